@@ -1,0 +1,41 @@
+package dev.windrow.internal.aggregation;
+
+import dev.windrow.internal.codec.ByteReader;
+import dev.windrow.internal.codec.ByteWriter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state of one aggregation for many keys, in arrays indexed by a dense slot number. A slot is opened by
+ * {@link #start}, {@link #startEmpty} or {@link #startFrom}, which discard whatever it held. Values may be reused or
+ * changed by their owner after a call, so an implementation copies what it keeps or hands to a function that may.
+ */
+public interface Accumulators {
+    /** Makes slots below {@code capacity} usable, keeping their contents. */
+    void grow(int capacity);
+
+    /** Opens a slot for no values at all, which only an aggregation over a whole pipe needs. */
+    void startEmpty(int slot) throws Exception;
+
+    void start(int slot, @Nullable Object value) throws Exception;
+
+    void add(int slot, @Nullable Object value) throws Exception;
+
+    /** Writes the slot's partial result, in bytes that mark their own end. The slot is not used afterwards. */
+    void write(int slot, ByteWriter out) throws Exception;
+
+    /** Opens a slot with a partial result. */
+    void startFrom(int slot, ByteReader partial) throws Exception;
+
+    /** Merges in the partial result of later values. */
+    void merge(int slot, ByteReader partial) throws Exception;
+
+    /** The result, which shares nothing mutable with this state. The slot is not used afterwards. */
+    @Nullable
+    Object finish(int slot) throws Exception;
+
+    /** Roughly the heap that the first {@code slots} slots hold, from a sample of them. */
+    long heapBytes(int slots);
+
+    /** Lets go of the objects in the first {@code slots} slots. */
+    void clear(int slots);
+}

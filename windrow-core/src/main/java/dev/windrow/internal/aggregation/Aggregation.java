@@ -1,0 +1,14 @@
+package dev.windrow.internal.aggregation;
+
+import dev.windrow.internal.codec.Coder;
+import java.io.Serializable;
+
+/** An aggregator as the engine runs it. Partial results are always merged in input order. */
+public interface Aggregation extends Serializable {
+    /**
+     * Makes empty state for one thread. It must be cheap: tiny jobs call it too.
+     *
+     * @param hot whether so many rows will come that a private copy of the class pays (see {@code ClassCopies})
+     */
+    Accumulators accumulators(Coder coder, boolean hot);
+}

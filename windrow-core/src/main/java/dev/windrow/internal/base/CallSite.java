@@ -1,0 +1,42 @@
+package dev.windrow.internal.base;
+
+import java.io.Serializable;
+import java.util.Objects;
+
+/**
+ * The place in the user's program that added a step.
+ *
+ * @param operation the API method, or the name that the user gave the step
+ */
+public record CallSite(String operation, String file, int line) implements Serializable {
+    private static final StackWalker WALKER = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+
+    /** The line that called into the library class that calls this. */
+    public static CallSite of(String operation) {
+        return WALKER.walk(frames -> frames.filter(frame -> !isLibrary(frame.getDeclaringClass()))
+                        .findFirst())
+                .map(frame -> new CallSite(
+                        operation,
+                        Objects.requireNonNullElse(frame.getFileName(), frame.getClassName()),
+                        frame.getLineNumber()))
+                .orElseGet(() -> new CallSite(operation, "unknown", 0));
+    }
+
+    private static boolean isLibrary(Class<?> type) {
+        String name = type.getPackageName();
+        return name.equals("dev.windrow")
+                || name.equals("dev.windrow.table")
+                || name.equals("dev.windrow.spark")
+                || name.startsWith("dev.windrow.internal.")
+                || name.startsWith("java.");
+    }
+
+    public CallSite named(String name) {
+        return new CallSite(name + " (" + operation + ")", file, line);
+    }
+
+    @Override
+    public String toString() {
+        return operation + " at " + file + ":" + line;
+    }
+}

@@ -1,0 +1,61 @@
+package dev.windrow.internal.base;
+
+import dev.windrow.WindrowException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A failure on its way up to the action. Each layer adds what it knows: the step, then the place in the input.
+ * The innermost step and place win.
+ */
+public final class Failure extends WindrowException {
+    private static final long serialVersionUID = 1L;
+
+    private final String problem;
+    private @Nullable CallSite site;
+    private @Nullable String place;
+
+    /** Takes the cause and the remedy, in whole sentences. */
+    public Failure(String problem) {
+        this(problem, null);
+    }
+
+    public Failure(String problem, @Nullable Throwable cause) {
+        super(problem, cause);
+        this.problem = problem;
+    }
+
+    /** Wraps what a user's function threw. A failure that is only passing through stays as it is. */
+    public static Failure of(Throwable thrown) {
+        return thrown instanceof Failure failure ? failure : new Failure(thrown.toString(), thrown);
+    }
+
+    public Failure at(CallSite step) {
+        if (site == null) {
+            site = step;
+        }
+        return this;
+    }
+
+    /** Records the place in the input, such as {@code flights.csv, line 12, column 3 (delay)}. */
+    public Failure reading(String input) {
+        if (place == null) {
+            place = input;
+        }
+        return this;
+    }
+
+    @Override
+    public String getMessage() {
+        String step = site == null ? "" : site + " failed" + (place == null ? ": " : " on ");
+        return step + (place == null ? "" : place + ": ") + problem;
+    }
+
+    /** The exception that the caller of an action sees, with the caller's own stack. */
+    public WindrowException forCaller() {
+        WindrowException exception = new WindrowException(getMessage(), getCause());
+        for (Throwable suppressed : getSuppressed()) {
+            exception.addSuppressed(suppressed);
+        }
+        return exception;
+    }
+}

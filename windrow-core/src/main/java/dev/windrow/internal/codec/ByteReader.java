@@ -1,0 +1,68 @@
+package dev.windrow.internal.codec;
+
+/** Reads what a {@link ByteWriter} wrote. It trusts its input: damage is caught by checksums before it gets here. */
+public final class ByteReader {
+    private byte[] bytes = new byte[0];
+    private int position;
+
+    public ByteReader reset(byte[] source, int offset) {
+        // Storing a reference costs a collector barrier, and the array is usually the same.
+        if (bytes != source) {
+            bytes = source;
+        }
+        position = offset;
+        return this;
+    }
+
+    public byte[] array() {
+        return bytes;
+    }
+
+    public int position() {
+        return position;
+    }
+
+    public void skip(int count) {
+        position += count;
+    }
+
+    /** Returns 0 to 255. */
+    public int readByte() {
+        return bytes[position++] & 0xFF;
+    }
+
+    public int readInt() {
+        position += Integer.BYTES;
+        return Bytes.getInt(bytes, position - Integer.BYTES);
+    }
+
+    public long readLong() {
+        position += Long.BYTES;
+        return Bytes.getLong(bytes, position - Long.BYTES);
+    }
+
+    public int readSize() {
+        int next = bytes[position++];
+        int size = next & 0x7F;
+        for (int shift = 7; next < 0; shift += 7) {
+            next = bytes[position++];
+            size |= (next & 0x7F) << shift;
+        }
+        return size;
+    }
+
+    public long readCompactLong() {
+        int count = bytes[position++];
+        long zigzag = 0;
+        if (position + Long.BYTES <= bytes.length) {
+            // Two shifts, since a shift by 64 would be a shift by none.
+            zigzag = Bytes.getLong(bytes, position) & ~(-1L << (count * 4) << (count * 4));
+        } else {
+            for (int i = 0; i < count; i++) {
+                zigzag |= (bytes[position + i] & 0xFFL) << (i * 8);
+            }
+        }
+        position += count;
+        return (zigzag >>> 1) ^ -(zigzag & 1);
+    }
+}

@@ -1,0 +1,114 @@
+package dev.windrow.internal.codec;
+
+import dev.windrow.internal.base.Failure;
+import java.util.Arrays;
+
+/** A growing byte array. */
+public final class ByteWriter {
+    /** The most that one writer, and so one encoded row, holds. */
+    public static final int MOST_BYTES = 1 << 30;
+
+    private byte[] bytes;
+    private int position;
+
+    public ByteWriter(int capacity) {
+        bytes = new byte[capacity];
+    }
+
+    /** The current array, which a later write may replace. */
+    public byte[] array() {
+        return bytes;
+    }
+
+    public int position() {
+        return position;
+    }
+
+    public void position(int offset) {
+        position = offset;
+    }
+
+    /** Makes room for {@code count} more bytes and returns the array to put them in. */
+    public byte[] reserve(int count) {
+        if (count > bytes.length - position) {
+            grow(count);
+        }
+        return bytes;
+    }
+
+    private void grow(int count) {
+        long needed = (long) position + count;
+        if (needed > MOST_BYTES) {
+            throw new Failure("One row takes more than 1 GiB when encoded. Split it into smaller rows.");
+        }
+        bytes = Arrays.copyOf(bytes, (int) Math.min(MOST_BYTES, Math.max(needed + (needed >> 3), 2L * bytes.length)));
+    }
+
+    public void writeByte(int value) {
+        reserve(1)[position++] = (byte) value;
+    }
+
+    public void writeInt(int value) {
+        Bytes.setInt(reserve(Integer.BYTES), position, value);
+        position += Integer.BYTES;
+    }
+
+    public void writeLong(long value) {
+        Bytes.setLong(reserve(Long.BYTES), position, value);
+        position += Long.BYTES;
+    }
+
+    /** Writes a length or count, seven bits to a byte, low bits first. */
+    public void writeSize(int size) {
+        byte[] target = reserve(5);
+        int rest = size;
+        while ((rest & ~0x7F) != 0) {
+            target[position++] = (byte) (rest | 0x80);
+            rest >>>= 7;
+        }
+        target[position++] = (byte) rest;
+    }
+
+    /** Writes a byte count and that many bytes of the zigzag form, so that neither side branches on the size. */
+    public void writeCompactLong(long value) {
+        long zigzag = (value << 1) ^ (value >> 63);
+        int count = (71 - Long.numberOfLeadingZeros(zigzag)) >>> 3;
+        byte[] target = reserve(1 + Long.BYTES);
+        target[position] = (byte) count;
+        Bytes.setLong(target, position + 1, zigzag);
+        position += 1 + count;
+    }
+
+    public void writeBytes(byte[] source, int offset, int length) {
+        System.arraycopy(source, offset, reserve(length), position, length);
+        position += length;
+    }
+
+    /** Starts a field whose size is not known yet. Pass the result to {@link #endSized}. */
+    public int beginSized() {
+        reserve(1);
+        return position++;
+    }
+
+    /** Puts the size of what was written since {@link #beginSized} in front of it, as {@link #writeSize} would. */
+    public void endSized(int mark) {
+        int size = position - mark - 1;
+        if (size < 0x80) {
+            bytes[mark] = (byte) size;
+        } else {
+            widen(mark, size);
+        }
+    }
+
+    private void widen(int mark, int size) {
+        int width = (38 - Integer.numberOfLeadingZeros(size)) / 7;
+        System.arraycopy(reserve(5), mark + 1, bytes, mark + width, size);
+        position = mark;
+        writeSize(size);
+        position += size;
+    }
+
+    public byte[] toByteArray() {
+        return Arrays.copyOf(bytes, position);
+    }
+}

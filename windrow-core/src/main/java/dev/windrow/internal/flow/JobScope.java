@@ -1,0 +1,19 @@
+package dev.windrow.internal.flow;
+
+import dev.windrow.internal.storage.Storage;
+import java.io.Serializable;
+import java.util.List;
+
+/** What a source or target may use of the driver. */
+public interface JobScope {
+    /** Work that is done where the data is. */
+    @FunctionalInterface
+    interface Call<R extends Serializable> extends Serializable {
+        R run(TaskScope task) throws Exception;
+    }
+
+    Storage storage();
+
+    /** Runs the calls in parallel on the engine and gives their results in order. A call may run more than once. */
+    <R extends Serializable> List<R> runAll(String description, List<? extends Call<R>> calls);
+}

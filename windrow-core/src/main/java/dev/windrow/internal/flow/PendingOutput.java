@@ -1,0 +1,37 @@
+package dev.windrow.internal.flow;
+
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+
+/** An output that is being written and that no reader can see yet. */
+public interface PendingOutput {
+    /** Makes the writer for one attempt at a task. It travels to the workers. */
+    @FunctionalInterface
+    interface Writers extends Serializable {
+        TaskWriter open(TaskScope task) throws IOException;
+    }
+
+    /** Writes the rows of one attempt, under names that no other attempt uses. */
+    interface TaskWriter extends RowSink {
+        /** Says which partition the following rows are in. It never decreases, and no row need follow. */
+        void partition(int partition) throws IOException;
+
+        /** Closes what was written and returns the receipt for {@link PendingOutput#prepare}. */
+        Serializable finish() throws IOException;
+
+        /** Closes what is open after a failure. */
+        void abort();
+    }
+
+    Writers writers();
+
+    /** Assembles the output, still unseen, from one receipt for each task, in row order. There may be none. */
+    void prepare(List<Serializable> receipts, int partitions) throws IOException;
+
+    /** Makes the output visible. A job publishes only after all its outputs are prepared. */
+    void publish() throws IOException;
+
+    /** Removes every trace, unless the output was published. */
+    void abort();
+}

@@ -1,0 +1,21 @@
+package dev.windrow.internal.flow;
+
+import dev.windrow.internal.storage.Storage;
+import java.io.IOException;
+
+/** Where a pipe's rows come from. It stays on the driver; only its splits travel. */
+public interface Source {
+    /** The source in a few words, for {@code explain()}. */
+    String describe();
+
+    /** The number of partitions. It may list files but reads no rows. The plan asks once and keeps the answer. */
+    int partitions(Storage storage) throws IOException;
+
+    /** Looks at the data as it is now, for one job, and spreads it over exactly {@code partitions} partitions. */
+    Scan open(int partitions, JobScope job) throws IOException;
+
+    /** Whether reading twice is cheaper than keeping the rows for a second consumer. */
+    default boolean inMemory() {
+        return false;
+    }
+}

@@ -1,0 +1,18 @@
+package dev.windrow.internal.flow;
+
+import java.io.Serializable;
+import java.util.function.Consumer;
+
+/** A unit of a source's work. How a source is split depends on its data alone, never on threads or memory. */
+public interface Split extends Serializable {
+    /** About how many bytes of rows it gives. */
+    long weight();
+
+    /**
+     * Pushes the rows in order. It may run more than once, and {@code out} may stop it early by throwing.
+     *
+     * @param receipts takes notes for {@link Scan#finish}, such as where rejected rows were put
+     * @return the number of rows
+     */
+    long read(RowSink out, TaskScope task, Consumer<Serializable> receipts) throws Exception;
+}

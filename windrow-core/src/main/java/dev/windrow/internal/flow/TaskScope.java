@@ -1,0 +1,20 @@
+package dev.windrow.internal.flow;
+
+import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.storage.Storage;
+
+/** What a source or target may use of the worker that runs it. */
+public interface TaskScope {
+    Storage storage();
+
+    Coder newCoder();
+
+    /** Whether the stage is large enough that copies of hot classes pay. */
+    boolean hot();
+
+    /** The bytes of heap that one operator may fill. */
+    long allowance();
+
+    /** Throws if the job has been stopped. It costs one read, so call it for every row. */
+    void checkCancelled();
+}

@@ -1,0 +1,27 @@
+package dev.windrow.internal.format;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One file, as a format's reader sees it. */
+public interface InputFile {
+    /** The name to give in messages. */
+    String name();
+
+    /** The size on disk. */
+    long size();
+
+    /** Whether the bytes are decompressed on the way, so that the file can only be read whole. */
+    boolean compressed();
+
+    /** Opens the content, unbuffered. The offset is 0 if the file is compressed. */
+    InputStream open(long offset) throws IOException;
+
+    Charset encoding();
+
+    /** The values of the {@code name=value} directories above the file, unescaped. Hive's default partition is null. */
+    Map<String, @Nullable String> directoryValues();
+}

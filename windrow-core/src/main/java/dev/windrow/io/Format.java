@@ -1,0 +1,7 @@
+package dev.windrow.io;
+
+import dev.windrow.internal.format.FileFormat;
+import java.io.Serializable;
+
+/** How rows are read from files and written to them, such as {@code Text.lines()} or {@code Csv.of(Flight.class)}. */
+public sealed interface Format<T> extends Serializable permits FileFormat {}
