@@ -8,11 +8,27 @@ import java.net.URI;
 import java.util.List;
 import java.util.Optional;
 
-/** A file system, addressed by absolute URIs. Implementations are thread-safe. */
+/**
+ * A file system, addressed by absolute, hierarchical URIs that do not end in a slash: see {@link Locations}.
+ * Implementations are thread-safe, and report a missing file as a {@code NoSuchFileException} and one that is in the
+ * way as a {@code FileAlreadyExistsException}.
+ */
 public interface Storage {
     /** What is known of a file or directory, after following symbolic links. */
     record Entry(URI location, String name, boolean directory, long size, long modifiedMillis)
             implements Serializable {}
+
+    /** A file from an offset to its end. */
+    record Tail(URI file, long offset) {}
+
+    /** A sign to other processes that its holder is alive. */
+    interface Lock {
+        /** False if another process may have taken the holder for dead. */
+        boolean held();
+
+        /** Removes the lock's file. */
+        void release() throws IOException;
+    }
 
     /**
      * Turns a user's path or URI into an absolute URI. Glob characters are kept, escaped like any others, so
@@ -30,4 +46,46 @@ public interface Storage {
 
     /** Creates a file that must not exist, and its parents. The stream is unbuffered. */
     OutputStream create(URI file) throws IOException;
+
+    /** Creates a directory and its parents, unless it exists. */
+    void createDirectory(URI directory) throws IOException;
+
+    /** Moves a file or directory to a name that must not exist, in a directory that does. A file arrives whole. */
+    void rename(URI from, URI to) throws IOException;
+
+    /** Moves a file, so that a reader of {@code to} finds the file that was there, if any, or the whole new one. */
+    void replace(URI from, URI to) throws IOException;
+
+    /** Whether a directory there is renamed in one step. If not, {@link #rename} is only asked to move files. */
+    boolean renamesDirectories(URI location);
+
+    /** Removes a file or a whole directory, if it exists. Symbolic links are removed, not followed. */
+    void delete(URI location) throws IOException;
+
+    /** Removes a directory if it exists and holds nothing. */
+    void deleteIfEmpty(URI directory) throws IOException;
+
+    /** The one name of a place to be written, which need not exist, whatever links lead to it. */
+    default URI canonical(URI location) throws IOException {
+        return location;
+    }
+
+    /** Creates a file that must not exist from the bytes of others. */
+    default void concatenate(List<Tail> sources, URI file) throws IOException {
+        try (OutputStream out = create(file)) {
+            for (Tail source : sources) {
+                try (InputStream in = open(source.file(), source.offset())) {
+                    in.transferTo(out);
+                }
+            }
+        }
+    }
+
+    /** Makes a file or directory fit to take the place of another: as safe from a power cut, and as private. */
+    default void prepareToReplace(URI fresh, URI old) throws IOException {}
+
+    /** Takes the lock that a file stands for, creating the file and its parents, unless a live process has it. */
+    default Optional<Lock> tryLock(URI file) throws IOException {
+        return HeartbeatLock.tryLock(this, file);
+    }
 }

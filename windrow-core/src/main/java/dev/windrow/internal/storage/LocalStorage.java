@@ -1,0 +1,280 @@
+package dev.windrow.internal.storage;
+
+import static dev.windrow.internal.storage.NioPaths.isLocal;
+import static dev.windrow.internal.storage.NioPaths.path;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.windrow.internal.base.Failure;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryNotEmptyException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** The local disks, and whatever other {@code java.nio} file systems are installed. */
+public final class LocalStorage implements Storage {
+    private static final int MOST_LINKS = 40;
+
+    @Override
+    public URI resolve(String path) {
+        return NioPaths.resolve(path);
+    }
+
+    @Override
+    public Optional<Entry> status(URI location) throws IOException {
+        Path path = path(location);
+        try {
+            return Optional.of(entry(location, Files.readAttributes(path, BasicFileAttributes.class)));
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        } catch (FileSystemException e) {
+            // Nothing lies below a plain file, but Java has no exception of its own for asking.
+            URI parent = Locations.parent(location);
+            if (parent != null && status(parent).filter(Entry::directory).isEmpty()) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    /** A link that leads nowhere is listed as a file, so that reading it fails and it is not silently left out. */
+    @Override
+    public List<Entry> list(URI directory) throws IOException {
+        List<Entry> entries = new ArrayList<>();
+        for (Path child : children(path(directory))) {
+            String name = child.getFileName().toString();
+            URI location = isLocal(directory) && !name.chars().allMatch(unit -> unit < 0x80 && unit != '?')
+                    ? NioPaths.location(child)
+                    : Locations.child(directory, name.replace("/", ""));
+            try {
+                entries.add(entry(location, Files.readAttributes(child, BasicFileAttributes.class)));
+            } catch (NoSuchFileException e) {
+                if (Files.isSymbolicLink(child)) {
+                    entries.add(
+                            entry(location, Files.readAttributes(child, BasicFileAttributes.class, NOFOLLOW_LINKS)));
+                }
+            }
+        }
+        return entries;
+    }
+
+    @Override
+    public InputStream open(URI file, long offset) throws IOException {
+        SeekableByteChannel channel = Files.newByteChannel(path(file));
+        try {
+            return Channels.newInputStream(offset == 0 ? channel : channel.position(offset));
+        } catch (IOException | RuntimeException e) {
+            channel.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public OutputStream create(URI file) throws IOException {
+        Path path = path(file);
+        createDirectories(parent(path));
+        return Files.newOutputStream(path, CREATE_NEW, WRITE);
+    }
+
+    @Override
+    public void createDirectory(URI directory) throws IOException {
+        createDirectories(path(directory));
+    }
+
+    @Override
+    public void rename(URI from, URI to) throws IOException {
+        Path source = path(from);
+        Path target = path(to);
+        if (isLocal(from) && Files.isRegularFile(source, NOFOLLOW_LINKS) && link(source, target)) {
+            Files.delete(source);
+        } else if (Files.exists(target, NOFOLLOW_LINKS)) {
+            throw new FileAlreadyExistsException(target.toString());
+        } else if (isLocal(from)) {
+            Files.move(source, target, ATOMIC_MOVE);
+        } else {
+            Files.move(source, target);
+        }
+    }
+
+    @Override
+    public void replace(URI from, URI to) throws IOException {
+        Files.move(path(from), path(to), isLocal(from) ? ATOMIC_MOVE : REPLACE_EXISTING);
+    }
+
+    @Override
+    public boolean renamesDirectories(URI location) {
+        return isLocal(location);
+    }
+
+    @Override
+    public void delete(URI location) throws IOException {
+        delete(path(location));
+    }
+
+    @Override
+    public void deleteIfEmpty(URI directory) throws IOException {
+        Path path = path(directory);
+        try {
+            if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
+                Files.deleteIfExists(path);
+            }
+        } catch (DirectoryNotEmptyException e) {
+            // It is in use, which is the caller's reason for asking in this way.
+        }
+    }
+
+    @Override
+    public URI canonical(URI location) throws IOException {
+        if (!isLocal(location)) {
+            return location;
+        }
+        Path path = path(location);
+        if (Files.exists(path)
+                && Files.readAttributes(path, BasicFileAttributes.class).isOther()) {
+            throw new Failure(path + " is a device, pipe or socket. Write to a file or a directory.");
+        }
+        return NioPaths.location(real(path, 0));
+    }
+
+    @Override
+    public void concatenate(List<Tail> sources, URI file) throws IOException {
+        if (!isLocal(file)) {
+            Storage.super.concatenate(sources, file);
+            return;
+        }
+        createDirectories(parent(path(file)));
+        try (FileChannel out = FileChannel.open(path(file), CREATE_NEW, WRITE)) {
+            for (Tail source : sources) {
+                try (FileChannel in = FileChannel.open(path(source.file()))) {
+                    long size = in.size();
+                    for (long position = source.offset(); position < size; ) {
+                        long moved = in.transferTo(position, size - position, out);
+                        if (moved == 0) {
+                            throw new EOFException(path(source.file()) + " shrank while it was copied");
+                        }
+                        position += moved;
+                    }
+                }
+            }
+        }
+    }
+
+    @Override
+    public void prepareToReplace(URI fresh, URI old) throws IOException {
+        if (!isLocal(fresh)) {
+            return;
+        }
+        Path path = path(fresh);
+        force(path);
+        PosixFileAttributeView view = Files.getFileAttributeView(path, PosixFileAttributeView.class);
+        if (view != null && Files.isDirectory(path) == Files.isDirectory(path(old))) {
+            view.setPermissions(Files.getPosixFilePermissions(path(old)));
+        }
+    }
+
+    @Override
+    public Optional<Lock> tryLock(URI file) throws IOException {
+        if (!isLocal(file)) {
+            return Storage.super.tryLock(file);
+        }
+        Path path = path(file);
+        createDirectories(parent(path));
+        return ProcessLock.tryLock(real(path, 0));
+    }
+
+    private static Entry entry(URI location, BasicFileAttributes attributes) {
+        return new Entry(
+                location,
+                Locations.name(location),
+                attributes.isDirectory(),
+                attributes.size(),
+                attributes.lastModifiedTime().toMillis());
+    }
+
+    private static List<Path> children(Path directory) throws IOException {
+        List<Path> children = new ArrayList<>();
+        try (DirectoryStream<Path> stream = Files.newDirectoryStream(directory)) {
+            stream.forEach(children::add);
+        } catch (DirectoryIteratorException e) {
+            throw new IOException(e.getMessage(), e);
+        }
+        return children;
+    }
+
+    private static Path parent(Path file) {
+        return Objects.requireNonNull(file.getParent());
+    }
+
+    private static void createDirectories(Path directory) throws IOException {
+        if (!Files.isDirectory(directory)) {
+            Files.createDirectories(directory);
+        }
+    }
+
+    /** A move would replace a file that appeared after the check for one. A link never does. */
+    private static boolean link(Path source, Path target) throws IOException {
+        try {
+            Files.createLink(target, source);
+            return true;
+        } catch (UnsupportedOperationException | FileSystemException e) {
+            // Some disks have no links. Any other cause will stop the move as well.
+            return false;
+        }
+    }
+
+    private static void delete(Path path) throws IOException {
+        if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
+            for (Path child : children(path)) {
+                delete(child);
+            }
+        }
+        Files.deleteIfExists(path);
+    }
+
+    private static void force(Path path) throws IOException {
+        if (Files.isDirectory(path)) {
+            for (Path child : children(path)) {
+                force(child);
+            }
+        } else {
+            try (FileChannel channel = FileChannel.open(path, WRITE)) {
+                channel.force(true);
+            }
+        }
+    }
+
+    private static Path real(Path path, int links) throws IOException {
+        Path parent = path.getParent();
+        if (parent == null || Files.exists(path)) {
+            return path.toRealPath();
+        }
+        if (!Files.isSymbolicLink(path)) {
+            return real(parent, links).resolve(path.getFileName());
+        }
+        if (links == MOST_LINKS) {
+            throw new Failure("The link " + path + " leads back to itself. Repair it.");
+        }
+        return real(parent.resolve(Files.readSymbolicLink(path)), links + 1);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.windrow.internal.storage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URI;
+import java.net.URLDecoder;
+import java.util.HexFormat;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Arithmetic on the URIs of a {@link Storage}. Only a root ends in a slash, and names are escaped as UTF-8. */
+public final class Locations {
+    private static final String UNESCAPED = "/-._~!$&'()*+,;=:@";
+    private static final HexFormat HEX = HexFormat.of().withUpperCase();
+
+    private Locations() {}
+
+    /** The location of a name, or of several joined by slashes, inside a directory. */
+    public static URI child(URI directory, String name) {
+        return URI.create(asPrefix(directory) + escape(name));
+    }
+
+    /** The directory that holds a location, or null for a root. */
+    public static @Nullable URI parent(URI location) {
+        String path = location.getRawPath();
+        if (path.length() <= 1) {
+            return null;
+        }
+        String text = location.toString();
+        return URI.create(text.substring(0, text.length() - path.length() + Math.max(1, path.lastIndexOf('/'))));
+    }
+
+    /** Another name in the directory that holds a location, which is not a root. */
+    public static URI sibling(URI location, String name) {
+        return child(Objects.requireNonNull(parent(location)), name);
+    }
+
+    /** The last name of a location, unescaped. It is empty for a root. */
+    public static String name(URI location) {
+        String path = location.getPath();
+        return path.substring(path.lastIndexOf('/') + 1);
+    }
+
+    /** Whether a location is the directory itself or lies at any depth inside it. */
+    public static boolean contains(URI directory, URI location) {
+        return asPrefix(location).startsWith(asPrefix(directory));
+    }
+
+    /** The names that lead from a directory to a location inside it, joined by slashes. */
+    public static String relative(URI directory, URI location) {
+        return unescape(location.toString().substring(asPrefix(directory).length()));
+    }
+
+    /** A location as a user would write it, for messages. */
+    public static String display(URI location) {
+        return "file".equals(location.getScheme()) ? location.getPath() : unescape(location.toString());
+    }
+
+    /** Escapes all that may not stand in the path of a URI. */
+    public static String escape(String path) {
+        StringBuilder escaped = new StringBuilder(path.length());
+        for (byte next : path.getBytes(UTF_8)) {
+            if (next > 0 && (Character.isLetterOrDigit(next) || UNESCAPED.indexOf(next) >= 0)) {
+                escaped.append((char) next);
+            } else {
+                escaped.append('%').append(HEX.toHexDigits(next));
+            }
+        }
+        return escaped.toString();
+    }
+
+    /** Undoes {@link #escape}. A percent sign that begins no escape stands for itself. */
+    public static String unescape(String text) {
+        return text.indexOf('%') < 0
+                ? text
+                : URLDecoder.decode(
+                        text.replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"), UTF_8);
+    }
+
+    private static String asPrefix(URI directory) {
+        String text = directory.toString();
+        return text.endsWith("/") ? text : text + "/";
+    }
+}

@@ -1,0 +1,119 @@
+package dev.windrow.internal.storage;
+
+import dev.windrow.internal.base.Failure;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.FileSystemNotFoundException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.ProviderNotFoundException;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Converts between what users write, locations and {@code java.nio} paths. Local names pass through URIs, which
+ * carry bytes, so that they do not depend on the locale.
+ */
+final class NioPaths {
+    /** A scheme has two letters or more, since one is a drive. */
+    private static final String SCHEME = "([a-zA-Z][a-zA-Z0-9+.-]+):";
+
+    private static final Pattern URI_PARTS = Pattern.compile(SCHEME + "(?://([^/]*)|(?=/))(.*)", Pattern.DOTALL);
+    private static final String ARCHIVE = "jar";
+
+    private NioPaths() {}
+
+    static URI resolve(String path) {
+        if (path.isEmpty() || path.indexOf('\0') >= 0) {
+            throw new Failure("\"" + path + "\" is not a path. Name a file or a directory.");
+        }
+        int entry = path.indexOf("!/");
+        if (path.startsWith(ARCHIVE + ":") && entry > 0) {
+            // Such a URI has no path of its own, so the archive's URI moves into the authority.
+            String archive = Locations.escape(path.substring(ARCHIVE.length() + 1, entry));
+            return foreign(ARCHIVE, archive.replace("/", "%2F"), Locations.unescape(path.substring(entry + 1)));
+        }
+        Matcher parts = URI_PARTS.matcher(path);
+        if (!parts.matches()) {
+            String names = path.replace(File.separatorChar, '/');
+            if (!new File(path).isAbsolute()) {
+                return follow(location(Path.of("").toAbsolutePath()), names);
+            }
+            return follow(URI.create("file:///"), names);
+        }
+        String scheme = parts.group(1).toLowerCase(Locale.ROOT);
+        String authority = Objects.requireNonNullElse(parts.group(2), "");
+        String names = Locations.unescape(parts.group(3));
+        if (!scheme.equals("file")) {
+            return foreign(scheme, Locations.escape(Locations.unescape(authority)), names);
+        }
+        if (!authority.isEmpty() && !authority.equals("localhost")) {
+            throw new Failure(path + " names the host \"" + authority
+                    + "\". A local file is written file:///directory/name, with three slashes, or as a plain path.");
+        }
+        return follow(URI.create("file:///"), names);
+    }
+
+    static Path path(URI location) {
+        URI uri = ARCHIVE.equals(location.getScheme())
+                ? URI.create(ARCHIVE + ":" + location.getAuthority() + "!" + location.getRawPath())
+                : location;
+        try {
+            return Path.of(uri);
+        } catch (FileSystemNotFoundException | ProviderNotFoundException | IllegalArgumentException e) {
+            throw new Failure("No file system is open for the scheme \"" + uri.getScheme() + "\" of " + uri
+                    + ". Put a java.nio provider for it on the class path, or run on Spark, which reads what"
+                    + " Hadoop does.");
+        }
+    }
+
+    /** The location of a local path. */
+    static URI location(Path path) {
+        URI uri = path.toUri();
+        String text = uri.toString();
+        boolean slash = text.endsWith("/") && uri.getRawPath().length() > 1;
+        return slash ? URI.create(text.substring(0, text.length() - 1)) : uri;
+    }
+
+    static boolean isLocal(URI location) {
+        return "file".equals(location.getScheme());
+    }
+
+    private static URI foreign(String scheme, String authority, String names) {
+        URI location = follow(URI.create(scheme + (authority.isEmpty() ? ":" : "://" + authority) + "/"), names);
+        path(location);
+        return location;
+    }
+
+    private static URI follow(URI start, String names) {
+        URI location = start;
+        for (String name : names.split("/", -1)) {
+            if (name.equals("..")) {
+                URI real = throughLink(location);
+                location = Objects.requireNonNullElse(Locations.parent(real), real);
+            } else if (!name.isEmpty() && !name.equals(".")) {
+                location = Locations.child(location, name);
+                if (name.endsWith(":") && name.matches(SCHEME) && isLocal(location) && !Files.exists(path(location))) {
+                    throw new Failure("The local path " + names + " holds \"" + name + "\", which looks like the"
+                            + " start of a URI. Path.of(String) does not read URIs: pass the URI as a String.");
+                }
+            }
+        }
+        return location;
+    }
+
+    /** To the operating system, the parent of a link is the parent of what it leads to. */
+    private static URI throughLink(URI location) {
+        if (!isLocal(location) || !Files.isSymbolicLink(path(location))) {
+            return location;
+        }
+        try {
+            return location(path(location).toRealPath());
+        } catch (IOException e) {
+            throw new Failure("The link " + Locations.display(location) + " leads nowhere. Repair it.", e);
+        }
+    }
+}
