@@ -29,5 +29,11 @@
             <artifactId>xz</artifactId>
             <version>1.12</version>
         </dependency>
+        <dependency>
+            <groupId>com.github.luben</groupId>
+            <artifactId>zstd-jni</artifactId>
+            <version>1.6.0-1</version>
+            <optional>true</optional>
+        </dependency>
     </dependencies>
 </project>
