@@ -8,5 +8,6 @@ module dev.windrow {
     requires static com.github.luben.zstd_jni;
 
     exports dev.windrow;
+    exports dev.windrow.aggregate;
     exports dev.windrow.io;
 }

@@ -1,0 +1,74 @@
+package dev.windrow.internal.aggregation;
+
+import dev.windrow.Fn;
+import dev.windrow.Fn0;
+import dev.windrow.Fn2;
+import dev.windrow.aggregate.Aggregator;
+import dev.windrow.aggregate.Semigroup;
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.ClassCopies;
+import dev.windrow.internal.order.SortOrder;
+import java.util.Iterator;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The aggregations behind the combinable operations. */
+public final class Aggregations {
+    private Aggregations() {}
+
+    public static Aggregation of(Aggregator<?, ?> aggregator) {
+        return ((TypedAggregation<?, ?>) Objects.requireNonNull(aggregator, "aggregator")).aggregation();
+    }
+
+    public static Aggregation fold(Fn0<?> create, Fn2<?, ?, ?> add, Fn2<?, ?, ?> merge, Fn<?, ?> finish) {
+        Objects.requireNonNull(create, "create");
+        Objects.requireNonNull(add, "add");
+        Objects.requireNonNull(merge, "merge");
+        Objects.requireNonNull(finish, "finish");
+        return (coder, hot) ->
+                ClassCopies.create(hot, Accumulators.class, Folds.class, create, add, merge, finish, coder);
+    }
+
+    /** Has no result for no values. */
+    public static Aggregation reduce(Fn2<?, ?, ?> reducer) {
+        Objects.requireNonNull(reducer, "reducer");
+        return (coder, hot) -> ClassCopies.create(hot, Accumulators.class, Reductions.class, reducer, coder);
+    }
+
+    /** Has no result for no values. */
+    public static Aggregation sum(Semigroup<?> semigroup) {
+        Objects.requireNonNull(semigroup, "semigroup");
+        return hasBulkSum(semigroup) ? (coder, hot) -> new BatchedSums(Casts.as(semigroup), coder) : reduce(semigroup);
+    }
+
+    /** The inherited {@code sumAll} is a plain reduction, which needs no batches. */
+    private static boolean hasBulkSum(Semigroup<?> semigroup) {
+        try {
+            return semigroup.getClass().getMethod("sumAll", Iterator.class).getDeclaringClass() != Semigroup.class;
+        } catch (NoSuchMethodException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Has no result for no values. */
+    public static Aggregation first() {
+        return (coder, hot) -> new Firsts(coder);
+    }
+
+    public static Aggregation count() {
+        return (coder, hot) -> new Counts();
+    }
+
+    /** Gives the first {@code k} values of a stable sort, as a list. */
+    public static Aggregation smallest(int k, SortOrder order) {
+        if (k < 0) {
+            throw new IllegalArgumentException("The number of values to keep must not be negative, but is " + k + ".");
+        }
+        return (coder, hot) -> new SmallestValues(k, order, coder);
+    }
+
+    /** Sums a group's values, of which there is at least one. The semigroup may change or keep them. */
+    public static @Nullable Object sumLeft(Semigroup<?> semigroup, Iterator<?> values) throws Exception {
+        return Casts.<Semigroup<@Nullable Object>>as(semigroup).sumAll(Casts.as(values));
+    }
+}

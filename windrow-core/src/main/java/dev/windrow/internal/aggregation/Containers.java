@@ -1,0 +1,31 @@
+package dev.windrow.internal.aggregation;
+
+import dev.windrow.internal.codec.ByteReader;
+import dev.windrow.internal.codec.Coder;
+import org.jspecify.annotations.Nullable;
+
+/** Accumulators whose slots each begin as an empty container, into which values and partial results go. */
+abstract class Containers<S extends @Nullable Object> extends ObjectSlots<S> {
+    Containers(Coder coder) {
+        super(coder);
+    }
+
+    abstract @Nullable S create() throws Exception;
+
+    @Override
+    public final void startEmpty(int slot) throws Exception {
+        set(slot, create());
+    }
+
+    @Override
+    public final void start(int slot, @Nullable Object value) throws Exception {
+        startEmpty(slot);
+        add(slot, value);
+    }
+
+    @Override
+    public void startFrom(int slot, ByteReader partial) throws Exception {
+        startEmpty(slot);
+        merge(slot, partial);
+    }
+}

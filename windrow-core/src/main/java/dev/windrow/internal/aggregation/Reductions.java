@@ -1,0 +1,206 @@
+package dev.windrow.internal.aggregation;
+
+import dev.windrow.Fn2;
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.codec.ByteReader;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Coder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reduces values with a user's function. While they are all longs, all integers or all doubles the state is an array
+ * of words, so that no box outlives a call and the compiler can remove them. The first value or result of another
+ * class turns every slot into an object for good. A template for {@code ClassCopies}.
+ *
+ * <p>A partial result is its kind and then the value. A long goes without a kind: the first byte of a compact long is
+ * at most 8, and the kinds are above that.
+ */
+final class Reductions extends ObjectSlots<@Nullable Object> {
+    private static final int UNKNOWN = -1;
+    private static final int LONG = 8;
+    private static final int INTEGER = 9;
+    private static final int DOUBLE = 10;
+    private static final int OBJECT = 11;
+
+    private final Fn2<Object, Object, ?> reducer;
+    private long[] words = new long[0];
+    private int kind = UNKNOWN;
+
+    Reductions(Fn2<Object, Object, ?> reducer, Coder coder) {
+        super(coder);
+        this.reducer = reducer;
+    }
+
+    @Override
+    public void grow(int capacity) {
+        if (kind == OBJECT) {
+            super.grow(capacity);
+        } else if (capacity > words.length) {
+            words = Arrays.copyOf(words, capacity);
+        }
+    }
+
+    @Override
+    public void start(int slot, @Nullable Object value) {
+        if (!storeWord(slot, value)) {
+            storeOther(slot, coder.copy(value));
+        }
+    }
+
+    @Override
+    public void add(int slot, @Nullable Object value) throws Exception {
+        if (kind == LONG && value instanceof Long number) {
+            addLong(slot, number);
+        } else if (kind == DOUBLE && value instanceof Double number) {
+            addDouble(slot, number);
+        } else if (kind == INTEGER && value instanceof Integer number) {
+            addInteger(slot, number);
+        } else {
+            addObject(slot, coder.copy(value));
+        }
+    }
+
+    private void addLong(int slot, long value) throws Exception {
+        store(slot, reducer.apply(words[slot], value));
+    }
+
+    private void addDouble(int slot, double value) throws Exception {
+        store(slot, reducer.apply(Double.longBitsToDouble(words[slot]), value));
+    }
+
+    private void addInteger(int slot, int value) throws Exception {
+        store(slot, reducer.apply((int) words[slot], value));
+    }
+
+    private void addObject(int slot, @Nullable Object value) throws Exception {
+        useObjects();
+        set(slot, reducer.apply(get(slot), Casts.as(value)));
+    }
+
+    private void store(int slot, @Nullable Object value) {
+        if (!storeWord(slot, value)) {
+            storeOther(slot, value);
+        }
+    }
+
+    private boolean storeWord(int slot, @Nullable Object value) {
+        if (kind == LONG && value instanceof Long number) {
+            words[slot] = number;
+        } else if (kind == DOUBLE && value instanceof Double number) {
+            words[slot] = Double.doubleToRawLongBits(number);
+        } else if (kind == INTEGER && value instanceof Integer number) {
+            words[slot] = number;
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private void storeOther(int slot, @Nullable Object value) {
+        if (kind == UNKNOWN) {
+            kind = value instanceof Double ? DOUBLE : value instanceof Integer ? INTEGER : LONG;
+            if (storeWord(slot, value)) {
+                return;
+            }
+            kind = UNKNOWN;
+        }
+        useObjects();
+        set(slot, value);
+    }
+
+    private void useObjects() {
+        if (kind != OBJECT) {
+            super.grow(words.length);
+            for (int slot = 0; kind != UNKNOWN && slot < words.length; slot++) {
+                set(slot, box(words[slot]));
+            }
+            words = new long[0];
+            kind = OBJECT;
+        }
+    }
+
+    private Object box(long word) {
+        if (kind == LONG) {
+            return word;
+        }
+        if (kind == DOUBLE) {
+            return Double.longBitsToDouble(word);
+        }
+        return (int) word;
+    }
+
+    @Override
+    public void write(int slot, ByteWriter out) {
+        if (kind == LONG) {
+            out.writeCompactLong(words[slot]);
+            return;
+        }
+        out.writeByte(kind);
+        if (kind == DOUBLE) {
+            out.writeLong(words[slot]);
+        } else if (kind == INTEGER) {
+            out.writeCompactLong(words[slot]);
+        } else {
+            coder.write(take(slot), out);
+        }
+    }
+
+    @Override
+    public void startFrom(int slot, ByteReader partial) {
+        int found = readKind(partial);
+        if (found != kind || found == OBJECT) {
+            store(slot, read(found, partial));
+        } else {
+            words[slot] = found == DOUBLE ? partial.readLong() : partial.readCompactLong();
+        }
+    }
+
+    @Override
+    public void merge(int slot, ByteReader partial) throws Exception {
+        int found = readKind(partial);
+        if (found != kind || found == OBJECT) {
+            addObject(slot, read(found, partial));
+        } else if (found == LONG) {
+            addLong(slot, partial.readCompactLong());
+        } else if (found == DOUBLE) {
+            addDouble(slot, Double.longBitsToDouble(partial.readLong()));
+        } else {
+            addInteger(slot, (int) partial.readCompactLong());
+        }
+    }
+
+    private static int readKind(ByteReader partial) {
+        return partial.array()[partial.position()] <= LONG ? LONG : partial.readByte();
+    }
+
+    private @Nullable Object read(int found, ByteReader partial) {
+        if (found == LONG) {
+            return partial.readCompactLong();
+        }
+        if (found == DOUBLE) {
+            return Double.longBitsToDouble(partial.readLong());
+        }
+        if (found == INTEGER) {
+            return (int) partial.readCompactLong();
+        }
+        return coder.read(partial);
+    }
+
+    @Override
+    public @Nullable Object finish(int slot) {
+        return kind == OBJECT ? take(slot) : box(words[slot]);
+    }
+
+    @Override
+    public long heapBytes(int slots) {
+        return kind == OBJECT ? super.heapBytes(slots) : (long) Long.BYTES * words.length;
+    }
+
+    @Override
+    public void clear(int slots) {
+        if (kind == OBJECT) {
+            super.clear(slots);
+        }
+    }
+}

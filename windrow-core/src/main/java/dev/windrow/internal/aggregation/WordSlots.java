@@ -1,0 +1,48 @@
+package dev.windrow.internal.aggregation;
+
+import dev.windrow.internal.codec.ByteReader;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Accumulators that keep a fixed number of adjacent words for each slot, all zero for no values. */
+abstract class WordSlots implements Accumulators {
+    long[] words = new long[0];
+
+    /** The words in a slot. A method rather than a field, so that it compiles to a constant. */
+    abstract int width();
+
+    @Override
+    public final void grow(int capacity) {
+        int length = Math.multiplyExact(capacity, width());
+        if (length > words.length) {
+            words = Arrays.copyOf(words, length);
+        }
+    }
+
+    @Override
+    public final void startEmpty(int slot) {
+        for (int i = 0; i < width(); i++) {
+            words[slot * width() + i] = 0;
+        }
+    }
+
+    @Override
+    public final void start(int slot, @Nullable Object value) throws Exception {
+        startEmpty(slot);
+        add(slot, value);
+    }
+
+    @Override
+    public final void startFrom(int slot, ByteReader partial) throws Exception {
+        startEmpty(slot);
+        merge(slot, partial);
+    }
+
+    @Override
+    public final long heapBytes(int slots) {
+        return (long) Long.BYTES * words.length;
+    }
+
+    @Override
+    public final void clear(int slots) {}
+}

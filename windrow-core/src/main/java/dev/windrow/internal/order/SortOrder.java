@@ -1,0 +1,126 @@
+package dev.windrow.internal.order;
+
+import dev.windrow.Fn;
+import dev.windrow.Ordering;
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.ClassCopies;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.Coder;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** An ordering as a list of parts, each of which breaks the ties of those before it. */
+public final class SortOrder implements Ordering<@Nullable Object> {
+    private static final long serialVersionUID = 1L;
+
+    private final Part[] parts;
+
+    /** Compares the keys of two values by a user's comparator, or naturally if there is none. */
+    private record Part(Fn<Object, ?> keyFn, @Nullable Comparator<@Nullable Object> comparator, boolean descending)
+            implements Serializable {}
+
+    private enum Itself implements Fn<Object, Object> {
+        INSTANCE;
+
+        @Override
+        public Object apply(Object value) {
+            return value;
+        }
+    }
+
+    private SortOrder(Part... parts) {
+        this.parts = parts;
+    }
+
+    public static SortOrder natural() {
+        return byKey(Itself.INSTANCE);
+    }
+
+    public static SortOrder byKey(Fn<?, ?> keyFn) {
+        return new SortOrder(new Part(Casts.as(Objects.requireNonNull(keyFn, "keyFn")), null, false));
+    }
+
+    public static SortOrder byComparator(Comparator<?> comparator) {
+        Objects.requireNonNull(comparator, "comparator");
+        return comparator instanceof SortOrder order
+                ? order
+                : new SortOrder(new Part(Itself.INSTANCE, Casts.as(comparator), false));
+    }
+
+    public static SortOrder of(Ordering<?> first, Ordering<?>... then) {
+        List<Part> all = new ArrayList<>(List.of(byComparator(first).parts));
+        for (Ordering<?> next : then) {
+            all.addAll(List.of(byComparator(next).parts));
+        }
+        return new SortOrder(all.toArray(new Part[0]));
+    }
+
+    @Override
+    public SortOrder reversed() {
+        Part[] opposite = new Part[parts.length];
+        for (int i = 0; i < parts.length; i++) {
+            opposite[i] = new Part(parts[i].keyFn, parts[i].comparator, !parts[i].descending);
+        }
+        return new SortOrder(opposite);
+    }
+
+    /** Whether there is a {@link #keyWriter}, which a user's comparator rules out. */
+    public boolean onBytes() {
+        for (Part part : parts) {
+            if (part.comparator != null) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Makes a writer of sort keys for one thread. */
+    public KeyWriter keyWriter(Coder coder, boolean hot) {
+        if (!onBytes()) {
+            throw new IllegalStateException("A comparator has no sort keys");
+        }
+        KeyWriter writer = partWriter(parts[0], coder, hot);
+        for (int i = 1; i < parts.length; i++) {
+            writer = ClassCopies.create(
+                    hot, KeyWriter.class, ChainWriter.class, writer, partWriter(parts[i], coder, hot));
+        }
+        return writer;
+    }
+
+    private static KeyWriter partWriter(Part part, Coder coder, boolean hot) {
+        return ClassCopies.create(hot, KeyWriter.class, PartWriter.class, part.keyFn, part.descending, coder);
+    }
+
+    /** Makes a comparator for one thread. What a user's function throws comes out as a {@link Failure}. */
+    public Comparator<@Nullable Object> comparator(Coder coder) {
+        NaturalOrder natural = new NaturalOrder(coder);
+        return (left, right) -> compareParts(left, right, natural);
+    }
+
+    @Override
+    public int compare(@Nullable Object left, @Nullable Object right) {
+        throw new UnsupportedOperationException("No codecs to compare " + left + " and " + right);
+    }
+
+    private int compareParts(@Nullable Object left, @Nullable Object right, NaturalOrder natural) {
+        try {
+            for (Part part : parts) {
+                Object first = part.keyFn.apply(Casts.as(part.descending ? right : left));
+                Object second = part.keyFn.apply(Casts.as(part.descending ? left : right));
+                int order = part.comparator == null
+                        ? natural.compare(first, second)
+                        : part.comparator.compare(first, second);
+                if (order != 0) {
+                    return order;
+                }
+            }
+            return 0;
+        } catch (Exception e) {
+            throw Failure.of(e);
+        }
+    }
+}
