@@ -1,0 +1,70 @@
+package dev.windrow.internal.output;
+
+import dev.windrow.internal.format.Compression;
+import dev.windrow.internal.format.FormatWriter;
+import dev.windrow.internal.storage.Storage;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Serializable;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A format with its compression. Every piece is a whole file, so that a part of one piece is only renamed. A header
+ * is compressed on its own, so that a join can skip it without decompressing.
+ */
+record Encoding(
+        FormatWriter<@Nullable Object> format, @Nullable Compression compression) implements Serializable {
+    static final int BUFFER_BYTES = 64 * 1024;
+
+    private record StoredPiece(Storage storage, URI file, long size) implements FormatWriter.Piece {
+        @Override
+        public InputStream open(long offset) throws IOException {
+            return storage.open(file, offset);
+        }
+    }
+
+    /** The bytes with which each piece begins. */
+    byte[] header() throws IOException {
+        ByteArrayOutputStream plain = new ByteArrayOutputStream();
+        if (format instanceof FormatWriter.Concatenated<?> concatenated) {
+            concatenated.writeHeader(plain);
+        }
+        if (compression == null || plain.size() == 0) {
+            return plain.toByteArray();
+        }
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (OutputStream out = compress(packed)) {
+            plain.writeTo(out);
+        }
+        return packed.toByteArray();
+    }
+
+    OutputStream compress(OutputStream out) throws IOException {
+        return compression == null ? out : compression.compress(out);
+    }
+
+    /** Writes a new file with the rows of two or more pieces. */
+    void join(List<Piece> pieces, URI file, Storage storage) throws IOException {
+        if (format instanceof FormatWriter.Container<?> container) {
+            List<FormatWriter.Piece> stored = new ArrayList<>();
+            for (Piece piece : pieces) {
+                stored.add(new StoredPiece(storage, piece.file(), piece.end()));
+            }
+            try (OutputStream out = new BufferedOutputStream(storage.create(file), BUFFER_BYTES)) {
+                container.join(stored, out);
+            }
+        } else {
+            List<Storage.Tail> tails = new ArrayList<>();
+            for (Piece piece : pieces) {
+                tails.add(new Storage.Tail(piece.file(), tails.isEmpty() ? 0 : piece.start()));
+            }
+            storage.concatenate(tails, file);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package dev.windrow.internal.output;
+
+import dev.windrow.Fn;
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.RecordShape;
+import dev.windrow.internal.flow.JobScope;
+import dev.windrow.internal.flow.PendingOutput;
+import dev.windrow.internal.flow.Target;
+import dev.windrow.internal.format.Compression;
+import dev.windrow.internal.format.FileFormat;
+import dev.windrow.internal.format.FormatWriter;
+import dev.windrow.io.Format;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A path and a format. A path that ends in the format's extension, with or without a compression suffix, is one file.
+ * Any other is a directory of parts, which are compressed if the path ends in such a suffix.
+ */
+public final class FileTarget implements Target {
+    private final String path;
+    private final Commit.Shape shape;
+    private final String extension;
+    private final Encoding encoding;
+    private final List<PartitionColumn> columns;
+    private final boolean overwrite;
+
+    private FileTarget(
+            String path,
+            Commit.Shape shape,
+            String extension,
+            Encoding encoding,
+            List<PartitionColumn> columns,
+            boolean overwrite) {
+        if (encoding.compression() != null && encoding.format() instanceof FormatWriter.Container) {
+            throw new IllegalArgumentException(
+                    "Files that end in " + extension + " compress their own content, and" + " no reader expects "
+                            + encoding.compression().suffix() + " around them. Leave it off " + path + ".");
+        }
+        this.path = path;
+        this.shape = shape;
+        this.extension = extension;
+        this.encoding = encoding;
+        this.columns = columns;
+        this.overwrite = overwrite;
+    }
+
+    public static FileTarget of(String path, Format<?> format) {
+        if (path.isBlank()) {
+            throw new IllegalArgumentException("The output path is blank. Name a file or a directory.");
+        }
+        FileFormat<?> files = (FileFormat<?>) format;
+        String name = path.replaceFirst("/$", "").toLowerCase(Locale.ROOT);
+        Compression compression = Compression.bySuffix(name).orElse(null);
+        String suffix = suffix(compression);
+        boolean oneFile =
+                !path.endsWith("/") && files.extensions().stream().anyMatch(end -> name.endsWith(end + suffix));
+        return new FileTarget(
+                path,
+                oneFile ? Commit.Shape.FILE : Commit.Shape.DIRECTORY,
+                files.extensions().get(0),
+                new Encoding(Casts.as(files.writer()), compression),
+                List.of(),
+                false);
+    }
+
+    public FileTarget overwriting() {
+        return new FileTarget(path, shape, extension, encoding, columns, true);
+    }
+
+    /** Adds a level of {@code column=value} directories below those that there are. */
+    public FileTarget partitionedBy(String column, Fn<?, ?> value) {
+        requireDirectory("partitionedBy");
+        for (PartitionColumn earlier : columns) {
+            if (RecordShape.matchingName(earlier.name()).equals(RecordShape.matchingName(column))) {
+                throw new IllegalArgumentException(
+                        "The output is already partitioned by \"" + earlier.name() + "\". Name each column once.");
+            }
+        }
+        List<PartitionColumn> more = new ArrayList<>(columns);
+        more.add(new PartitionColumn(column, Casts.as(value)));
+        return new FileTarget(path, shape, extension, encoding, List.copyOf(more), overwrite);
+    }
+
+    /** Compresses the parts of a directory whatever its name. The suffix is one such as {@code .gz}. */
+    public FileTarget compressed(String suffix) {
+        requireDirectory("compressed");
+        Compression compression = Compression.bySuffix("." + suffix)
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "\"" + suffix + "\" is not a compression suffix. Use .gz, .bz2, .xz or .zst."));
+        return new FileTarget(path, shape, extension, new Encoding(encoding.format(), compression), columns, overwrite);
+    }
+
+    @Override
+    public String describe() {
+        List<String> names = columns.stream().map(PartitionColumn::name).toList();
+        return path + (names.isEmpty() ? "" : " partitioned by " + String.join(", ", names));
+    }
+
+    @Override
+    public boolean showsPartitions() {
+        return shape == Commit.Shape.DIRECTORY;
+    }
+
+    @Override
+    public PendingOutput begin(JobScope job) throws IOException {
+        Commit commit = Commit.begin(job, job.storage().resolve(path), shape, overwrite);
+        Layout layout = columns.isEmpty()
+                ? new FlatLayout(encoding, commit.scratch(), shape)
+                : new HiveLayout(encoding, commit.scratch(), columns);
+        return new FileOutput(job, commit, layout, shape, extension + suffix(encoding.compression()));
+    }
+
+    private void requireDirectory(String option) {
+        if (shape == Commit.Shape.FILE) {
+            throw new IllegalArgumentException(option + " is for a directory of parts, but " + path
+                    + " names one file. Leave the extension off the path.");
+        }
+    }
+
+    private static String suffix(@Nullable Compression compression) {
+        return compression == null ? "" : compression.suffix();
+    }
+}

@@ -1,0 +1,99 @@
+package dev.windrow.internal.output;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.windrow.Fn;
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Failure;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.TemporalAccessor;
+import java.util.HexFormat;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** One level of {@code name=value} directories, spelled as Hive spells them. */
+public record PartitionColumn(String name, Fn<@Nullable Object, ?> value) implements Serializable {
+    private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
+    private static final String ESCAPED = "\"#%'*/:=?\\\u007F{[]^";
+    private static final int LONGEST_NAME_BYTES = 255;
+    private static final HexFormat HEX = HexFormat.of().withUpperCase();
+
+    public PartitionColumn {
+        if (name.isBlank() || name.startsWith(".") || name.startsWith("_")) {
+            throw new IllegalArgumentException("\"" + name + "\" cannot name a partition column: readers skip"
+                    + " directories that begin with a dot or an underscore, and a name cannot be blank.");
+        }
+    }
+
+    /** Appends the directory of a row, with a slash after it. */
+    public void appendDirectory(@Nullable Object row, StringBuilder path) {
+        int start = path.length();
+        escape(name, path);
+        path.append('=');
+        String text = text(apply(row));
+        if (text == null) {
+            path.append(NULL);
+        } else if (text.equals(NULL)) {
+            path.append("%5F").append(NULL, 1, NULL.length());
+        } else {
+            escape(text, path);
+        }
+        if (path.length() - start > LONGEST_NAME_BYTES / 3
+                && path.substring(start).getBytes(UTF_8).length > LONGEST_NAME_BYTES) {
+            throw new Failure("The directory name " + path.substring(start, start + 60) + "... is longer than "
+                    + LONGEST_NAME_BYTES + " bytes. Partition by a shorter value, such as a prefix or a hash.");
+        }
+        path.append('/');
+    }
+
+    private @Nullable Object apply(@Nullable Object row) {
+        try {
+            return value.apply(Casts.as(row));
+        } catch (Exception e) {
+            throw Failure.of(e);
+        }
+    }
+
+    private @Nullable String text(@Nullable Object cell) {
+        if (cell == null || cell instanceof String) {
+            return (String) cell;
+        } else if (cell instanceof Optional<?> optional) {
+            return text(optional.orElse(null));
+        } else if (cell instanceof Enum<?> constant) {
+            return constant.name();
+        } else if (cell instanceof LocalDateTime time) {
+            return DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(time).replace('T', ' ');
+        } else if (cell instanceof BigDecimal decimal && Math.abs((long) decimal.scale()) <= LONGEST_NAME_BYTES) {
+            return decimal.toPlainString();
+        } else if (cell instanceof Number
+                || cell instanceof TemporalAccessor
+                || cell instanceof Boolean
+                || cell instanceof CharSequence
+                || cell instanceof Character
+                || cell instanceof UUID) {
+            return cell.toString();
+        }
+        throw new Failure(
+                "The partition column \"" + name + "\" got a " + cell.getClass().getTypeName()
+                        + ", which has no form as a directory name. Give a string, number, boolean, enum, date or time.");
+    }
+
+    private void escape(String text, StringBuilder path) {
+        for (int i = 0; i < text.length(); ) {
+            int point = text.codePointAt(i);
+            i += Character.charCount(point);
+            if (point < ' ' || ESCAPED.indexOf(point) >= 0) {
+                path.append('%').append(HEX.toHexDigits((byte) point));
+            } else if (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE) {
+                throw new Failure("A value of the partition column \"" + name + "\" holds half of a surrogate pair,"
+                        + " which a directory name cannot. Cut strings between code points.");
+            } else {
+                path.appendCodePoint(point);
+            }
+        }
+    }
+}
