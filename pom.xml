@@ -20,6 +20,7 @@
 
     <modules>
         <module>windrow-core</module>
+        <module>windrow-cli</module>
     </modules>
 
     <properties>
@@ -178,6 +179,56 @@
                                 <goals>
                                     <goal>check</goal>
                                 </goals>
+                            </execution>
+                        </executions>
+                    </plugin>
+                </plugins>
+            </build>
+        </profile>
+        <!-- The build behind ./windrow and benchmarks/run. It has a directory of its own, so that its unchecked
+             classes never stand in for checked ones, and ends before any phase that resolves test libraries. -->
+        <profile>
+            <id>launcher</id>
+            <activation>
+                <property>
+                    <name>launcher</name>
+                </property>
+            </activation>
+            <build>
+                <directory>${project.basedir}/target/launcher</directory>
+                <pluginManagement>
+                    <plugins>
+                        <plugin>
+                            <artifactId>maven-dependency-plugin</artifactId>
+                            <executions>
+                                <execution>
+                                    <id>stage</id>
+                                    <phase>process-classes</phase>
+                                    <goals>
+                                        <goal>copy-dependencies</goal>
+                                    </goals>
+                                    <configuration>
+                                        <includeScope>runtime</includeScope>
+                                        <outputDirectory>${project.build.directory}/staged</outputDirectory>
+                                    </configuration>
+                                </execution>
+                            </executions>
+                        </plugin>
+                    </plugins>
+                </pluginManagement>
+                <plugins>
+                    <plugin>
+                        <artifactId>maven-jar-plugin</artifactId>
+                        <executions>
+                            <execution>
+                                <id>stage</id>
+                                <phase>compile</phase>
+                                <goals>
+                                    <goal>jar</goal>
+                                </goals>
+                                <configuration>
+                                    <skipIfEmpty>true</skipIfEmpty>
+                                </configuration>
                             </execution>
                         </executions>
                     </plugin>

@@ -1,0 +1,72 @@
+package dev.windrow.cli;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Picks the subcommand. Each one parses its own arguments, so none pays for another's libraries. */
+public final class Main {
+    private static final String USAGE = """
+            Usage:
+              windrow run [--trace] Job.java [argument...]
+                  Compiles one source file and runs its main method.
+                  --trace   if the job fails, print the whole stack instead of the job's own lines
+              windrow classpath
+                  Prints the library's class path, for javac, java or jshell.
+
+            Environment:
+              JAVA_HOME   the JDK to use, 17 or later
+              JAVA_OPTS   options for the JVM, such as -Xmx8g
+              CLASSPATH   further libraries for the job
+            """;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        int status;
+        try {
+            status = dispatch(List.of(arguments));
+        } catch (CommandException e) {
+            System.err.println("windrow: " + e.getMessage());
+            status = e.status();
+        } catch (IOException e) {
+            System.err.println("windrow: " + e);
+            status = CommandException.FAILED;
+        }
+        // After a success the JVM ends as usual, once the job's own threads have.
+        if (status != 0) {
+            System.exit(status);
+        }
+    }
+
+    private static int dispatch(List<String> arguments) throws IOException {
+        if (arguments.isEmpty()) {
+            System.err.print(USAGE);
+            return CommandException.MISUSED;
+        }
+        List<String> rest = arguments.subList(1, arguments.size());
+        if (isHelp(arguments.get(0)) || (rest.size() == 1 && isHelp(rest.get(0)))) {
+            System.out.print(USAGE);
+            return 0;
+        }
+        return switch (arguments.get(0)) {
+            case "run" -> RunCommand.parse(rest).run();
+            case "classpath" -> printClassPath(rest);
+            default -> throw CommandException.misuse("there is no command '" + arguments.get(0) + "'");
+        };
+    }
+
+    private static boolean isHelp(String argument) {
+        return argument.equals("--help") || argument.equals("-h") || argument.equals("help");
+    }
+
+    private static int printClassPath(List<String> arguments) throws IOException {
+        if (!arguments.isEmpty()) {
+            throw CommandException.misuse("classpath takes no arguments");
+        }
+        System.out.println(Library.jars().stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));
+        return 0;
+    }
+}

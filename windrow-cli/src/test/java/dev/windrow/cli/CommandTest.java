@@ -1,0 +1,158 @@
+package dev.windrow.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.windrow.cli.Installation.Outcome;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.tools.ToolProvider;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+@DisabledOnOs(OS.WINDOWS)
+class CommandTest {
+    private static Installation installation;
+
+    private final Map<String, String> environment = new HashMap<>();
+
+    @TempDir
+    Path directory;
+
+    @BeforeAll
+    static void install(@TempDir Path parent) throws IOException {
+        installation = Installation.in(parent.toRealPath().resolve("a home with spaces"));
+    }
+
+    @Test
+    void passesOnArgumentsInputOptionsAndExitCode() throws Exception {
+        writeJob("""
+                System.out.println(java.util.List.of(args));
+                System.out.println(new String(System.in.readAllBytes()) + System.getProperty("pattern"));
+                System.exit(7);""");
+        environment.put("JAVA_OPTS", "-Xmx64m -Dpattern=*");
+
+        assertThat(windrow("run", "Job.java", "two words", "", "*", "--help", "@Job.java", "$HOME"))
+                .isEqualTo(new Outcome(7, "[two words, , *, --help, @Job.java, $HOME]\ntyped*\n", ""));
+    }
+
+    @Test
+    void compilesAgainOnlyWhenTheSourceChanged() throws Exception {
+        FileTime written = Files.getLastModifiedTime(writeJob("System.out.print(1);"));
+        assertThat(windrow("run", "Job.java").out()).isEqualTo("1");
+
+        environment.put("JAVA_OPTS", "-verbose:class");
+        assertThat(windrow("run", "Job.java").out()).contains("Job source:").doesNotContain("javac");
+
+        environment.clear();
+        Files.setLastModifiedTime(writeJob("System.out.print(2);"), written);
+        assertThat(windrow("run", "Job.java").out()).isEqualTo("2");
+    }
+
+    @Test
+    void runsWithoutACacheDirectory() throws Exception {
+        environment.put("XDG_CACHE_HOME", writeJob("System.out.print(1);").toString());
+
+        assertThat(windrow("run", "Job.java")).isEqualTo(new Outcome(0, "1", ""));
+    }
+
+    @Test
+    void seesTodaysClassesOnTheClassPathButNotAnOlderJob() throws Exception {
+        environment.put("CLASSPATH", directory.toString());
+        javac(writeJob("System.out.print(\"old\");"));
+        writeJob("System.out.print(Limits.ROWS);");
+        for (String rows : List.of("1", "2")) {
+            javac(Files.writeString(
+                    directory.resolve("Limits.java"), "public interface Limits { int ROWS = " + rows + "; }"));
+
+            assertThat(windrow("run", "Job.java")).isEqualTo(new Outcome(0, rows, ""));
+        }
+    }
+
+    @Test
+    void takesAFileAsEditorsSaveItWhateverItsClassesAreCalled() throws Exception {
+        Files.writeString(
+                directory.resolve("my job (1).java"),
+                "\uFEFFpackage reports;\r\nrecord Row() {}\r\npublic class Größe {\r\n"
+                        + "public static void main(String... args) { System.out.print(\"é\".length()); } }");
+
+        assertThat(windrow("run", "my job (1).java")).isEqualTo(new Outcome(0, "1", ""));
+    }
+
+    @Test
+    void showsOnlyTheJobsFramesUnlessAsked() throws Exception {
+        writeJob("java.util.stream.Stream.of(\"x\").forEach(text -> Integer.parseInt(text));");
+
+        assertThat(windrow("run", "Job.java")).isEqualTo(new Outcome(1, "", """
+                java.lang.NumberFormatException: For input string: "x"
+                \tat Job.lambda$main$0(Job.java:3)
+                \tat Job.main(Job.java:3)
+                """));
+        assertThat(windrow("run", "--trace", "Job.java").err()).contains("java.lang.Integer.parseInt");
+    }
+
+    @Test
+    void namesTheLineThatDoesNotCompile() throws Exception {
+        writeJob("int rows = \"many\";");
+
+        Outcome outcome = windrow("run", "Job.java");
+
+        assertThat(outcome.status()).isEqualTo(1);
+        assertThat(outcome.err()).contains("\nJob.java:3: error: incompatible types", "int rows = \"many\";");
+    }
+
+    @Test
+    void explainsMistakesInOneLine() throws Exception {
+        Files.writeString(directory.resolve("Empty.java"), "class Empty {}");
+        Files.write(directory.resolve("Job.class"), new byte[] {(byte) 0xCA, (byte) 0xFE});
+
+        assertRefused(windrow("run", "Empty.java"), 1, "has no main method");
+        assertRefused(windrow("run", "Job.class"), 1, "is not UTF-8");
+        assertRefused(windrow("run", "Absent.java"), 1, "no source file");
+        assertRefused(windrow("run"), 2, "needs a source file");
+        assertRefused(windrow("run", "--fast", "Job.java"), 2, "no option '--fast'");
+        assertRefused(windrow("walk"), 2, "no command 'walk'");
+        environment.put("JAVA_HOME", directory.toString());
+        assertRefused(windrow("classpath"), 1, "Install a JDK");
+    }
+
+    @Test
+    void printsTheLibraryWithoutTheCommand() throws Exception {
+        List<String> jars = List.of(windrow("classpath").out().strip().split(File.pathSeparator));
+
+        assertThat(jars)
+                .allMatch(jar -> Path.of(jar).startsWith(installation.home()) && Files.isRegularFile(Path.of(jar)))
+                .anyMatch(jar -> jar.contains("windrow-core"))
+                .anyMatch(jar -> jar.contains("zstd"))
+                .noneMatch(jar -> jar.contains("windrow-cli"));
+    }
+
+    private static void assertRefused(Outcome outcome, int status, String reason) {
+        assertThat(outcome.err()).startsWith("windrow: ").contains(reason).hasLineCount(1);
+        assertThat(outcome.status()).isEqualTo(status);
+    }
+
+    private static void javac(Path source) {
+        assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, source.toString()))
+                .isZero();
+    }
+
+    /** The statements start on line 3. */
+    private Path writeJob(String statements) throws IOException {
+        return Files.writeString(
+                directory.resolve("Job.java"),
+                "public class Job {\npublic static void main(String[] args) throws Exception {\n" + statements + "}}");
+    }
+
+    private Outcome windrow(String... arguments) throws Exception {
+        return installation.run(directory.toRealPath(), environment, "typed", arguments);
+    }
+}
