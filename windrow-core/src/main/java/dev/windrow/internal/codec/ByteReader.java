@@ -52,7 +52,11 @@ public final class ByteReader {
     }
 
     public long readCompactLong() {
-        int count = bytes[position++];
+        return readCompactLong(bytes[position++]);
+    }
+
+    /** Reads the rest of a compact long whose byte count is known. */
+    long readCompactLong(int count) {
         long zigzag = 0;
         if (position + Long.BYTES <= bytes.length) {
             // Two shifts, since a shift by 64 would be a shift by none.

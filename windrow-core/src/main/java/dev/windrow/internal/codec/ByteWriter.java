@@ -71,10 +71,15 @@ public final class ByteWriter {
 
     /** Writes a byte count and that many bytes of the zigzag form, so that neither side branches on the size. */
     public void writeCompactLong(long value) {
+        writeCompactLong(0, value);
+    }
+
+    /** Adds the byte count, 0 to 8, to {@code tag}, so that one byte gives both the type and the size. */
+    void writeCompactLong(int tag, long value) {
         long zigzag = (value << 1) ^ (value >> 63);
         int count = (71 - Long.numberOfLeadingZeros(zigzag)) >>> 3;
         byte[] target = reserve(1 + Long.BYTES);
-        target[position] = (byte) count;
+        target[position] = (byte) (tag + count);
         Bytes.setLong(target, position + 1, zigzag);
         position += 1 + count;
     }

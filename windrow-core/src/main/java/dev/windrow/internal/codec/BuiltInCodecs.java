@@ -1,0 +1,59 @@
+package dev.windrow.internal.codec;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses the codec of a class that has no registered one. Each kind of codec is loaded when it is first needed. */
+final class BuiltInCodecs {
+    private static final ClassValue<ClassCodec> CODECS = new ClassValue<>() {
+        @Override
+        protected ClassCodec computeValue(Class<?> type) {
+            ClassCodec codec = find(type);
+            return codec == null ? new SerializedCodec(type) : codec;
+        }
+    };
+
+    private BuiltInCodecs() {}
+
+    static ClassCodec of(Class<?> type) {
+        return CODECS.get(type);
+    }
+
+    static boolean isJdk(Class<?> type) {
+        return type.getModule() == Object.class.getModule();
+    }
+
+    private static @Nullable ClassCodec find(Class<?> type) {
+        if (type.isRecord()) {
+            return RecordCodec.of(type);
+        }
+        if (type.isArray()) {
+            return type.componentType().isPrimitive() ? PrimitiveArrayCodec.of(type) : ObjectArrayCodec.of(type);
+        }
+        if (Enum.class.isAssignableFrom(type)) {
+            return EnumCodec.of(type.isEnum() ? type : type.getSuperclass());
+        }
+        if (!isJdk(type) && !Path.class.isAssignableFrom(type) && !Charset.class.isAssignableFrom(type)) {
+            return null;
+        }
+        if (ScalarCodec.isStringOrBox(type)) {
+            return ScalarCodec.of(type);
+        }
+        if (type == BigDecimal.class || type == BigInteger.class) {
+            return BigNumberCodec.of(type);
+        }
+        if (Collection.class.isAssignableFrom(type)) {
+            return CollectionCodecs.find(type);
+        }
+        if (Map.class.isAssignableFrom(type)) {
+            return MapCodecs.find(type);
+        }
+        ClassCodec time = type.getPackageName().equals("java.time") ? TimeCodec.find(type) : null;
+        return time == null ? ProxyCodecs.find(type) : time;
+    }
+}

@@ -1,0 +1,101 @@
+package dev.windrow.internal.codec;
+
+import dev.windrow.internal.base.Failure;
+import java.math.BigInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The first byte of an encoded key. A key has two forms: a compact one for equality, and an ordered one. They differ
+ * only in how they write numbers, strings and class names. {@code Hashing} exposes the compact form, so it is frozen.
+ */
+public final class Keys {
+    /** Closes a sequence, and so sorts before every element. */
+    static final int END = 0;
+
+    static final int NULL = 1;
+    /** Stands for the class of a record's component, where its declared type leaves no doubt. */
+    static final int DECLARED = 2;
+
+    static final int BOOLEAN = 3;
+
+    // In the ordered form, the bytes 4 to 191 start numbers. The compact form shares them out as follows.
+    /** Plus the byte count, 0 to 8. */
+    static final int WHOLE = 4;
+
+    static final int BIG_WHOLE = 13;
+    static final int FLOATING = 14;
+    static final int DECIMAL = 15;
+    /** Plus the length of a Latin-1 string, up to {@link Strings#LONGEST_SHORT}. */
+    static final int SHORT_STRING = 64;
+
+    static final int CHARACTER = 192;
+    static final int STRING = 193;
+    static final int BYTES = 194;
+    static final int WHOLE_ARRAY = 195;
+    static final int FLOATING_ARRAY = 196;
+    static final int CHARACTER_ARRAY = 197;
+    static final int BOOLEAN_ARRAY = 198;
+    static final int OBJECT_ARRAY = 199;
+    static final int LIST = 200;
+    static final int QUEUE = 201;
+    static final int SET = 202;
+    static final int MAP = 203;
+    static final int OPTIONAL = 204;
+    /** A class name follows. */
+    static final int NAMED = 205;
+    /** Plus the ordinal of a {@link TimeCodec.Kind}. */
+    static final int TIME = 224;
+
+    private Keys() {}
+
+    /** Whether the key is a whole number that {@link Number#longValue} gives exactly. */
+    public static boolean isWhole(@Nullable Object key) {
+        return key instanceof Long
+                || key instanceof Integer
+                || key instanceof Short
+                || key instanceof Byte
+                || (key instanceof BigInteger big && big.bitLength() < Long.SIZE);
+    }
+
+    /** The compact form of a key outside any context. */
+    public static ByteWriter encode(@Nullable Object key) {
+        ByteWriter out = new ByteWriter(32);
+        try {
+            Codecs.FOR_HASHING.newCoder().writeKey(key, out);
+        } catch (Failure failure) {
+            throw new IllegalArgumentException(failure.getMessage(), failure);
+        }
+        return out;
+    }
+
+    static void writeWhole(long value, ByteWriter out, boolean ordered) {
+        if (ordered) {
+            NumberOrder.write(value, out);
+        } else {
+            out.writeCompactLong(WHOLE, value);
+        }
+    }
+
+    static void writeFloating(double value, ByteWriter out, boolean ordered) {
+        if (ordered) {
+            NumberOrder.write(value, out);
+        } else {
+            out.writeByte(FLOATING);
+            out.writeLong(Double.doubleToLongBits(canonical(value)));
+        }
+    }
+
+    static void writeString(String value, ByteWriter out, boolean ordered) {
+        if (ordered) {
+            out.writeByte(STRING);
+            Strings.writeOrder(value, out);
+        } else {
+            Strings.writeKey(value, out);
+        }
+    }
+
+    /** One NaN and one zero. */
+    static double canonical(double value) {
+        return Double.isNaN(value) ? Double.NaN : value + 0.0;
+    }
+}

@@ -1,0 +1,166 @@
+package dev.windrow.internal.codec;
+
+import dev.windrow.internal.base.ClassCopies;
+import java.lang.reflect.Modifier;
+import java.lang.reflect.RecordComponent;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record as its components. This class goes by reflection, which costs nothing to set up. Once a record class has
+ * been used often, it hands over to a {@link HotRecordCodec}.
+ */
+class RecordCodec extends CompositeCodec {
+    static final int HOT_USES = 2000;
+
+    /** Immutable whatever they hold. The two big numbers could have subclasses, but those break their contract. */
+    private static final Set<String> IMMUTABLE_NAMES =
+            Set.of("java.math.BigDecimal", "java.math.BigInteger", "java.util.UUID");
+
+    private final RecordAccess access;
+    private final Component[] components;
+    private final boolean comparable;
+    // Threads race on the count, which only has to be roughly right.
+    private int uses;
+    private volatile @Nullable ClassCodec hot;
+
+    RecordCodec(RecordAccess access) {
+        super(access.type, Keys.NAMED, isAlwaysImmutable(access.type, new HashSet<>()), true);
+        this.access = access;
+        components = access.components;
+        comparable = Comparable.class.isAssignableFrom(type);
+    }
+
+    static ClassCodec of(Class<?> type) {
+        return new RecordCodec(new RecordAccess(type));
+    }
+
+    /** A record that is met again adds nothing that could change. */
+    private static boolean isAlwaysImmutable(Class<?> type, Set<Class<?>> met) {
+        if (!type.isRecord()) {
+            return type.isPrimitive()
+                    || type.isEnum()
+                    || ScalarCodec.isStringOrBox(type)
+                    || IMMUTABLE_NAMES.contains(type.getName())
+                    || (type.getPackageName().equals("java.time")
+                            && Modifier.isFinal(type.getModifiers())
+                            && !type.isArray());
+        }
+        if (met.add(type)) {
+            for (RecordComponent component : type.getRecordComponents()) {
+                if (!isAlwaysImmutable(component.getType(), met)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    @Override
+    final @Nullable Object[] parts(Object value) {
+        return access.values(value);
+    }
+
+    @Override
+    final Object assemble(@Nullable Object[] parts, ClassCoder coder) {
+        Object record = access.construct(parts);
+        @Nullable Object[] stored = parts(record);
+        for (int i = 0; i < parts.length; i++) {
+            components[i].checkObject(parts[i], stored[i], coder);
+        }
+        return record;
+    }
+
+    @Override
+    final String step(int index) {
+        return components[index].step();
+    }
+
+    @Override
+    void write(Object value, ByteWriter out, ClassCoder coder) {
+        countUse(coder);
+        @Nullable Object[] parts = parts(value);
+        for (int i = 0; i < parts.length; i++) {
+            components[i].write(parts[i], out, coder);
+        }
+    }
+
+    @Override
+    Object read(ByteReader in, ClassCoder coder) {
+        countUse(coder);
+        @Nullable Object[] parts = new Object[components.length];
+        for (int i = 0; i < parts.length; i++) {
+            parts[i] = components[i].read(in, coder);
+        }
+        return assemble(parts, coder);
+    }
+
+    @Override
+    final void checkRoundTrip(Object value, ByteReader written, ClassCoder coder) {
+        assemble(parts(value), coder);
+    }
+
+    @Override
+    void writeKey(Object key, ByteWriter out, ClassCoder coder, boolean ordered) {
+        countUse(coder);
+        checkOrdered(ordered);
+        @Nullable Object[] parts = parts(key);
+        for (int i = 0; i < parts.length; i++) {
+            components[i].key(parts[i], out, coder, ordered);
+        }
+    }
+
+    final void checkOrdered(boolean ordered) {
+        if (ordered && comparable) {
+            throw Refusal.notOrdered(type);
+        }
+    }
+
+    @Override
+    boolean isImmutable(Object value, ClassCoder coder) {
+        countUse(coder);
+        return super.isImmutable(value, coder);
+    }
+
+    @Override
+    final Object canonical(Object key, boolean widen, ClassCoder coder) {
+        @Nullable Object[] parts = parts(key);
+        boolean changed = false;
+        for (int i = 0; i < parts.length; i++) {
+            Component component = components[i];
+            Object canonical = coder.canonicalPart(parts[i], widen && component.open());
+            if (canonical != parts[i]
+                    && (component.type().isPrimitive() || component.type().isInstance(canonical))) {
+                parts[i] = canonical;
+                changed = true;
+            }
+        }
+        return changed ? access.construct(parts) : key;
+    }
+
+    private void countUse(ClassCoder coder) {
+        if (uses < HOT_USES) {
+            uses++;
+        } else {
+            coder.codecs.binding(type).codec = hot();
+        }
+    }
+
+    final ClassCodec hot() {
+        ClassCodec codec = hot;
+        return codec == null ? compile() : codec;
+    }
+
+    private synchronized ClassCodec compile() {
+        if (hot == null) {
+            hot = RecordHandles.canCompose(components)
+                    ? ClassCopies.construct(
+                            ClassCodec.class,
+                            ClassCopies.define(HotRecordCodec.class, RecordHandles.compose(type, components)),
+                            access)
+                    : this;
+        }
+        return hot;
+    }
+}

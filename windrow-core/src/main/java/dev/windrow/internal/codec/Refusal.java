@@ -1,0 +1,60 @@
+package dev.windrow.internal.codec;
+
+import dev.windrow.internal.base.Failure;
+import java.util.ArrayDeque;
+import org.jspecify.annotations.Nullable;
+
+/** A value that cannot be encoded, on its way out of what holds it. Each holder adds its step of the field path. */
+final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+    private static final int MOST_STEPS = 12;
+
+    private final ArrayDeque<String> steps = new ArrayDeque<>();
+
+    /** Takes the cause and the remedy, in whole sentences. */
+    Refusal(String problem) {
+        this(problem, null);
+    }
+
+    Refusal(String problem, @Nullable Throwable cause) {
+        super(problem, cause, false, false);
+    }
+
+    static Refusal tooDeep() {
+        return new Refusal("It contains itself, or is nested too deeply: the limit is " + ClassCoder.MOST_DEPTH
+                + " levels, and less under Java serialization. Keep long chains in a list, and refer to other"
+                + " objects by an id.");
+    }
+
+    static Refusal notAKey(Class<?> type) {
+        return new Refusal(type.getTypeName() + " cannot be a key, since Windrow cannot tell which of its values are"
+                + " equal. Use a record, a string or a number in its place, or register a Codec with"
+                + " Context.builder().codec(...).");
+    }
+
+    static Refusal notOrdered(Class<?> type) {
+        return new Refusal(
+                Comparable.class.isAssignableFrom(type)
+                        ? type.getTypeName() + " has its own compareTo, which Windrow's natural order would not follow."
+                                + " Sort with Ordering.of(Comparator.naturalOrder()), or by its fields with Ordering.by."
+                        : type.getTypeName() + " has no natural order. Sort by its fields with Ordering.by, or pass a"
+                                + " comparator to Ordering.of.");
+    }
+
+    /** Puts a step, such as {@code .name} or {@code [3]}, in front of the path. */
+    Refusal under(String step) {
+        steps.addFirst(step);
+        return this;
+    }
+
+    /** Takes what could not be done, such as "encode the value", and the outermost class. */
+    Failure toFailure(String action, Class<?> root) {
+        return new Failure("Cannot " + action + " " + path(root) + ". " + getMessage(), getCause());
+    }
+
+    private String path(Class<?> root) {
+        StringBuilder path = new StringBuilder(root.isAnonymousClass() ? root.getName() : root.getSimpleName());
+        steps.stream().limit(MOST_STEPS).forEach(path::append);
+        return steps.size() > MOST_STEPS ? path + " (and deeper)" : path.toString();
+    }
+}

@@ -1,0 +1,66 @@
+package dev.windrow.internal.codec;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.regex.Pattern;
+
+/** Any other class, through Java serialization. The stream names the class, so all share one tag. */
+final class SerializedCodec extends ClassCodec {
+    private final boolean keyByContents;
+
+    SerializedCodec(Class<?> runtimeClass) {
+        // Classes and compiled patterns never change, so there is no need to copy them.
+        super(
+                SerializedCodec.class,
+                ContainerKeys.family(runtimeClass),
+                runtimeClass == Class.class || runtimeClass == Pattern.class);
+        keyByContents = ContainerKeys.family(runtimeClass) != NO_FAMILY && !addsFieldsToJdkClass(runtimeClass);
+    }
+
+    /** The contents are all there is to another library's list, but not to a subclass of ArrayList with a label. */
+    private static boolean addsFieldsToJdkClass(Class<?> type) {
+        boolean fields = false;
+        Class<?> ancestor = type;
+        for (; ancestor != null && !BuiltInCodecs.isJdk(ancestor); ancestor = ancestor.getSuperclass()) {
+            for (Field field : ancestor.getDeclaredFields()) {
+                fields |= !Modifier.isStatic(field.getModifiers()) && !field.isSynthetic();
+            }
+        }
+        return fields && ancestor != null && ancestor != Object.class && !Modifier.isAbstract(ancestor.getModifiers());
+    }
+
+    @Override
+    void write(Object value, ByteWriter out, ClassCoder coder) {
+        int mark = out.beginSized();
+        GraphOutput.write(value, out, coder);
+        out.endSized(mark);
+        coder.noteJavaSerialization(value.getClass());
+    }
+
+    @Override
+    Object read(ByteReader in, ClassCoder coder) {
+        return GraphInput.read(ByteStreams.readSized(in), coder);
+    }
+
+    @Override
+    void checkRoundTrip(Object value, ByteReader written, ClassCoder coder) {
+        RoundTrips.checkEqual(
+                this,
+                value,
+                written,
+                coder,
+                "Java serialization drops transient fields, and those of a superclass that is not Serializable. Make"
+                        + " it a record, or register a Codec.");
+    }
+
+    @Override
+    void writeKey(Object key, ByteWriter out, ClassCoder coder, boolean ordered) {
+        if (ordered && (!keyByContents || key instanceof Comparable)) {
+            throw Refusal.notOrdered(key.getClass());
+        }
+        if (!keyByContents) {
+            throw Refusal.notAKey(key.getClass());
+        }
+        ContainerKeys.write(key, out, coder, ordered);
+    }
+}

@@ -1,0 +1,133 @@
+package dev.windrow.internal.codec;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Strings as the JVM holds them: a byte for each character if all are Latin-1, and else two, which also keeps lone
+ * surrogates. A size in front is 0 for null, twice the length plus 1 for Latin-1, and plus 2 otherwise.
+ */
+final class Strings {
+    /** The longest string whose length fits the first byte of a key. */
+    static final int LONGEST_SHORT = 127;
+
+    private Strings() {}
+
+    static void write(@Nullable String value, ByteWriter out) {
+        if (value == null) {
+            out.writeByte(0);
+        } else if (value.length() >= 64 || !writeShort(2 * value.length() + 1, value, out)) {
+            writeAny(value, out);
+        }
+    }
+
+    static @Nullable String read(ByteReader in) {
+        int size = in.readSize();
+        if ((size & 1) == 0) {
+            return size == 0 ? null : readWide((size >>> 1) - 1, in);
+        }
+        int offset = in.position();
+        in.skip(size >>> 1);
+        return latin1(in.array(), offset, size >>> 1);
+    }
+
+    static void writeKey(String value, ByteWriter out) {
+        if (value.length() > LONGEST_SHORT || !writeShort(Keys.SHORT_STRING + value.length(), value, out)) {
+            out.writeByte(Keys.STRING);
+            writeAny(value, out);
+        }
+    }
+
+    static String readKey(byte[] bytes, int offset, int length) {
+        return bytes[offset] == (byte) Keys.STRING
+                ? Objects.requireNonNull(read(new ByteReader().reset(bytes, offset + 1)))
+                : latin1(bytes, offset + 1, length - 1);
+    }
+
+    /** Writes each code point plus one in the manner of UTF-8, which leaves the zero byte to mark the end. */
+    static void writeOrder(String value, ByteWriter out) {
+        int length = value.length();
+        byte[] target = out.reserve(length + 1);
+        int at = out.position();
+        int index = 0;
+        for (; index < length && value.charAt(index) < 0x7F; index++) {
+            target[at + index] = (byte) (value.charAt(index) + 1);
+        }
+        out.position(at + index);
+        while (index < length) {
+            int codePoint = value.codePointAt(index);
+            index += Character.charCount(codePoint);
+            writeCode(codePoint + 1, out);
+        }
+        out.writeByte(Keys.END);
+    }
+
+    private static void writeCode(int code, ByteWriter out) {
+        int following = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
+        out.writeByte(following == 0 ? code : (0xFF80 >> following) | (code >> (6 * following)));
+        for (int i = following - 1; i >= 0; i--) {
+            out.writeByte(0x80 | ((code >> (6 * i)) & 0x3F));
+        }
+    }
+
+    /** Writes one byte and the characters, or nothing if they are not all Latin-1. */
+    private static boolean writeShort(int first, String value, ByteWriter out) {
+        byte[] target = out.reserve(value.length() + 1);
+        int at = out.position();
+        if (!copyLatin1(value, target, at + 1)) {
+            return false;
+        }
+        target[at] = (byte) first;
+        out.position(at + 1 + value.length());
+        return true;
+    }
+
+    private static void writeAny(String value, ByteWriter out) {
+        int length = value.length();
+        int start = out.position();
+        out.writeSize(2 * length + 1);
+        if (copyLatin1(value, out.reserve(length), out.position())) {
+            out.position(out.position() + length);
+            return;
+        }
+        out.position(start);
+        out.writeSize(2 * length + 2);
+        byte[] target = out.reserve(2 * length);
+        int at = out.position();
+        for (int i = 0; i < length; i++) {
+            target[at + 2 * i] = (byte) value.charAt(i);
+            target[at + 2 * i + 1] = (byte) (value.charAt(i) >> 8);
+        }
+        out.position(at + 2 * length);
+    }
+
+    // The deprecated method is the only one that copies a string's bytes without allocating.
+    @SuppressWarnings("deprecation")
+    private static boolean copyLatin1(String value, byte[] target, int at) {
+        int length = value.length();
+        for (int i = 0; i < length; i++) {
+            if (value.charAt(i) > 0xFF) {
+                return false;
+            }
+        }
+        value.getBytes(0, length, target, at);
+        return true;
+    }
+
+    // The constructor that takes a charset is too large to inline.
+    @SuppressWarnings("deprecation")
+    private static String latin1(byte[] bytes, int offset, int length) {
+        return new String(bytes, 0, offset, length);
+    }
+
+    private static String readWide(int length, ByteReader in) {
+        char[] characters = new char[length];
+        byte[] bytes = in.array();
+        int at = in.position();
+        for (int i = 0; i < length; i++) {
+            characters[i] = (char) ((bytes[at + 2 * i] & 0xFF) | bytes[at + 2 * i + 1] << 8);
+        }
+        in.skip(2 * length);
+        return new String(characters);
+    }
+}

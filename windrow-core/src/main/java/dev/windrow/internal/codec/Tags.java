@@ -1,0 +1,56 @@
+package dev.windrow.internal.codec;
+
+import dev.windrow.Pair;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a value starts with. The commonest classes take one byte. Any other takes four, the first with its top bit
+ * set, from a hash of its name, so that JVMs agree without talking to each other.
+ */
+final class Tags {
+    /** Plus the byte count, 0 to 8. */
+    static final int LONG = 0;
+    /** Plus the byte count, 0 to 4. */
+    static final int INTEGER = 9;
+
+    static final int DOUBLE = 14;
+    static final int STRING = 15;
+    static final int NULL = 16;
+    static final int HASHED = 0x80;
+
+    private static final int FIRST_COMMON = 17;
+    private static final List<Class<?>> COMMON = List.of(
+            SerializedCodec.class,
+            Boolean.class,
+            Byte.class,
+            Short.class,
+            Character.class,
+            Float.class,
+            Pair.class,
+            Optional.class,
+            ArrayList.class,
+            byte[].class,
+            long[].class,
+            double[].class);
+
+    private Tags() {}
+
+    static int of(Class<?> type) {
+        int index = COMMON.indexOf(type);
+        return index < 0 ? ofName(type.getName()) : FIRST_COMMON + index;
+    }
+
+    static int ofName(String name) {
+        return (int) Hashes.ofName(name) | HASHED;
+    }
+
+    static boolean isHashed(int tag) {
+        return (tag & HASHED) != 0;
+    }
+
+    static Class<?> commonClass(int tag) {
+        return COMMON.get(tag - FIRST_COMMON);
+    }
+}
