@@ -26,4 +26,7 @@ public sealed interface Aggregator<T extends @Nullable Object, R extends @Nullab
             Fn0<A> create, Fn2<A, ? super T, A> add, Fn2<A, A, A> merge, Fn<? super A, ? extends R> finish) {
         return new TypedAggregation<>(Aggregations.fold(create, add, merge, finish));
     }
+
+    /** Applies a function to the result. */
+    <S extends @Nullable Object> Aggregator<T, S> andThen(Fn<? super R, ? extends S> resultFn);
 }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An associative way to add two values, which on unsorted values must be commutative too. In a job it is handed
- * copies, so it may add into an argument and return it. {@code Semigroups} has the usual ones.
+ * copies, so it may add into an argument and return it. {@link Semigroups} has the usual ones.
  */
 @FunctionalInterface
 public interface Semigroup<T extends @Nullable Object> extends Fn2<T, T, T> {

@@ -13,6 +13,9 @@ public interface Accumulators {
     /** Makes slots below {@code capacity} usable, keeping their contents. */
     void grow(int capacity);
 
+    /** Tells an aggregation that does not combine whose values come next, so that its draws differ between keys. */
+    default void beginKey(long keyHash) {}
+
     /** Opens a slot for no values at all, which only an aggregation over a whole pipe needs. */
     void startEmpty(int slot) throws Exception;
 

@@ -7,6 +7,7 @@ import dev.windrow.aggregate.Aggregator;
 import dev.windrow.aggregate.Semigroup;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.ClassCopies;
+import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.order.SortOrder;
 import java.util.Iterator;
 import java.util.Objects;
@@ -17,7 +18,7 @@ public final class Aggregations {
     private Aggregations() {}
 
     public static Aggregation of(Aggregator<?, ?> aggregator) {
-        return ((TypedAggregation<?, ?>) Objects.requireNonNull(aggregator, "aggregator")).aggregation();
+        return TypedAggregation.of(aggregator).aggregation();
     }
 
     public static Aggregation fold(Fn0<?> create, Fn2<?, ?, ?> add, Fn2<?, ?, ?> merge, Fn<?, ?> finish) {
@@ -55,16 +56,37 @@ public final class Aggregations {
         return (coder, hot) -> new Firsts(coder);
     }
 
+    /** Gives the first value of a stable sort. Has no result for no values. */
+    public static Aggregation least(SortOrder order) {
+        return (coder, hot) -> reduce(order.lesser(coder)).accumulators(coder, hot);
+    }
+
+    /** Lets an aggregation that has no result for no values start empty, and fail only if it stays so. */
+    public static Aggregation requiringValues(String name, Aggregation aggregation) {
+        return (coder, hot) ->
+                ClassCopies.create(hot, Accumulators.class, Required.class, name, aggregation.accumulators(coder, hot));
+    }
+
     public static Aggregation count() {
         return (coder, hot) -> new Counts();
     }
 
     /** Gives the first {@code k} values of a stable sort, as a list. */
     public static Aggregation smallest(int k, SortOrder order) {
+        checkLimit(k);
+        return (coder, hot) -> new SmallestValues(k, order, coder);
+    }
+
+    public static void checkLimit(int k) {
         if (k < 0) {
             throw new IllegalArgumentException("The number of values to keep must not be negative, but is " + k + ".");
         }
-        return (coder, hot) -> new SmallestValues(k, order, coder);
+    }
+
+    /** The failure of an aggregator that has no result for no values. */
+    public static Failure noValues(String name) {
+        return new Failure("There are no values to take the " + name + " of. Check that the input is not empty,"
+                + " or use smallest or largest, which give an empty list.");
     }
 
     /** Sums a group's values, of which there is at least one. The semigroup may change or keep them. */

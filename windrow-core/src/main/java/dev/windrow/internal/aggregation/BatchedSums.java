@@ -31,7 +31,7 @@ final class BatchedSums extends Containers<BatchedSums.Batch> {
     }
 
     @Override
-    Batch create() {
+    protected Batch create() {
         return new Batch();
     }
 
@@ -72,7 +72,7 @@ final class BatchedSums extends Containers<BatchedSums.Batch> {
     }
 
     @Override
-    long heapBytesOf(Batch batch) {
+    protected long heapBytesOf(Batch batch) {
         return 80 + batch.sumBytes + batch.waitingBytes;
     }
 }

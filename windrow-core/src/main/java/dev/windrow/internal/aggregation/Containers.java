@@ -5,12 +5,12 @@ import dev.windrow.internal.codec.Coder;
 import org.jspecify.annotations.Nullable;
 
 /** Accumulators whose slots each begin as an empty container, into which values and partial results go. */
-abstract class Containers<S extends @Nullable Object> extends ObjectSlots<S> {
-    Containers(Coder coder) {
+public abstract class Containers<S extends @Nullable Object> extends ObjectSlots<S> {
+    protected Containers(Coder coder) {
         super(coder);
     }
 
-    abstract @Nullable S create() throws Exception;
+    protected abstract @Nullable S create() throws Exception;
 
     @Override
     public final void startEmpty(int slot) throws Exception {

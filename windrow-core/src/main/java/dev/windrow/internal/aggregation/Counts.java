@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Counts values. */
 final class Counts extends WordSlots {
     @Override
-    int width() {
+    protected int width() {
         return 1;
     }
 

@@ -28,8 +28,7 @@ final class Folds extends Containers<@Nullable Object> {
 
     /** A supplier such as {@code () -> zero} hands every key the same object, and then each gets a copy. */
     @Override
-    @Nullable
-    Object create() throws Exception {
+    protected @Nullable Object create() throws Exception {
         Object zero = create.get();
         if (!probed) {
             probed = true;

@@ -4,12 +4,12 @@ import dev.windrow.internal.codec.Coder;
 import java.util.List;
 
 /** Estimates the heap that the elements of a list hold, from a few evenly spread ones. */
-final class HeapSample {
+public final class HeapSample {
     private static final int SAMPLES = 8;
 
     private HeapSample() {}
 
-    static long of(List<?> values, Coder coder) {
+    public static long of(List<?> values, Coder coder) {
         int samples = Math.min(SAMPLES, values.size());
         long bytes = 0;
         for (int i = 0; i < samples; i++) {

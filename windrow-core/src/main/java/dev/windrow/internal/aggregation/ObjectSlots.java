@@ -6,23 +6,23 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Accumulators that keep one object for each slot. */
-abstract class ObjectSlots<S extends @Nullable Object> implements Accumulators {
+public abstract class ObjectSlots<S extends @Nullable Object> implements Accumulators {
     private static final int SAMPLES = 32;
     private static final int REFERENCE_BYTES = 8;
 
-    final Coder coder;
+    protected final Coder coder;
     private @Nullable Object[] states = new Object[0];
     private int sampleOffset;
 
-    ObjectSlots(Coder coder) {
+    protected ObjectSlots(Coder coder) {
         this.coder = coder;
     }
 
-    final S get(int slot) {
+    protected final S get(int slot) {
         return Casts.as(states[slot]);
     }
 
-    final void set(int slot, @Nullable S state) {
+    protected final void set(int slot, @Nullable S state) {
         // Storing a reference costs a collector barrier, and a mutable state stays the same object.
         if (states[slot] != state) {
             states[slot] = state;
@@ -30,14 +30,14 @@ abstract class ObjectSlots<S extends @Nullable Object> implements Accumulators {
     }
 
     /** Returns the state and lets go of it. */
-    final S take(int slot) {
+    protected final S take(int slot) {
         S state = get(slot);
         states[slot] = null;
         return state;
     }
 
     /** Roughly the heap that one state holds. */
-    long heapBytesOf(S state) {
+    protected long heapBytesOf(S state) {
         return coder.heapBytes(state);
     }
 

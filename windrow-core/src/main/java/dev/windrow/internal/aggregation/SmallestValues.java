@@ -20,7 +20,7 @@ final class SmallestValues extends Containers<BoundedHeap> {
     }
 
     @Override
-    BoundedHeap create() {
+    protected BoundedHeap create() {
         return new BoundedHeap(limit, comparator, coder);
     }
 
@@ -52,7 +52,7 @@ final class SmallestValues extends Containers<BoundedHeap> {
     }
 
     @Override
-    long heapBytesOf(BoundedHeap heap) {
+    protected long heapBytesOf(BoundedHeap heap) {
         return heap.heapBytes();
     }
 }

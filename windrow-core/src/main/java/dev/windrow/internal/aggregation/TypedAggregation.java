@@ -1,8 +1,93 @@
 package dev.windrow.internal.aggregation;
 
+import dev.windrow.Fn;
+import dev.windrow.Pair;
+import dev.windrow.Pred;
 import dev.windrow.aggregate.Aggregator;
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.ClassCopies;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** An aggregation with the types that the API checks. */
-public record TypedAggregation<T extends @Nullable Object, R extends @Nullable Object>(Aggregation aggregation)
-        implements Aggregator<T, R> {}
+/**
+ * An aggregation with the types that the API checks.
+ *
+ * @param combines whether it has partial results; if not, it must see all of a key's values in one slot, in order
+ */
+public record TypedAggregation<T extends @Nullable Object, R extends @Nullable Object>(
+        Aggregation aggregation, boolean combines) implements Aggregator<T, R> {
+    public TypedAggregation(Aggregation aggregation) {
+        this(aggregation, true);
+    }
+
+    /** The results of zipped aggregators, by position. */
+    public static final class Results {
+        private final @Nullable Object[] values;
+
+        /** Unpacks pairs that nest to the right. */
+        private Results(@Nullable Object nested, int count) {
+            values = new Object[count];
+            Object rest = nested;
+            for (int i = 0; i < count - 1; i++) {
+                Pair<?, ?> pair = Casts.as(rest);
+                values[i] = pair.first();
+                rest = pair.second();
+            }
+            values[count - 1] = rest;
+        }
+
+        @SuppressWarnings("TypeParameterUnusedInFormals")
+        public <V> V get(int index) {
+            return Casts.as(values[index]);
+        }
+    }
+
+    public static TypedAggregation<?, ?> of(Aggregator<?, ?> aggregator) {
+        return (TypedAggregation<?, ?>) Objects.requireNonNull(aggregator, "aggregator");
+    }
+
+    public static <T, R> Aggregator<T, R> mapping(Fn<?, ?> valueFn, Aggregator<?, ?> aggregator) {
+        return of(aggregator).wrap(Mapped.class, Objects.requireNonNull(valueFn, "valueFn"));
+    }
+
+    public static <T, R> Aggregator<T, R> filtering(Pred<?> test, Aggregator<?, ?> aggregator) {
+        return of(aggregator).wrap(Filtered.class, Objects.requireNonNull(test, "test"));
+    }
+
+    public static <T, R> Aggregator<T, R> zip(List<Aggregator<?, ?>> parts, Fn<Results, R> combine) {
+        int count = parts.size();
+        TypedAggregation<?, ?> rest = of(parts.get(count - 1));
+        for (int i = count - 2; i >= 0; i--) {
+            rest = of(parts.get(i)).pairedWith(rest);
+        }
+        return Casts.as(rest.andThen(nested -> combine.apply(new Results(nested, count))));
+    }
+
+    @Override
+    public <S extends @Nullable Object> Aggregator<T, S> andThen(Fn<? super R, ? extends S> resultFn) {
+        return wrap(Finished.class, Objects.requireNonNull(resultFn, "resultFn"));
+    }
+
+    private <U, S> Aggregator<U, S> wrap(Class<? extends Accumulators> template, Serializable function) {
+        Aggregation inner = aggregation;
+        return new TypedAggregation<>(
+                (coder, hot) ->
+                        ClassCopies.create(hot, Accumulators.class, template, function, inner.accumulators(coder, hot)),
+                combines);
+    }
+
+    private TypedAggregation<?, ?> pairedWith(TypedAggregation<?, ?> other) {
+        Aggregation first = aggregation;
+        Aggregation second = other.aggregation;
+        return new TypedAggregation<>(
+                (coder, hot) -> ClassCopies.create(
+                        hot,
+                        Accumulators.class,
+                        Paired.class,
+                        first.accumulators(coder, hot),
+                        second.accumulators(coder, hot)),
+                combines && other.combines);
+    }
+}

@@ -5,11 +5,11 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Accumulators that keep a fixed number of adjacent words for each slot, all zero for no values. */
-abstract class WordSlots implements Accumulators {
-    long[] words = new long[0];
+public abstract class WordSlots implements Accumulators {
+    protected long[] words = new long[0];
 
     /** The words in a slot. A method rather than a field, so that it compiles to a constant. */
-    abstract int width();
+    protected abstract int width();
 
     @Override
     public final void grow(int capacity) {

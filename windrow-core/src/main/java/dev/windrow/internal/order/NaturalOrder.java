@@ -26,8 +26,7 @@ final class NaturalOrder {
             return Integer.compare(a, b);
         }
         if (left instanceof Double a && right instanceof Double b) {
-            // Adding zero turns -0.0 into 0.0.
-            return Double.compare(a + 0.0, b + 0.0);
+            return compareDoubles(a, b);
         }
         if (left instanceof String a && right instanceof String b) {
             return compareCodePoints(a, b);
@@ -56,6 +55,11 @@ final class NaturalOrder {
         int middle = scratch.position();
         coder.writeOrder(right, scratch);
         return Arrays.compareUnsigned(scratch.array(), 0, middle, scratch.array(), middle, scratch.position());
+    }
+
+    static int compareDoubles(double left, double right) {
+        // Adding zero turns -0.0 into 0.0.
+        return Double.compare(left + 0.0, right + 0.0);
     }
 
     private static int compareCodePoints(String left, String right) {

@@ -1,10 +1,12 @@
 package dev.windrow.internal.order;
 
 import dev.windrow.Fn;
+import dev.windrow.Fn2;
 import dev.windrow.Ordering;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.ClassCopies;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.codec.Coder;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -18,6 +20,9 @@ public final class SortOrder implements Ordering<@Nullable Object> {
     private static final long serialVersionUID = 1L;
 
     private final Part[] parts;
+
+    /** Serves {@link #compare}, which runs outside any context. */
+    private transient volatile @Nullable Codecs codecs;
 
     /** Compares the keys of two values by a user's comparator, or naturally if there is none. */
     private record Part(Fn<Object, ?> keyFn, @Nullable Comparator<@Nullable Object> comparator, boolean descending)
@@ -101,9 +106,24 @@ public final class SortOrder implements Ordering<@Nullable Object> {
         return (left, right) -> compareParts(left, right, natural);
     }
 
+    /** Makes a reducer for one thread that gives the first of two values in this order, and the left of a tie. */
+    public Fn2<?, ?, ?> lesser(Coder coder) {
+        Comparator<@Nullable Object> comparator = comparator(coder);
+        Part only = parts[0];
+        boolean natural = parts.length == 1 && only.keyFn == Itself.INSTANCE && only.comparator == null;
+        return natural
+                ? new Lesser(only.descending, comparator)
+                : (left, right) -> comparator.compare(left, right) <= 0 ? left : right;
+    }
+
     @Override
     public int compare(@Nullable Object left, @Nullable Object right) {
-        throw new UnsupportedOperationException("No codecs to compare " + left + " and " + right);
+        Codecs known = codecs;
+        if (known == null) {
+            known = Codecs.standard();
+            codecs = known;
+        }
+        return compareParts(left, right, new NaturalOrder(known.newCoder()));
     }
 
     private int compareParts(@Nullable Object left, @Nullable Object right, NaturalOrder natural) {

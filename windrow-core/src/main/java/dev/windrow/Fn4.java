@@ -1,0 +1,16 @@
+package dev.windrow;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** A function of four arguments. It may throw, and it can travel to a cluster. */
+@FunctionalInterface
+public interface Fn4<
+                A extends @Nullable Object,
+                B extends @Nullable Object,
+                C extends @Nullable Object,
+                D extends @Nullable Object,
+                R extends @Nullable Object>
+        extends Serializable {
+    R apply(A first, B second, C third, D fourth) throws Exception;
+}

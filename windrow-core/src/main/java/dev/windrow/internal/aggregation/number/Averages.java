@@ -1,0 +1,78 @@
+package dev.windrow.internal.aggregation.number;
+
+import dev.windrow.Fn;
+import dev.windrow.internal.aggregation.WordSlots;
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.ByteReader;
+import dev.windrow.internal.codec.ByteWriter;
+import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Averages numbers of any class. A slot is the count, the exact sum of the whole numbers and the compensated sum of
+ * the others. A template for {@code ClassCopies}.
+ */
+final class Averages extends WordSlots {
+    private static final int WHOLE = 1;
+    private static final int FRACTIONAL = WHOLE + WideSum.WIDTH;
+    private static final long EXACT_IN_DOUBLE = 1L << 53;
+
+    private final Fn<Object, ?> numberFn;
+
+    Averages(Fn<Object, ?> numberFn) {
+        this.numberFn = numberFn;
+    }
+
+    @Override
+    protected int width() {
+        return FRACTIONAL + CompensatedSum.WIDTH;
+    }
+
+    @Override
+    public void add(int slot, @Nullable Object value) throws Exception {
+        Number number = (Number) numberFn.apply(Casts.as(value));
+        if (number == null) {
+            throw NumberAggregations.nullNumber(null);
+        }
+        int at = slot * width();
+        words[at]++;
+        if (number instanceof Integer || number instanceof Long || number instanceof Short || number instanceof Byte) {
+            WideSum.add(words, at + WHOLE, number.longValue());
+        } else if (number instanceof Double || number instanceof Float || Double.isFinite(number.doubleValue())) {
+            CompensatedSum.add(words, at + FRACTIONAL, number.doubleValue());
+        } else {
+            throw new Failure("The number " + number + " overflows a double. Use Aggregators.averageDecimal.");
+        }
+    }
+
+    @Override
+    public void write(int slot, ByteWriter out) {
+        int at = slot * width();
+        out.writeCompactLong(words[at]);
+        WideSum.write(words, at + WHOLE, out);
+        CompensatedSum.write(words, at + FRACTIONAL, out);
+    }
+
+    @Override
+    public void merge(int slot, ByteReader partial) {
+        int at = slot * width();
+        words[at] += partial.readCompactLong();
+        WideSum.merge(words, at + WHOLE, partial);
+        CompensatedSum.merge(words, at + FRACTIONAL, partial);
+    }
+
+    @Override
+    public Object finish(int slot) {
+        int at = slot * width();
+        long whole = words[at + WHOLE];
+        boolean small = WideSum.fitsLong(words, at + WHOLE) && whole > -EXACT_IN_DOUBLE && whole < EXACT_IN_DOUBLE;
+        if (small || !CompensatedSum.isFinite(words, at + FRACTIONAL)) {
+            CompensatedSum.add(words, at + FRACTIONAL, (double) whole);
+            return CompensatedSum.dividedBy(words, at + FRACTIONAL, words[at]);
+        }
+        BigDecimal sum =
+                new BigDecimal(WideSum.exact(words, at + WHOLE)).add(CompensatedSum.unrounded(words, at + FRACTIONAL));
+        return NumberAggregations.decimalAverage(sum, words[at]).doubleValue();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.windrow.internal.aggregation.number;
+
+import dev.windrow.ToDoubleFn;
+import dev.windrow.internal.aggregation.WordSlots;
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.ByteReader;
+import dev.windrow.internal.codec.ByteWriter;
+import java.math.MathContext;
+import org.jspecify.annotations.Nullable;
+
+/** Sums doubles. A template for {@code ClassCopies}. */
+final class DoubleSums extends WordSlots {
+    private final ToDoubleFn<Object> numberFn;
+
+    DoubleSums(ToDoubleFn<Object> numberFn) {
+        this.numberFn = numberFn;
+    }
+
+    @Override
+    protected int width() {
+        return CompensatedSum.WIDTH;
+    }
+
+    @Override
+    public void add(int slot, @Nullable Object value) throws Exception {
+        try {
+            CompensatedSum.add(words, slot * width(), numberFn.apply(Casts.as(value)));
+        } catch (NullPointerException e) {
+            throw NumberAggregations.nullNumber(e);
+        }
+    }
+
+    @Override
+    public void write(int slot, ByteWriter out) {
+        CompensatedSum.write(words, slot * width(), out);
+    }
+
+    @Override
+    public void merge(int slot, ByteReader partial) {
+        CompensatedSum.merge(words, slot * width(), partial);
+    }
+
+    @Override
+    public Object finish(int slot) {
+        int at = slot * width();
+        double sum = CompensatedSum.dividedBy(words, at, 1);
+        if (Double.isInfinite(sum) && CompensatedSum.isFinite(words, at)) {
+            throw new Failure(
+                    "The sum " + CompensatedSum.unrounded(words, at).round(MathContext.DECIMAL64)
+                            + " overflows a double. Use Aggregators.sumDecimal.",
+                    new ArithmeticException("double overflow"));
+        }
+        return sum;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.windrow.internal.aggregation.number;
+
+import dev.windrow.ToLongFn;
+import dev.windrow.internal.aggregation.WordSlots;
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.ByteReader;
+import dev.windrow.internal.codec.ByteWriter;
+import org.jspecify.annotations.Nullable;
+
+/** Sums longs exactly. A template for {@code ClassCopies}. */
+final class LongSums extends WordSlots {
+    private final ToLongFn<Object> numberFn;
+
+    LongSums(ToLongFn<Object> numberFn) {
+        this.numberFn = numberFn;
+    }
+
+    @Override
+    protected int width() {
+        return WideSum.WIDTH;
+    }
+
+    @Override
+    public void add(int slot, @Nullable Object value) throws Exception {
+        try {
+            WideSum.add(words, slot * width(), numberFn.apply(Casts.as(value)));
+        } catch (NullPointerException e) {
+            throw NumberAggregations.nullNumber(e);
+        }
+    }
+
+    @Override
+    public void write(int slot, ByteWriter out) {
+        WideSum.write(words, slot * width(), out);
+    }
+
+    @Override
+    public void merge(int slot, ByteReader partial) {
+        WideSum.merge(words, slot * width(), partial);
+    }
+
+    @Override
+    public Object finish(int slot) {
+        int at = slot * width();
+        if (!WideSum.fitsLong(words, at)) {
+            throw new Failure(
+                    "The sum " + WideSum.exact(words, at) + " overflows a long. Use Aggregators.sumDecimal.",
+                    new ArithmeticException("long overflow"));
+        }
+        return words[at];
+    }
+}

@@ -1,0 +1,42 @@
+package dev.windrow.internal.aggregation.number;
+
+import dev.windrow.internal.codec.ByteReader;
+import dev.windrow.internal.codec.ByteWriter;
+import java.math.BigInteger;
+
+/**
+ * An exact sum of longs in two words: the sum as it wraps, and how many times 2^64 the wrapping has lost. It fits a
+ * long exactly when the second is zero.
+ */
+final class WideSum {
+    static final int WIDTH = 2;
+
+    private WideSum() {}
+
+    static void add(long[] words, int at, long term) {
+        long before = words[at];
+        long after = before + term;
+        words[at] = after;
+        if (((before ^ after) & (term ^ after)) < 0) {
+            words[at + 1] += Long.signum(term);
+        }
+    }
+
+    static void write(long[] words, int at, ByteWriter out) {
+        out.writeCompactLong(words[at]);
+        out.writeCompactLong(words[at + 1]);
+    }
+
+    static void merge(long[] words, int at, ByteReader partial) {
+        add(words, at, partial.readCompactLong());
+        words[at + 1] += partial.readCompactLong();
+    }
+
+    static boolean fitsLong(long[] words, int at) {
+        return words[at + 1] == 0;
+    }
+
+    static BigInteger exact(long[] words, int at) {
+        return BigInteger.valueOf(words[at + 1]).shiftLeft(Long.SIZE).add(BigInteger.valueOf(words[at]));
+    }
+}

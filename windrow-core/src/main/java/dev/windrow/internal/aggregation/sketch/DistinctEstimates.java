@@ -1,0 +1,47 @@
+package dev.windrow.internal.aggregation.sketch;
+
+import dev.windrow.internal.aggregation.Containers;
+import dev.windrow.internal.codec.ByteReader;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Coder;
+import org.jspecify.annotations.Nullable;
+
+/** Estimates how many values differ as keys. */
+final class DistinctEstimates extends Containers<DistinctSketch> {
+    private final KeyHasher hasher;
+
+    DistinctEstimates(Coder coder) {
+        super(coder);
+        hasher = new KeyHasher(coder);
+    }
+
+    @Override
+    protected DistinctSketch create() {
+        return new DistinctSketch();
+    }
+
+    @Override
+    public void add(int slot, @Nullable Object value) {
+        get(slot).add(hasher.hash(value));
+    }
+
+    @Override
+    public void write(int slot, ByteWriter out) {
+        take(slot).write(out);
+    }
+
+    @Override
+    public void merge(int slot, ByteReader partial) {
+        get(slot).merge(partial);
+    }
+
+    @Override
+    public Object finish(int slot) {
+        return take(slot).estimate();
+    }
+
+    @Override
+    protected long heapBytesOf(DistinctSketch sketch) {
+        return sketch.heapBytes();
+    }
+}

@@ -1,0 +1,56 @@
+package dev.windrow.internal.aggregation.sketch;
+
+import dev.windrow.ToDoubleFn;
+import dev.windrow.internal.aggregation.Containers;
+import dev.windrow.internal.aggregation.number.NumberAggregations;
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.codec.ByteReader;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Coder;
+import org.jspecify.annotations.Nullable;
+
+/** Estimates quantiles. A template for {@code ClassCopies}. */
+final class Quantiles extends Containers<Histogram> {
+    private final ToDoubleFn<Object> numberFn;
+    private final double[] fractions;
+
+    Quantiles(ToDoubleFn<Object> numberFn, double[] fractions, Coder coder) {
+        super(coder);
+        this.numberFn = numberFn;
+        this.fractions = fractions;
+    }
+
+    @Override
+    protected Histogram create() {
+        return new Histogram();
+    }
+
+    @Override
+    public void add(int slot, @Nullable Object value) throws Exception {
+        try {
+            get(slot).add(numberFn.apply(Casts.as(value)));
+        } catch (NullPointerException e) {
+            throw NumberAggregations.nullNumber(e);
+        }
+    }
+
+    @Override
+    public void write(int slot, ByteWriter out) {
+        take(slot).write(out);
+    }
+
+    @Override
+    public void merge(int slot, ByteReader partial) {
+        get(slot).merge(partial);
+    }
+
+    @Override
+    public Object finish(int slot) {
+        return take(slot).quantiles(fractions);
+    }
+
+    @Override
+    protected long heapBytesOf(Histogram histogram) {
+        return histogram.heapBytes();
+    }
+}
