@@ -7,11 +7,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Accumulators that keep one object for each slot. */
 public abstract class ObjectSlots<S extends @Nullable Object> implements Accumulators {
-    private static final int SAMPLES = 32;
+    private static final int SAMPLES = 16;
     private static final int REFERENCE_BYTES = 8;
 
     protected final Coder coder;
     private @Nullable Object[] states = new Object[0];
+    private final int[] watched = new int[SAMPLES];
+    private int watchedCount;
+    private int lastUsed;
     private int sampleOffset;
 
     protected ObjectSlots(Coder coder) {
@@ -19,6 +22,7 @@ public abstract class ObjectSlots<S extends @Nullable Object> implements Accumul
     }
 
     protected final S get(int slot) {
+        lastUsed = slot;
         return Casts.as(states[slot]);
     }
 
@@ -54,30 +58,58 @@ public abstract class ObjectSlots<S extends @Nullable Object> implements Accumul
     }
 
     /**
-     * The lowest slots belong to the keys seen first, among which are the commonest and largest, so those are all
-     * measured. The rest are sampled, at other places each time.
+     * A sample alone would miss one huge state among many small ones. So the largest states found so far are watched
+     * and always measured, and the slot used last, which is likely to be that of a common key, competes to join them.
      */
     @Override
     public long heapBytes(int slots) {
-        int lowest = Math.min(slots, SAMPLES);
-        long bytes = (long) REFERENCE_BYTES * states.length;
-        for (int slot = 0; slot < lowest; slot++) {
-            bytes += heapBytesAt(slot);
-        }
-        int stride = (slots - lowest) / SAMPLES + 1;
+        long bytes = (long) REFERENCE_BYTES * states.length + watchedBytes(slots);
+        int stride = slots / SAMPLES + 1;
         sampleOffset = (sampleOffset + 1) % stride;
-        for (int slot = lowest + sampleOffset; slot < slots; slot += stride) {
-            bytes += stride * heapBytesAt(slot);
+        for (int slot = sampleOffset; slot < slots; slot += stride) {
+            bytes += isWatched(slot) ? 0 : stride * heapBytesAt(slot);
         }
         return bytes;
     }
 
+    private long watchedBytes(int slots) {
+        if (lastUsed < slots && !isWatched(lastUsed)) {
+            watched[watchedCount++] = lastUsed;
+        }
+        long total = 0;
+        long least = Long.MAX_VALUE;
+        int smallest = 0;
+        for (int i = 0; i < watchedCount; i++) {
+            long bytes = heapBytesAt(watched[i]);
+            total += bytes;
+            if (bytes < least) {
+                least = bytes;
+                smallest = i;
+            }
+        }
+        if (watchedCount < watched.length) {
+            return total;
+        }
+        watched[smallest] = watched[--watchedCount];
+        return total - least;
+    }
+
+    private boolean isWatched(int slot) {
+        for (int i = 0; i < watchedCount; i++) {
+            if (watched[i] == slot) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private long heapBytesAt(int slot) {
-        return states[slot] == null ? 0 : heapBytesOf(get(slot));
+        return states[slot] == null ? 0 : heapBytesOf(Casts.as(states[slot]));
     }
 
     @Override
     public void clear(int slots) {
         Arrays.fill(states, 0, slots, null);
+        watchedCount = 0;
     }
 }
