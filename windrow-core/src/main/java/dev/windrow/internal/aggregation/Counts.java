@@ -6,9 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Counts values. */
 final class Counts extends WordSlots {
-    @Override
-    protected int width() {
-        return 1;
+    Counts() {
+        super(1);
     }
 
     @Override

@@ -23,7 +23,12 @@ final class Reductions extends ObjectSlots<@Nullable Object> {
     private static final int DOUBLE = 10;
     private static final int OBJECT = 11;
 
-    private final Fn2<Object, Object, ?> reducer;
+    /**
+     * An object, so that each use begins with a cast, at which the compiler checks the function's class. Otherwise it
+     * checks at the call, and must keep the boxed arguments in case the check fails.
+     */
+    private final Object reducer;
+
     private long[] words = new long[0];
     private int kind = UNKNOWN;
 
@@ -50,32 +55,40 @@ final class Reductions extends ObjectSlots<@Nullable Object> {
 
     @Override
     public void add(int slot, @Nullable Object value) throws Exception {
-        if (kind == LONG && value instanceof Long number) {
-            addLong(slot, number);
-        } else if (kind == DOUBLE && value instanceof Double number) {
-            addDouble(slot, number);
-        } else if (kind == INTEGER && value instanceof Integer number) {
-            addInteger(slot, number);
+        Fn2<Object, Object, ?> function = Casts.as(reducer);
+        if (kind == LONG && value instanceof Long) {
+            storeLong(slot, function.apply(words[slot], value));
+        } else if (kind == DOUBLE && value instanceof Double) {
+            store(slot, function.apply(Double.longBitsToDouble(words[slot]), value));
+        } else if (kind == INTEGER && value instanceof Integer) {
+            storeInteger(slot, function.apply((int) words[slot], value));
         } else {
             addObject(slot, coder.copy(value));
         }
     }
 
-    private void addLong(int slot, long value) throws Exception {
-        store(slot, reducer.apply(words[slot], value));
-    }
-
-    private void addDouble(int slot, double value) throws Exception {
-        store(slot, reducer.apply(Double.longBitsToDouble(words[slot]), value));
-    }
-
-    private void addInteger(int slot, int value) throws Exception {
-        store(slot, reducer.apply((int) words[slot], value));
-    }
-
     private void addObject(int slot, @Nullable Object value) throws Exception {
         useObjects();
-        set(slot, reducer.apply(get(slot), Casts.as(value)));
+        set(slot, Casts.<Fn2<Object, Object, ?>>as(reducer).apply(get(slot), Casts.as(value)));
+    }
+
+    /** Unboxes before any check that could fail, for the same reason. */
+    private void storeLong(int slot, @Nullable Object result) {
+        if (result instanceof Long number) {
+            long word = number;
+            words[slot] = word;
+        } else {
+            storeOther(slot, result);
+        }
+    }
+
+    private void storeInteger(int slot, @Nullable Object result) {
+        if (result instanceof Integer number) {
+            long word = number;
+            words[slot] = word;
+        } else {
+            storeOther(slot, result);
+        }
     }
 
     private void store(int slot, @Nullable Object value) {
@@ -159,14 +172,19 @@ final class Reductions extends ObjectSlots<@Nullable Object> {
     @Override
     public void merge(int slot, ByteReader partial) throws Exception {
         int found = readKind(partial);
+        Fn2<Object, Object, ?> function = Casts.as(reducer);
         if (found != kind || found == OBJECT) {
             addObject(slot, read(found, partial));
-        } else if (found == LONG) {
-            addLong(slot, partial.readCompactLong());
+            return;
+        }
+        long sum = words[slot];
+        long term = found == DOUBLE ? partial.readLong() : partial.readCompactLong();
+        if (found == LONG) {
+            storeLong(slot, function.apply(sum, term));
         } else if (found == DOUBLE) {
-            addDouble(slot, Double.longBitsToDouble(partial.readLong()));
+            store(slot, function.apply(Double.longBitsToDouble(sum), Double.longBitsToDouble(term)));
         } else {
-            addInteger(slot, (int) partial.readCompactLong());
+            storeInteger(slot, function.apply((int) sum, (int) term));
         }
     }
 

@@ -7,13 +7,15 @@ import org.jspecify.annotations.Nullable;
 /** Accumulators that keep a fixed number of adjacent words for each slot, all zero for no values. */
 public abstract class WordSlots implements Accumulators {
     protected long[] words = new long[0];
+    private final int width;
 
-    /** The words in a slot. A method rather than a field, so that it compiles to a constant. */
-    protected abstract int width();
+    protected WordSlots(int width) {
+        this.width = width;
+    }
 
     @Override
     public final void grow(int capacity) {
-        int length = Math.multiplyExact(capacity, width());
+        int length = Math.multiplyExact(capacity, width);
         if (length > words.length) {
             words = Arrays.copyOf(words, length);
         }
@@ -21,8 +23,8 @@ public abstract class WordSlots implements Accumulators {
 
     @Override
     public final void startEmpty(int slot) {
-        for (int i = 0; i < width(); i++) {
-            words[slot * width() + i] = 0;
+        for (int i = 0; i < width; i++) {
+            words[slot * width + i] = 0;
         }
     }
 

@@ -12,10 +12,14 @@ record Lesser(boolean descending, Comparator<@Nullable Object> comparator) imple
     @Override
     public Object apply(Object left, Object right) {
         if (left instanceof Long a && right instanceof Long b) {
-            return descending ? Math.max(a, b) : Math.min(a, b);
+            long first = a;
+            long second = b;
+            return descending ? Math.max(first, second) : Math.min(first, second);
         }
         if (left instanceof Integer a && right instanceof Integer b) {
-            return descending ? Math.max(a, b) : Math.min(a, b);
+            int first = a;
+            int second = b;
+            return descending ? Math.max(first, second) : Math.min(first, second);
         }
         if (left instanceof Double a && right instanceof Double b) {
             int order = NaturalOrder.compareDoubles(a, b);

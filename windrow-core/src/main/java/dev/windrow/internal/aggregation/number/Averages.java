@@ -16,39 +16,36 @@ import org.jspecify.annotations.Nullable;
 final class Averages extends WordSlots {
     private static final int WHOLE = 1;
     private static final int FRACTIONAL = WHOLE + WideSum.WIDTH;
+    private static final int WIDTH = FRACTIONAL + CompensatedSum.WIDTH;
     private static final long EXACT_IN_DOUBLE = 1L << 53;
 
     private final Fn<Object, ?> numberFn;
 
     Averages(Fn<Object, ?> numberFn) {
+        super(WIDTH);
         this.numberFn = numberFn;
-    }
-
-    @Override
-    protected int width() {
-        return FRACTIONAL + CompensatedSum.WIDTH;
     }
 
     @Override
     public void add(int slot, @Nullable Object value) throws Exception {
         Number number = (Number) numberFn.apply(Casts.as(value));
-        if (number == null) {
-            throw NumberAggregations.nullNumber(null);
-        }
-        int at = slot * width();
-        words[at]++;
+        // Unboxing comes before any check that could fail, so that the compiler can remove the box.
         if (number instanceof Integer || number instanceof Long || number instanceof Short || number instanceof Byte) {
-            WideSum.add(words, at + WHOLE, number.longValue());
+            long whole = number.longValue();
+            WideSum.add(words, slot * WIDTH + WHOLE, whole);
+        } else if (number == null) {
+            throw NumberAggregations.nullNumber(null);
         } else if (number instanceof Double || number instanceof Float || Double.isFinite(number.doubleValue())) {
-            CompensatedSum.add(words, at + FRACTIONAL, number.doubleValue());
+            CompensatedSum.add(words, slot * WIDTH + FRACTIONAL, number.doubleValue());
         } else {
             throw new Failure("The number " + number + " overflows a double. Use Aggregators.averageDecimal.");
         }
+        words[slot * WIDTH]++;
     }
 
     @Override
     public void write(int slot, ByteWriter out) {
-        int at = slot * width();
+        int at = slot * WIDTH;
         out.writeCompactLong(words[at]);
         WideSum.write(words, at + WHOLE, out);
         CompensatedSum.write(words, at + FRACTIONAL, out);
@@ -56,7 +53,7 @@ final class Averages extends WordSlots {
 
     @Override
     public void merge(int slot, ByteReader partial) {
-        int at = slot * width();
+        int at = slot * WIDTH;
         words[at] += partial.readCompactLong();
         WideSum.merge(words, at + WHOLE, partial);
         CompensatedSum.merge(words, at + FRACTIONAL, partial);
@@ -64,7 +61,7 @@ final class Averages extends WordSlots {
 
     @Override
     public Object finish(int slot) {
-        int at = slot * width();
+        int at = slot * WIDTH;
         long whole = words[at + WHOLE];
         boolean small = WideSum.fitsLong(words, at + WHOLE) && whole > -EXACT_IN_DOUBLE && whole < EXACT_IN_DOUBLE;
         if (small || !CompensatedSum.isFinite(words, at + FRACTIONAL)) {

@@ -14,18 +14,14 @@ final class DoubleSums extends WordSlots {
     private final ToDoubleFn<Object> numberFn;
 
     DoubleSums(ToDoubleFn<Object> numberFn) {
+        super(CompensatedSum.WIDTH);
         this.numberFn = numberFn;
-    }
-
-    @Override
-    protected int width() {
-        return CompensatedSum.WIDTH;
     }
 
     @Override
     public void add(int slot, @Nullable Object value) throws Exception {
         try {
-            CompensatedSum.add(words, slot * width(), numberFn.apply(Casts.as(value)));
+            CompensatedSum.add(words, slot * CompensatedSum.WIDTH, numberFn.apply(Casts.as(value)));
         } catch (NullPointerException e) {
             throw NumberAggregations.nullNumber(e);
         }
@@ -33,17 +29,17 @@ final class DoubleSums extends WordSlots {
 
     @Override
     public void write(int slot, ByteWriter out) {
-        CompensatedSum.write(words, slot * width(), out);
+        CompensatedSum.write(words, slot * CompensatedSum.WIDTH, out);
     }
 
     @Override
     public void merge(int slot, ByteReader partial) {
-        CompensatedSum.merge(words, slot * width(), partial);
+        CompensatedSum.merge(words, slot * CompensatedSum.WIDTH, partial);
     }
 
     @Override
     public Object finish(int slot) {
-        int at = slot * width();
+        int at = slot * CompensatedSum.WIDTH;
         double sum = CompensatedSum.dividedBy(words, at, 1);
         if (Double.isInfinite(sum) && CompensatedSum.isFinite(words, at)) {
             throw new Failure(

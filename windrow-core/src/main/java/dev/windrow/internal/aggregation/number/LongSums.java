@@ -13,18 +13,14 @@ final class LongSums extends WordSlots {
     private final ToLongFn<Object> numberFn;
 
     LongSums(ToLongFn<Object> numberFn) {
+        super(WideSum.WIDTH);
         this.numberFn = numberFn;
-    }
-
-    @Override
-    protected int width() {
-        return WideSum.WIDTH;
     }
 
     @Override
     public void add(int slot, @Nullable Object value) throws Exception {
         try {
-            WideSum.add(words, slot * width(), numberFn.apply(Casts.as(value)));
+            WideSum.add(words, slot * WideSum.WIDTH, numberFn.apply(Casts.as(value)));
         } catch (NullPointerException e) {
             throw NumberAggregations.nullNumber(e);
         }
@@ -32,17 +28,17 @@ final class LongSums extends WordSlots {
 
     @Override
     public void write(int slot, ByteWriter out) {
-        WideSum.write(words, slot * width(), out);
+        WideSum.write(words, slot * WideSum.WIDTH, out);
     }
 
     @Override
     public void merge(int slot, ByteReader partial) {
-        WideSum.merge(words, slot * width(), partial);
+        WideSum.merge(words, slot * WideSum.WIDTH, partial);
     }
 
     @Override
     public Object finish(int slot) {
-        int at = slot * width();
+        int at = slot * WideSum.WIDTH;
         if (!WideSum.fitsLong(words, at)) {
             throw new Failure(
                     "The sum " + WideSum.exact(words, at) + " overflows a long. Use Aggregators.sumDecimal.",

@@ -17,24 +17,21 @@ final class Variances extends WordSlots {
     private static final int ORIGIN = 1;
     private static final int MEAN = 2;
     private static final int SQUARES = 3;
+    private static final int WIDTH = 4;
 
     private final ToDoubleFn<Object> numberFn;
     private final int correction;
 
     Variances(ToDoubleFn<Object> numberFn, int correction) {
+        super(WIDTH);
         this.numberFn = numberFn;
         this.correction = correction;
     }
 
     @Override
-    protected int width() {
-        return 4;
-    }
-
-    @Override
     public void add(int slot, @Nullable Object value) throws Exception {
         try {
-            include(slot * width(), 1, numberFn.apply(Casts.as(value)), 0, 0);
+            include(slot * WIDTH, 1, numberFn.apply(Casts.as(value)), 0, 0);
         } catch (NullPointerException e) {
             throw NumberAggregations.nullNumber(e);
         }
@@ -55,7 +52,7 @@ final class Variances extends WordSlots {
     /** One number needs no mean and no squares. */
     @Override
     public void write(int slot, ByteWriter out) {
-        int at = slot * width();
+        int at = slot * WIDTH;
         out.writeCompactLong(words[at]);
         out.writeLong(words[at + ORIGIN]);
         if (words[at] > 1) {
@@ -71,14 +68,14 @@ final class Variances extends WordSlots {
         double mean = count > 1 ? Double.longBitsToDouble(partial.readLong()) : 0;
         double squares = count > 1 ? Double.longBitsToDouble(partial.readLong()) : 0;
         if (count > 0) {
-            include(slot * width(), count, origin, mean, squares);
+            include(slot * WIDTH, count, origin, mean, squares);
         }
     }
 
     /** An infinite number makes the variance NaN wherever it comes, and shows in the mean. */
     @Override
     public Object finish(int slot) {
-        int at = slot * width();
+        int at = slot * WIDTH;
         if (words[at] <= correction || !Double.isFinite(get(at + MEAN))) {
             return Double.NaN;
         }
