@@ -63,6 +63,15 @@ public final class ClassCopies {
         }
     }
 
+    /** What {@link #define} was given, for the copy whose lookup this is. */
+    public static <T> T data(MethodHandles.Lookup copy, Class<T> type) {
+        try {
+            return MethodHandles.classData(copy, "_", type);
+        } catch (IllegalAccessException e) {
+            throw new IllegalStateException("A copy must pass its own lookup", e);
+        }
+    }
+
     /** Calls the one constructor of a template or of a copy. */
     public static <T> T construct(Class<T> supertype, Class<?> type, Object... arguments) {
         try {

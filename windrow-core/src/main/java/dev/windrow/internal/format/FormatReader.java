@@ -1,13 +1,35 @@
 package dev.windrow.internal.format;
 
+import dev.windrow.internal.flow.JobScope;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Reads a format's files, in byte ranges that threads take independently. */
 public interface FormatReader<T> extends Serializable {
+    /** Part of a file, and what to read it with. */
+    record Range<T>(long start, long end, FormatReader<T> reader) implements Serializable {}
+
     /**
      * Reads the rows that belong to the range from {@code start} up to {@code end}. However a file is cut, each row
      * belongs to exactly one range, and ranges in order give the rows in order. A compressed file is one range.
      */
     void read(InputFile file, long start, long end, RowOutput<T> out) throws IOException;
+
+    /**
+     * Cuts each of the large files into ranges, on the driver. A format that cannot find its place from an offset alone
+     * looks at the files here, moves the cuts, and gives each range a reader that knows what was found.
+     */
+    default List<List<Range<T>>> cut(List<LargeFile> files, JobScope job) {
+        List<List<Range<T>>> cut = new ArrayList<>();
+        for (LargeFile file : files) {
+            List<Range<T>> ranges = new ArrayList<>();
+            for (int i = 0; i < file.ranges(); i++) {
+                ranges.add(new Range<>(file.offset(i), file.offset(i + 1), this));
+            }
+            cut.add(ranges);
+        }
+        return cut;
+    }
 }

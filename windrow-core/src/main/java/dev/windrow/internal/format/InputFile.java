@@ -24,4 +24,9 @@ public interface InputFile {
 
     /** The values of the {@code name=value} directories above the file, unescaped. Hive's default partition is null. */
     Map<String, @Nullable String> directoryValues();
+
+    /** How many bytes to read at a time. */
+    default int bufferBytes() {
+        return 1 << 16;
+    }
 }

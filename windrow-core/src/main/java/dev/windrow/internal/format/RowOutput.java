@@ -14,6 +14,11 @@ public interface RowOutput<T> {
      */
     void reject(String place, String reason, String text);
 
+    /** Whether {@link #reject} returns. If not, a reader need not keep the text of its rows. */
+    default boolean diverts() {
+        return false;
+    }
+
     /** Whether so many rows will come that copies of hot classes pay. */
     boolean hot();
 }

@@ -1,0 +1,185 @@
+package dev.windrow.internal.format.cell;
+
+import static dev.windrow.internal.format.cell.BadCell.show;
+
+import dev.windrow.internal.format.cell.BadCell.Fault;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.YearMonth;
+import java.util.Base64;
+import java.util.Locale;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns text into a value, in any spelling that has one meaning. This is the thorough way: try {@link UsualValues}
+ * first where speed matters. One instance serves one stretch of one file, on one thread.
+ */
+public final class CellParser {
+    private static final int UUID_LENGTH = 36;
+
+    private final Notation notation;
+
+    // Made at first need, since most files never leave the usual spellings and patterns are slow to compile.
+    private @Nullable NumberSpellings numbers;
+    private @Nullable TimeSpellings times;
+
+    private @Nullable String perhapsGrouped;
+
+    public CellParser(Notation notation) {
+        this.notation = notation;
+    }
+
+    /**
+     * The value, not yet {@linkplain CellType#wrap wrapped}. Spaces count only in text, and blank text is null for
+     * every other kind.
+     */
+    public @Nullable Object parse(CellType type, String text) throws BadCell {
+        CellKind kind = type.kind();
+        if (kind == CellKind.STRING) {
+            return text;
+        }
+        String bare = kind == CellKind.CHAR && text.length() == 1 ? text : strip(text);
+        if (bare.isEmpty()) {
+            return kind == CellKind.BYTES ? new byte[0] : null;
+        }
+        return switch (kind) {
+            case BYTE, SHORT, INT, LONG, BIG_INTEGER, FLOAT, DOUBLE, DECIMAL -> number(kind, bare);
+            case DATE, TIME, DATE_TIME, INSTANT, OFFSET_DATE_TIME, ZONED_DATE_TIME -> time(kind, bare);
+            case BOOLEAN -> truth(bare);
+            case ENUM -> constant(type, bare);
+            default -> other(type, bare);
+        };
+    }
+
+    /**
+     * Takes note of a fractional number that was read without {@link #parse}. A spelling such as 1.234 is a fraction
+     * unless the file also has decimal commas, which makes it as likely to be a thousand and more.
+     */
+    public void noteFraction(char[] text, int from, int to) throws BadCell {
+        int point = to - 4;
+        if (point > from && text[point] == '.' && perhapsGrouped == null && notation.decimalMark() == null) {
+            int first = text[from] == '-' ? from + 1 : from;
+            if (point > first && point - first <= 3 && text[first] != '0' && Character.isDigit(text[to - 2])) {
+                perhapsGrouped = new String(text, from, to - from);
+                checkMarks();
+            }
+        }
+    }
+
+    /** Whether both decimal marks were met, which puts in doubt values that have been handed on already. */
+    public boolean marksConflict() {
+        return perhapsGrouped != null && numbers != null && numbers.withDecimalComma() != null;
+    }
+
+    private void checkMarks() throws BadCell {
+        if (perhapsGrouped != null && numbers != null && numbers.withDecimalComma() != null) {
+            throw new BadCell(
+                    show(numbers.withDecimalComma()) + " goes with a decimal comma, so the point in "
+                            + show(perhapsGrouped) + " could group thousands. Use one decimal mark throughout.",
+                    Fault.DECIMAL_MARK);
+        }
+    }
+
+    private Object number(CellKind kind, String text) throws BadCell {
+        if (numbers == null) {
+            numbers = new NumberSpellings(notation.decimalMark());
+        }
+        Object value = numbers.parse(kind, text);
+        if (kind.isFractional()) {
+            String digits =
+                    text.replace("(", "").replace(")", "").replace("+", "").replace("-", "");
+            noteFraction(digits.toCharArray(), 0, digits.length());
+        }
+        checkMarks();
+        return value;
+    }
+
+    private Object time(CellKind kind, String text) throws BadCell {
+        if (times == null) {
+            times = new TimeSpellings(notation);
+        }
+        return times.parse(kind, text);
+    }
+
+    private static Boolean truth(String text) throws BadCell {
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "true", "t", "yes", "y", "on", "1" -> true;
+            case "false", "f", "no", "n", "off", "0" -> false;
+            default ->
+                throw new BadCell(
+                        show(text) + " is not true or false, yes or no, 1 or 0. Correct it, or read it as a String.",
+                        Fault.NOT_A_VALUE);
+        };
+    }
+
+    private static Object constant(CellType type, String text) throws BadCell {
+        Object exact = type.constants().get(text);
+        if (exact != null) {
+            return exact;
+        }
+        String wanted = text.replace(' ', '_').replace('-', '_');
+        Object found = null;
+        int matches = 0;
+        for (Map.Entry<String, Object> constant : type.constants().entrySet()) {
+            String name = constant.getKey();
+            if (name.equalsIgnoreCase(wanted) || name.replace("_", "").equalsIgnoreCase(wanted)) {
+                found = constant.getValue();
+                matches++;
+            }
+        }
+        if (found == null || matches > 1) {
+            throw new BadCell(
+                    show(text) + " is not one of " + type.constants().keySet() + ". Correct it, or add it to the enum "
+                            + type.valueClass().getSimpleName() + ".",
+                    Fault.NOT_A_VALUE);
+        }
+        return found;
+    }
+
+    private static Object other(CellType type, String text) throws BadCell {
+        Object value;
+        try {
+            value = switch (type.kind()) {
+                case CHAR -> text.length() == 1 ? Character.valueOf(text.charAt(0)) : null;
+                case YEAR_MONTH -> YearMonth.parse(text);
+                case DURATION -> Duration.parse(text);
+                // The JDK would pad a UUID that has lost digits.
+                case UUID -> text.length() == UUID_LENGTH ? UUID.fromString(text) : null;
+                default -> Base64.getDecoder().decode(text);
+            };
+        } catch (DateTimeException | IllegalArgumentException e) {
+            value = null;
+        }
+        if (value == null) {
+            String expected = switch (type.kind()) {
+                case CHAR -> "one character";
+                case YEAR_MONTH -> "a month such as 2024-01";
+                case DURATION -> "a duration such as PT1H30M";
+                case UUID -> "a UUID";
+                default -> "Base64";
+            };
+            throw new BadCell(
+                    show(text) + " is not " + expected + ". Correct it, or read it as a String.", Fault.NOT_A_VALUE);
+        }
+        return value;
+    }
+
+    /** Strips no-break spaces too, which {@link String#strip} keeps. */
+    private static String strip(String text) {
+        int from = 0;
+        int to = text.length();
+        while (from < to && isSpace(text.charAt(from))) {
+            from++;
+        }
+        while (to > from && isSpace(text.charAt(to - 1))) {
+            to--;
+        }
+        return text.substring(from, to);
+    }
+
+    private static boolean isSpace(char character) {
+        return Character.isWhitespace(character) || Character.isSpaceChar(character);
+    }
+}

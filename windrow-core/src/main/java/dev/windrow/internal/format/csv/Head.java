@@ -1,0 +1,104 @@
+package dev.windrow.internal.format.csv;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.StringArrayHandler;
+import dev.windrow.internal.format.text.DecodedText;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The start of a file, read as far as it is looked at. It stops short at bytes that do not decode. */
+final class Head {
+    /** The most characters that are looked at. */
+    static final int LONGEST = 1 << 21;
+
+    static final int END = -1;
+
+    private final DecodedText source;
+    private char[] text = new char[256];
+    private int length;
+    private int lastRead;
+
+    Head(DecodedText source) {
+        this.source = source;
+    }
+
+    /** The character at an index, or {@link #END}. */
+    int at(int index) throws IOException {
+        while (index >= length && lastRead >= 0 && length < LONGEST) {
+            if (text.length - length < 2) {
+                text = Arrays.copyOf(text, 2 * text.length);
+            }
+            lastRead = source.read(text, length, text.length - length);
+            length += Math.max(lastRead, 0);
+        }
+        return index < length ? text[index] : END;
+    }
+
+    /** Whether the head has been read to its end and the file goes on. */
+    boolean cutShort(int index) {
+        return index >= length && lastRead != DecodedText.END;
+    }
+
+    /** Why the head ends, if bytes that do not decode are the reason. */
+    @Nullable
+    String problem() {
+        return lastRead == DecodedText.UNDECODABLE ? source.problem() : null;
+    }
+
+    /** The index of the first line end from a line's start, or the head's length. */
+    int lineEnd(int start) throws IOException {
+        int end = start;
+        while (at(end) != END && !Quoting.isLineEnd(text[end])) {
+            end++;
+        }
+        return end;
+    }
+
+    /** The index of the first line end outside quotes from a record's start, or the head's length. */
+    int recordEnd(int start, Quoting quoting) throws IOException {
+        int end = start;
+        for (int state = Quoting.CELL_START; at(end) != END; end++) {
+            if (state != Quoting.QUOTED && Quoting.isLineEnd(text[end])) {
+                break;
+            }
+            state = quoting.next(state, text[end]);
+        }
+        return end;
+    }
+
+    /** The start of the line after the one that ends here. */
+    int after(int end) throws IOException {
+        return at(end) == END ? end : at(end) == '\r' && at(end + 1) == '\n' ? end + 2 : end + 1;
+    }
+
+    /** The cells of the record that starts here. There are none if it is malformed or not all in the head. */
+    List<String> cells(int start, Quoting quoting) throws IOException {
+        int end = recordEnd(start, quoting);
+        if (start == end || cutShort(end)) {
+            return List.of();
+        }
+        char[] record = Arrays.copyOfRange(text, start, end);
+        int size = quoting.padded() ? new Unpadder(quoting).unpad(record, 0, record.length) : record.length;
+        try {
+            return List.of(CsvReader.builder()
+                    .fieldSeparator(quoting.separator())
+                    .allowUnclosedQuote(false)
+                    .ofSingleCsvRecord(
+                            StringArrayHandler.builder().maxFields(LONGEST).build(), new String(record, 0, size)));
+        } catch (CsvParseException e) {
+            return List.of();
+        }
+    }
+
+    String text(int start, int end) {
+        return new String(text, start, end - start);
+    }
+
+    /** What has been read beyond an index. */
+    char[] rest(int start) {
+        return Arrays.copyOfRange(text, start, length);
+    }
+}

@@ -1,0 +1,24 @@
+package dev.windrow.internal.format.csv;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * What the start of a file says about the rest.
+ *
+ * @param columns the header's names, or without a header the components'
+ * @param mostCells more than the columns if rows end in separators that the header lacks
+ * @param dataStart the index of the first character after the header
+ * @param dataLine the number of the line that starts there
+ */
+record Layout(Quoting quoting, List<String> columns, int mostCells, int dataStart, long dataLine)
+        implements Serializable {
+    /** A row may leave out the columns that a header only has because it ends in separators. */
+    int fewestCells() {
+        int named = columns.size();
+        while (named > 1 && columns.get(named - 1).isBlank()) {
+            named--;
+        }
+        return named;
+    }
+}

@@ -1,0 +1,73 @@
+package dev.windrow.internal.format.csv;
+
+import java.io.Serializable;
+
+/**
+ * The parser's quoting rules as a state machine, by which record ends are found without parsing. A quote opens a cell
+ * only at the cell's start, so counting quotes would be wrong: {@code 5" nail} is plain text.
+ *
+ * <p>A state is a bit offset. All the moves for one character are packed in a long, six bits for each state, so a
+ * step is one shift.
+ *
+ * @param padded whether spaces around cells are padding, as in {@code a, "b, c"}
+ */
+record Quoting(char separator, boolean padded) implements Serializable {
+    static final char QUOTE = '"';
+    static final int STATE_MASK = 63;
+
+    static final int CELL_START = 0;
+    static final int PLAIN = 6;
+    static final int QUOTED = 12;
+
+    /** After a quote inside quotes, which closes the cell unless another follows. */
+    static final int CLOSED = 18;
+
+    /** In the padding after a closing quote. */
+    static final int SPACED = 24;
+
+    /** After text that follows a closing quote. The record is bad, and ends with the line. */
+    static final int BROKEN = 30;
+
+    private static final long ON_LINE_END = moves(CELL_START, CELL_START, QUOTED, CELL_START, CELL_START, CELL_START);
+    private static final long ON_SEPARATOR = moves(CELL_START, CELL_START, QUOTED, CELL_START, CELL_START, BROKEN);
+    private static final long ON_QUOTE = moves(QUOTED, PLAIN, CLOSED, QUOTED, BROKEN, BROKEN);
+    private static final long ON_PADDING = moves(CELL_START, PLAIN, QUOTED, SPACED, SPACED, BROKEN);
+    private static final long ON_OTHER = moves(PLAIN, PLAIN, QUOTED, BROKEN, BROKEN, BROKEN);
+
+    static boolean isLineEnd(int character) {
+        return character == '\n' || character == '\r';
+    }
+
+    int next(int state, int character) {
+        return (int) (movesOn(character) >>> state) & STATE_MASK;
+    }
+
+    /** The moves for each byte. */
+    long[] table() {
+        long[] table = new long[256];
+        for (int i = 0; i < table.length; i++) {
+            table[i] = movesOn(i);
+        }
+        return table;
+    }
+
+    private long movesOn(int character) {
+        if (isLineEnd(character)) {
+            return ON_LINE_END;
+        } else if (character == separator) {
+            return ON_SEPARATOR;
+        } else if (character == QUOTE) {
+            return ON_QUOTE;
+        }
+        return padded && character == ' ' ? ON_PADDING : ON_OTHER;
+    }
+
+    private static long moves(long cellStart, long plain, long quoted, long closed, long spaced, long broken) {
+        return cellStart << CELL_START
+                | plain << PLAIN
+                | quoted << QUOTED
+                | closed << CLOSED
+                | spaced << SPACED
+                | broken << BROKEN;
+    }
+}

@@ -1,0 +1,150 @@
+package dev.windrow.internal.format.csv;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import dev.windrow.internal.base.ClassCopies;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.format.InputFile;
+import dev.windrow.internal.format.RowOutput;
+import dev.windrow.internal.format.cell.BadCell;
+import dev.windrow.internal.format.cell.CellParser;
+import dev.windrow.internal.format.cell.ColumnBinding;
+import dev.windrow.internal.format.cell.RowBuilder;
+import java.io.IOException;
+import java.util.List;
+
+/** Parses the records of one range, and says where and why one is bad. */
+final class RangeParser {
+    /** The most characters in a cell. The parser's buffer is a little larger. */
+    static final int LONGEST_CELL = 16_000_000;
+
+    private static final int BUFFER_CHARS = 1 << 24;
+
+    private final CsvSettings settings;
+    private final Layout layout;
+    private final InputFile file;
+    private final Feed feed;
+    private final RowOutput<Object> out;
+    private final CellParser cellParser;
+    private final RowHandler handler;
+
+    /** The lines before the one on which the parser started. */
+    private long linesBefore;
+
+    RangeParser(CsvSettings settings, Layout layout, InputFile file, Feed feed, RowOutput<Object> out) {
+        this.settings = settings;
+        this.layout = layout;
+        this.file = file;
+        this.feed = feed;
+        this.out = out;
+        this.cellParser = new CellParser(settings.notation());
+        ColumnBinding binding = ColumnBinding.of(settings.shape(), layout.columns(), file.directoryValues());
+        this.handler = new RowHandler(settings, layout, binding, cellParser, feed);
+    }
+
+    void parse(long firstLine) throws IOException {
+        RowBuilder builder = RowBuilder.of(settings.shape(), out.hot());
+        RowPump pump = ClassCopies.create(out.hot(), RowPump.class, RowLoop.class, builder, out);
+        CsvReader.CsvReaderBuilder parsers = CsvReader.builder()
+                .fieldSeparator(layout.quoting().separator())
+                .allowUnclosedQuote(false)
+                .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .maxBufferSize(BUFFER_CHARS);
+        linesBefore = firstLine - 1;
+        while (true) {
+            try {
+                pump.run(parsers.build(handler, feed).iterator(), handler, this);
+                return;
+            } catch (CsvParseException e) {
+                recover(e);
+            } catch (Failure e) {
+                throw located(e, line());
+            }
+        }
+    }
+
+    /** Reports the row that the handler has found fault with. */
+    void rejectRow() {
+        BadCell bad = handler.bad();
+        if (feed.problem() != null) {
+            out.reject(line(), feed.problem(), feed.recordText());
+        } else if (bad == null || !handler.rightWidth()) {
+            out.reject(line(), wrongWidth(), feed.recordText());
+        } else if (cellParser.marksConflict()) {
+            throw located(new Failure(bad.getMessage() + option(bad)), column(handler.badColumn()));
+        } else {
+            out.reject(column(handler.badColumn()), bad.getMessage() + option(bad), feed.recordText());
+        }
+    }
+
+    /** Reports a row that the record's constructor would not take. */
+    void rejectRefused(Throwable thrown) {
+        if (!out.diverts() || thrown instanceof Error) {
+            throw Failure.of(thrown);
+        }
+        out.reject(line(), "The record's constructor threw " + thrown, feed.recordText());
+    }
+
+    /** Throws, unless the fault is confined to a line and can be diverted. The parser tells faults only by message. */
+    private void recover(CsvParseException e) throws IOException {
+        if (e.getCause() != null) {
+            throw located(Failure.of(e.getCause()), line());
+        }
+        String place = column(handler.cells());
+        String message = String.valueOf(e.getMessage());
+        if (!message.startsWith("Unexpected character after closing quote")) {
+            String problem = message.startsWith("Unclosed")
+                    ? "The quote that opens this cell is never closed."
+                    : "The cell is longer than the limit of " + LONGEST_CELL + " characters, perhaps because the"
+                            + " quote that opens it is never closed.";
+            throw located(new Failure(problem + " Close the quote, and double any quote inside the cell."), place);
+        }
+        feed.skipLine();
+        String text = feed.recordText();
+        out.reject(
+                place,
+                "Text follows the quote that closes this cell. Double each quote inside a quoted cell, or for spaces"
+                        + " around quotes call trim() on the format.",
+                text);
+        linesBefore += handler.line() - 1 + text.lines().count();
+    }
+
+    private String wrongWidth() {
+        List<String> columns = layout.columns().subList(0, layout.fewestCells());
+        String remedy = handler.cells() < columns.size()
+                ? "Fill it out with separators, or check that the file is not cut off."
+                : "Put quotes around a cell that holds the separator.";
+        return "The row has " + handler.cells() + (handler.cells() == 1 ? " cell" : " cells") + ", but the "
+                + (settings.header() ? "header" : "record") + " has " + columns.size() + ": "
+                + ColumnBinding.list(columns) + ". " + remedy;
+    }
+
+    private String option(BadCell bad) {
+        return switch (bad.fault()) {
+            case NO_VALUE -> " The columns are " + ColumnBinding.list(layout.columns()) + ".";
+            case NOT_A_VALUE -> " If it stands for no value, name it with nullValues(...) on the format.";
+            case DOES_NOT_FIT -> "";
+            case DECIMAL_MARK -> " Or call decimalPoint() or decimalComma() on the format.";
+            case DATE_ORDER -> " Or call dayFirst() or monthFirst() on the format.";
+            case DATE_PATTERN -> " Or describe it with datePattern(...) or nullValues(...) on the format.";
+            case TIME_ZONE -> " Or call timeZone(...) on the format.";
+        };
+    }
+
+    private Failure located(Failure failure, String place) {
+        return failure.reading(file.name() + ", " + place);
+    }
+
+    private String line() {
+        return "line " + (linesBefore + handler.line());
+    }
+
+    private String column(int index) {
+        String name = index < layout.columns().size()
+                ? " (" + layout.columns().get(index).strip() + ")"
+                : "";
+        return line() + ", column " + (index + 1) + name;
+    }
+}

@@ -1,0 +1,150 @@
+package dev.windrow.internal.format.csv;
+
+import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.RecordType;
+import dev.windrow.internal.format.cell.BadCell;
+import dev.windrow.internal.format.cell.CellParser;
+import dev.windrow.internal.format.cell.ColumnBinding;
+import dev.windrow.internal.format.cell.RowSlots;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes one record's cells from the parser into slots, and notes what is wrong with it. There is one such class for
+ * all records, so that the parser's calls to it are always inlined.
+ */
+final class RowHandler extends CsvCallbackHandler<RowSlots> {
+    /** Null for a column that is skipped. */
+    private final @Nullable Column[] columns;
+
+    private final RowSlots slots;
+    private final Feed feed;
+    private final int fewestCells;
+    private final int mostCells;
+
+    private long line;
+    private int cells;
+    private boolean content;
+    private boolean emptyText;
+    private boolean overflow;
+    private @Nullable BadCell bad;
+    private int badColumn;
+
+    RowHandler(CsvSettings settings, Layout layout, ColumnBinding binding, CellParser parser, Feed feed) {
+        int components = settings.cellTypes().size();
+        this.columns = new Column[layout.columns().size()];
+        this.slots = new RowSlots(components);
+        this.feed = feed;
+        this.fewestCells = layout.fewestCells();
+        this.mostCells = layout.mostCells();
+        for (int i = 0; i < components; i++) {
+            if (binding.column(i) == ColumnBinding.NONE) {
+                slots.set(i, settings.cellTypes().get(i).primitive(), binding.constant(i));
+            } else {
+                columns[binding.column(i)] =
+                        new Column(i, settings, layout.quoting().padded(), slots, parser);
+            }
+        }
+    }
+
+    @Override
+    protected void beginRecord(long startingLineNumber) {
+        line = startingLineNumber;
+        cells = 0;
+        content = false;
+        emptyText = false;
+        overflow = false;
+        bad = null;
+        feed.beginRecord();
+    }
+
+    @Override
+    protected void addField(char[] text, int from, int length, boolean quoted) {
+        int index = cells++;
+        int to = from + length;
+        try {
+            if (index < columns.length && length > 0 && text[from] > ' ' && text[to - 1] > ' ') {
+                content = true;
+                Column column = columns[index];
+                if (column == null || column.readUsual(text, from, to)) {
+                    return;
+                }
+            }
+            addUnusual(index, text, from, to, quoted);
+        } catch (BadCell e) {
+            if (bad == null) {
+                bad = e;
+                badColumn = index;
+            }
+        }
+    }
+
+    private void addUnusual(int index, char[] text, int from, int to, boolean quoted) throws BadCell {
+        boolean blank = true;
+        for (int i = from; i < to && blank; i++) {
+            blank = text[i] == ' ' || text[i] == '\t';
+        }
+        content |= !blank;
+        if (index >= columns.length) {
+            overflow |= !blank;
+            cells = Math.min(cells, Integer.MAX_VALUE - 1);
+            return;
+        }
+        Column column = columns[index];
+        if (column != null) {
+            emptyText |= quoted && column.holdsEmpty();
+            column.read(text, from, to, quoted);
+        }
+    }
+
+    /** Gives nothing for a row without content. Quotes around nothing are content if the row makes sense so. */
+    @Override
+    protected @Nullable RowSlots buildRecord() {
+        return content || (emptyText && good()) ? slots : null;
+    }
+
+    boolean good() {
+        return bad == null && rightWidth() && feed.problem() == null;
+    }
+
+    boolean rightWidth() {
+        return cells >= fewestCells && cells <= mostCells && !overflow;
+    }
+
+    /** The line on which the record starts, counted from where the parser did. */
+    long line() {
+        return line;
+    }
+
+    /** The cells that the record has had so far. */
+    int cells() {
+        return cells;
+    }
+
+    /** The first cell that gave no value. */
+    @Nullable
+    BadCell bad() {
+        return bad;
+    }
+
+    int badColumn() {
+        return badColumn;
+    }
+
+    @Override
+    protected RecordType getRecordType() {
+        return RecordType.DATA;
+    }
+
+    @Override
+    protected int getFieldCount() {
+        return cells;
+    }
+
+    @Override
+    protected void setComment(char[] text, int from, int length) {
+        throw new IllegalStateException("Comments are not turned on");
+    }
+
+    @Override
+    protected void setEmpty() {}
+}

@@ -1,0 +1,10 @@
+package dev.windrow.internal.format.csv;
+
+import dev.windrow.internal.format.cell.RowSlots;
+import java.util.Iterator;
+
+/** Builds records and pushes them through a job. */
+interface RowPump {
+    /** Goes on to the end, and leaves bad rows to the range. */
+    void run(Iterator<RowSlots> rows, RowHandler handler, RangeParser range);
+}

@@ -1,0 +1,116 @@
+package dev.windrow.internal.format.text;
+
+import dev.windrow.internal.format.InputFile;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
+import java.util.HexFormat;
+
+/**
+ * A range of a file as characters, without a leading byte-order mark. Unlike a {@code Reader}, it gives all the text
+ * before bytes that do not decode, so that the caller knows their line.
+ */
+public final class DecodedText implements Closeable {
+    public static final int END = -1;
+    public static final int UNDECODABLE = -2;
+
+    /** Room for the bytes of a character that a read has cut. */
+    private static final int SPARE_BYTES = 16;
+
+    private final InputStream in;
+    private final CharsetDecoder decoder;
+    private final ByteBuffer bytes;
+    private final int readSize;
+    private long remaining;
+    private boolean atFileStart;
+    private boolean hadMark;
+    private boolean finished;
+    private int undecodable;
+
+    /** Reads from {@code start} up to {@code end} or the end of the content, whichever is first. */
+    public DecodedText(InputFile file, long start, long end) throws IOException {
+        decoder = file.encoding().newDecoder();
+        readSize = bufferSize(file);
+        bytes = ByteBuffer.allocate(readSize + SPARE_BYTES).flip();
+        remaining = end - start;
+        atFileStart = start == 0;
+        in = file.open(start);
+    }
+
+    /** The size for a buffer, which for a tiny file is tiny. */
+    public static int bufferSize(InputFile file) {
+        return file.compressed() ? file.bufferBytes() : (int) Math.min(file.bufferBytes(), file.size() + 1);
+    }
+
+    /**
+     * Fills some of the room, which is at least two characters.
+     *
+     * @return how many, or {@link #END}, or {@link #UNDECODABLE} until {@link #skipUndecodable} is called
+     */
+    public int read(char[] into, int offset, int room) throws IOException {
+        CharBuffer text = CharBuffer.wrap(into, offset, room);
+        while (!finished) {
+            CoderResult result = decoder.decode(bytes, text, remaining == 0);
+            if (remaining == 0 && result.isUnderflow()) {
+                finished = decoder.flush(text).isUnderflow();
+            }
+            if (atFileStart && text.position() > offset) {
+                atFileStart = false;
+                hadMark = into[offset] == '\uFEFF';
+                if (hadMark) {
+                    text.position(text.position() - 1);
+                    System.arraycopy(into, offset + 1, into, offset, text.position() - offset);
+                }
+            }
+            if (text.position() > offset) {
+                return text.position() - offset;
+            }
+            if (result.isError()) {
+                undecodable = result.length();
+                return UNDECODABLE;
+            }
+            if (remaining > 0 && result.isUnderflow()) {
+                fill();
+            }
+        }
+        return END;
+    }
+
+    /** Whether a byte-order mark was dropped. */
+    public boolean hadMark() {
+        return hadMark;
+    }
+
+    /** The cause and the remedy, when {@link #read} has just given {@link #UNDECODABLE}. */
+    public String problem() {
+        String hex = HexFormat.ofDelimiter(" ")
+                .withPrefix("0x")
+                .withUpperCase()
+                .formatHex(bytes.array(), bytes.position(), bytes.position() + undecodable);
+        return "The text is not valid " + decoder.charset().name() + " at " + hex + ". Name its encoding with"
+                + " FileOptions.defaults().encoding(...), such as windows-1252 or UTF-16, or if the file is compressed"
+                + " give it its suffix.";
+    }
+
+    public void skipUndecodable() {
+        bytes.position(bytes.position() + undecodable);
+        atFileStart = false;
+    }
+
+    private void fill() throws IOException {
+        bytes.compact();
+        int wanted = (int) Math.min(Math.min(readSize, bytes.remaining()), remaining);
+        int count = in.read(bytes.array(), bytes.position(), wanted);
+        remaining = count < 0 ? 0 : remaining - count;
+        bytes.position(bytes.position() + Math.max(count, 0)).flip();
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
+    }
+}

@@ -1,0 +1,36 @@
+package dev.windrow.internal.format.text;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** Looks for ASCII characters eight bytes at a time. */
+public final class Words {
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+    private static final long LOW_BITS = 0x7F * ONES;
+
+    private Words() {}
+
+    /** Eight bytes, the first of them lowest. */
+    static long at(byte[] bytes, int offset) {
+        return (long) LONGS.get(bytes, offset);
+    }
+
+    /** The high bit of each byte that is the character. */
+    static long matches(long word, char character) {
+        return ~((((word & LOW_BITS) ^ (character * ONES)) + LOW_BITS) | word) & ~LOW_BITS;
+    }
+
+    public static boolean contains(byte[] bytes, int from, int to, char character) {
+        long found = 0;
+        int at = from;
+        for (; at <= to - Long.BYTES; at += Long.BYTES) {
+            found |= matches(at(bytes, at), character);
+        }
+        for (; at < to; at++) {
+            found |= bytes[at] == character ? 1 : 0;
+        }
+        return found != 0;
+    }
+}

@@ -1,0 +1,119 @@
+package dev.windrow.internal.input;
+
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.flow.JobScope;
+import dev.windrow.internal.flow.PendingOutput;
+import dev.windrow.internal.flow.Scan;
+import dev.windrow.internal.flow.Source;
+import dev.windrow.internal.format.FileFormat;
+import dev.windrow.internal.format.FormatReader;
+import dev.windrow.internal.input.FileSplit.Piece;
+import dev.windrow.internal.storage.Storage;
+import dev.windrow.internal.storage.Storage.Entry;
+import dev.windrow.io.FileOptions;
+import dev.windrow.io.Format;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a file, of a directory's files, or of the files that a glob matches, in path order. */
+public final class FileSource implements Source {
+    private final String path;
+    private final FormatReader<Object> reader;
+    private final ReadOptions options;
+    private final Sizes sizes;
+    private final @Nullable Rejects rejects;
+
+    private FileSource(String path, FormatReader<Object> reader, ReadOptions options, Sizes sizes) {
+        if (path.isBlank()) {
+            throw new IllegalArgumentException("The input path is blank. Name a file, a directory or a glob.");
+        }
+        this.path = path;
+        this.reader = reader;
+        this.options = options;
+        this.sizes = sizes;
+        this.rejects = options.rejects() == null ? null : new Rejects(options.rejects());
+    }
+
+    public static FileSource of(String pathOrGlob, Format<?> format, FileOptions options) {
+        return new FileSource(pathOrGlob, Casts.as(((FileFormat<?>) format).reader()), options.values(), Sizes.DEFAULT);
+    }
+
+    /** Gives a {@code Pair} of each file's relative path and its text. */
+    public static FileSource wholeText(String path, FileOptions options) {
+        return new FileSource(path, WholeFiles.TEXT, options.values(), Sizes.DEFAULT);
+    }
+
+    /** Gives a {@code Pair} of each file's relative path and its bytes. */
+    public static FileSource binary(String path, FileOptions options) {
+        return new FileSource(path, WholeFiles.BYTES, options.values(), Sizes.DEFAULT);
+    }
+
+    /** The same source with other sizes, so that tests can put a cut anywhere. */
+    public FileSource withSizes(Sizes changed) {
+        return new FileSource(path, reader, options, changed);
+    }
+
+    @Override
+    public String describe() {
+        return path;
+    }
+
+    @Override
+    public int partitions(Storage storage) throws IOException {
+        return plan(list(storage)).count();
+    }
+
+    @Override
+    public Scan open(int partitions, JobScope job) throws IOException {
+        List<SourceFile> files = list(job.storage());
+        if (partitions == 0 && !files.isEmpty()) {
+            throw new Failure(path + " had no files when this pipe first looked, so the pipe has no partitions for"
+                    + " those that it has now. Read it again.");
+        }
+        List<List<Piece>> splits = plan(files).pieces(reader, job);
+        PendingOutput output = rejects == null ? null : rejects.begin(files, job);
+        List<Scan.Placed> placed = new ArrayList<>();
+        for (int i = 0; i < splits.size(); i++) {
+            placed.add(new Scan.Placed(
+                    (int) ((long) i * partitions / splits.size()),
+                    new FileSplit(splits.get(i), output == null ? null : output.writers())));
+        }
+        return new FileScan(placed, rejects, output);
+    }
+
+    private List<SourceFile> list(Storage storage) throws IOException {
+        List<SourceFile> files = new ArrayList<>();
+        for (Map.Entry<String, Entry> file :
+                Listing.of(path, options.recursive(), storage).entrySet()) {
+            Entry entry = file.getValue();
+            files.add(new SourceFile(entry.location(), file.getKey(), entry.size(), 1, options, sizes.buffer()));
+        }
+        return files;
+    }
+
+    private SplitPlan plan(List<SourceFile> files) {
+        return new SplitPlan(files, !(reader instanceof WholeFiles), sizes);
+    }
+
+    private record FileScan(
+            List<Placed> splits,
+            @Nullable Rejects rejects,
+            @Nullable PendingOutput output) implements Scan {
+        @Override
+        public long finish(List<Serializable> receipts) throws IOException {
+            return rejects == null || output == null ? 0 : rejects.finish(output, receipts);
+        }
+
+        @Override
+        public void abort() {
+            if (output != null) {
+                output.abort();
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package dev.windrow.internal.input;
+
+import dev.windrow.internal.base.ClassCopies;
+import dev.windrow.internal.flow.PendingOutput.Writers;
+import dev.windrow.internal.flow.RowSink;
+import dev.windrow.internal.flow.Split;
+import dev.windrow.internal.flow.TaskScope;
+import dev.windrow.internal.format.FormatReader.Range;
+import dev.windrow.internal.format.InputFile;
+import dev.windrow.internal.format.LargeFile;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A range of a large file, or several small files.
+ *
+ * @param rejects null unless bad rows are diverted
+ */
+record FileSplit(List<Piece> pieces, @Nullable Writers rejects) implements Split {
+    /** A range and the file that it is of. */
+    record Piece(SourceFile file, Range<Object> range) implements Serializable {}
+
+    @Override
+    public long weight() {
+        long weight = 0;
+        for (Piece piece : pieces) {
+            weight += piece.file().weight(piece.range().end() - piece.range().start());
+        }
+        return weight;
+    }
+
+    @Override
+    public long read(RowSink sink, TaskScope task, Consumer<Serializable> receipts) throws IOException {
+        RejectWriter bad = new RejectWriter(rejects, task);
+        SplitOutput out = ClassCopies.create(task.hot(), SplitOutput.class, PushingOutput.class, sink, task, bad);
+        try {
+            for (Piece piece : pieces) {
+                bad.reading(piece.file());
+                piece.file().inspect(task, new Reading(piece.range(), out));
+            }
+            bad.finish(receipts);
+        } finally {
+            bad.abort();
+        }
+        return out.rows();
+    }
+
+    private record Reading(Range<Object> range, SplitOutput out) implements LargeFile.Inspection<SplitOutput> {
+        @Override
+        public SplitOutput of(InputFile file) throws IOException {
+            range.reader().read(file, range.start(), range.end(), out);
+            return out;
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.windrow.internal.input;
+
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.flow.PendingOutput.TaskWriter;
+import dev.windrow.internal.flow.PendingOutput.Writers;
+import dev.windrow.internal.flow.TaskScope;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the bad rows of one attempt at a split. It fails on the first, unless they are diverted. */
+final class RejectWriter {
+    /** A row of the rejects file. */
+    record Reject(String file, String place, String reason, String text) {}
+
+    /** How many rows a split rejected, and the output's receipt for them. */
+    record Receipt(long rows, Serializable written) implements Serializable {}
+
+    private final @Nullable Writers writers;
+    private final TaskScope task;
+
+    private @Nullable SourceFile file;
+    private @Nullable TaskWriter writer;
+    private long rows;
+
+    RejectWriter(@Nullable Writers writers, TaskScope task) {
+        this.writers = writers;
+        this.task = task;
+    }
+
+    boolean diverts() {
+        return writers != null;
+    }
+
+    void reading(SourceFile next) {
+        file = next;
+    }
+
+    void reject(String place, String reason, String text) {
+        String name = file == null ? "" : file.name();
+        if (writers == null) {
+            throw new Failure(reason).reading(name + ", " + place);
+        }
+        try {
+            if (writer == null) {
+                writer = writers.open(task);
+                writer.partition(0);
+            }
+        } catch (IOException e) {
+            throw new Failure("The rejects could not be written (" + e + ").", e);
+        }
+        writer.accept(null, new Reject(name, place, reason, text));
+        rows++;
+    }
+
+    void finish(Consumer<Serializable> receipts) throws IOException {
+        if (writer != null) {
+            receipts.accept(new Receipt(rows, writer.finish()));
+            writer = null;
+        }
+    }
+
+    /** Does nothing after {@link #finish}. */
+    void abort() {
+        if (writer != null) {
+            writer.abort();
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.windrow.internal.input;
+
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.flow.JobScope;
+import dev.windrow.internal.flow.PendingOutput;
+import dev.windrow.internal.input.RejectWriter.Receipt;
+import dev.windrow.internal.input.RejectWriter.Reject;
+import dev.windrow.internal.output.FileTarget;
+import dev.windrow.internal.storage.Locations;
+import dev.windrow.io.Csv;
+import java.io.IOException;
+import java.io.Serializable;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The place to which one source diverts bad rows. Like any output it must not exist at first. After that it is this
+ * source's own, and each action that reads the source replaces it.
+ */
+final class Rejects {
+    private final String path;
+    private final FileTarget target;
+    private volatile boolean written;
+
+    Rejects(String path) {
+        this.path = path;
+        this.target = FileTarget.of(path, Csv.of(Reject.class));
+    }
+
+    PendingOutput begin(List<SourceFile> inputs, JobScope job) throws IOException {
+        URI location = job.storage().resolve(path);
+        for (SourceFile input : inputs) {
+            if (Locations.contains(location, input.location())) {
+                throw new Failure("The rejects at " + path + " are among the files being read. Put them elsewhere, or"
+                        + " begin their name with an underscore.");
+            }
+        }
+        return (written ? target.overwriting() : target).begin(job);
+    }
+
+    /** Publishes the rejects, even if there are none, and gives their number. */
+    long finish(PendingOutput output, List<Serializable> receipts) throws IOException {
+        long rows = 0;
+        List<Serializable> pieces = new ArrayList<>();
+        for (Serializable receipt : receipts) {
+            rows += ((Receipt) receipt).rows();
+            pieces.add(((Receipt) receipt).written());
+        }
+        try {
+            output.prepare(pieces, 1);
+            output.publish();
+            written = true;
+        } finally {
+            output.abort();
+        }
+        return rows;
+    }
+}

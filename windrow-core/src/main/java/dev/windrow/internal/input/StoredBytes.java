@@ -1,0 +1,48 @@
+package dev.windrow.internal.input;
+
+import dev.windrow.internal.flow.TaskScope;
+import java.io.IOException;
+import java.io.InputStream;
+
+/** A file's bytes as stored, which must end where the listing said. Reading stops when the job does. */
+final class StoredBytes extends InputStream {
+    private final InputStream in;
+    private final SourceFile file;
+    private final TaskScope task;
+    private long position;
+
+    StoredBytes(InputStream in, long offset, SourceFile file, TaskScope task) {
+        this.in = in;
+        this.position = offset;
+        this.file = file;
+        this.task = task;
+    }
+
+    @Override
+    public int read() throws IOException {
+        byte[] one = new byte[1];
+        return readNBytes(one, 0, 1) == 0 ? -1 : one[0] & 0xFF;
+    }
+
+    @Override
+    public int read(byte[] into, int offset, int length) throws IOException {
+        task.checkCancelled();
+        int count = in.read(into, offset, length);
+        position += Math.max(count, 0);
+        if (count < 0 ? position < file.size() : count > 0 && position > file.size()) {
+            throw file.changed();
+        }
+        return count;
+    }
+
+    /** Exact, because a user's {@code GZIPInputStream} asks this to learn whether another member follows. */
+    @Override
+    public int available() {
+        return (int) Math.max(0, Math.min(Integer.MAX_VALUE, file.size() - position));
+    }
+
+    @Override
+    public void close() throws IOException {
+        in.close();
+    }
+}
