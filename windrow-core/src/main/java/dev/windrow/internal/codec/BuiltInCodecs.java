@@ -6,6 +6,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses the codec of a class that has no registered one. Each kind of codec is loaded when it is first needed. */
@@ -29,7 +30,7 @@ final class BuiltInCodecs {
     }
 
     private static @Nullable ClassCodec find(Class<?> type) {
-        if (type.isRecord()) {
+        if (type.isRecord() && !isJdk(type)) {
             return RecordCodec.of(type);
         }
         if (type.isArray()) {
@@ -46,6 +47,9 @@ final class BuiltInCodecs {
         }
         if (type == BigDecimal.class || type == BigInteger.class) {
             return BigNumberCodec.of(type);
+        }
+        if (type == UUID.class) {
+            return UuidCodec.create();
         }
         if (Collection.class.isAssignableFrom(type)) {
             return CollectionCodecs.find(type);

@@ -20,13 +20,19 @@ abstract class ClassCodec {
 
     private final int family;
     private final long nameHash;
+    private final byte[] orderedName;
 
     /** Takes the first byte of the class's keys, from {@link Keys}. */
     ClassCodec(Class<?> type, int family, boolean alwaysImmutable) {
         this.type = type;
         this.family = family;
         this.alwaysImmutable = alwaysImmutable;
-        this.nameHash = Hashes.ofName(keyClass(type).getName());
+        nameHash = Hashes.ofName(keyClass(type).getName());
+        ByteWriter name = new ByteWriter(0);
+        if (family == Keys.NAMED) {
+            Strings.writeOrder(keyClass(type).getSimpleName(), name);
+        }
+        orderedName = name.toByteArray();
     }
 
     /** Classes whose keys may be equal go by one name. */
@@ -51,7 +57,7 @@ abstract class ClassCodec {
         }
         if (family == Keys.NAMED) {
             if (ordered) {
-                Strings.writeOrder(keyClass(type).getSimpleName(), out);
+                out.writeBytes(orderedName, 0, orderedName.length);
             }
             out.writeLong(nameHash);
         }

@@ -1,7 +1,7 @@
 package dev.windrow.internal.codec;
 
 import dev.windrow.internal.base.Casts;
-import dev.windrow.internal.base.Failure;
+import java.io.Serializable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -10,12 +10,11 @@ import org.jspecify.annotations.Nullable;
  * methods for parts are the ones that codecs call back, and they count the depth.
  */
 final class ClassCoder implements Coder {
-    static final int MOST_DEPTH = 1000;
 
     final Codecs codecs;
     private final @Nullable Consumer<Class<?>> onJavaSerialization;
+    final Nesting nesting = new Nesting();
     private @Nullable Binding last;
-    private int depth;
 
     ClassCoder(Codecs codecs, @Nullable Consumer<Class<?>> onJavaSerialization) {
         this.codecs = codecs;
@@ -25,21 +24,29 @@ final class ClassCoder implements Coder {
     @Override
     public void write(@Nullable Object value, ByteWriter out) {
         if (!writeCommon(value, out)) {
-            Object other = Casts.as(value);
-            try {
-                writeTagged(outermost(other), other, out);
-            } catch (Refusal | StackOverflowError e) {
-                throw failure(e, "encode", other.getClass());
-            }
+            writeOther(Casts.as(value), out);
+        }
+    }
+
+    private void writeOther(Object value, ByteWriter out) {
+        int start = out.position();
+        try {
+            writeTagged(outermost(value), value, out);
+        } catch (Refusal | StackOverflowError e) {
+            out.position(start);
+            nesting.recover(e, "encode", value.getClass(), () -> {
+                writePart(value, out);
+                return out;
+            });
         }
     }
 
     void writePart(@Nullable Object value, ByteWriter out) {
         if (!writeCommon(value, out)) {
             Object other = Casts.as(value);
-            descend();
+            nesting.enter();
             writeTagged(codecs.binding(other.getClass()), other, out);
-            depth--;
+            nesting.leave();
         }
     }
 
@@ -47,9 +54,9 @@ final class ClassCoder implements Coder {
     void writeDeclared(Class<?> type, @Nullable Object value, ByteWriter out) {
         out.writeByte(value == null ? 0 : 1);
         if (value != null) {
-            descend();
+            nesting.enter();
             writeUntagged(codecs.binding(type), value, out);
-            depth--;
+            nesting.leave();
         }
     }
 
@@ -93,33 +100,44 @@ final class ClassCoder implements Coder {
     @Override
     public @Nullable Object read(ByteReader in) {
         int first = in.readByte();
-        if (first <= Tags.NULL) {
-            return readCommon(first, in);
-        }
+        return first <= Tags.NULL ? readCommon(first, in) : readOther(first, in);
+    }
+
+    private Object readOther(int first, ByteReader in) {
         int tag = readTag(first, in);
         Binding binding = last;
         if (binding == null || binding.tag != tag) {
             binding = codecs.binding(tag);
             last = binding;
         }
+        nesting.reset();
+        int start = in.position();
         try {
             return binding.codec.read(in, this);
         } catch (Refusal | StackOverflowError e) {
-            throw failure(e, "decode", binding.type);
+            Binding failed = binding;
+            // All that Java serialization wrote shares one tag, so the binding may be another class's.
+            Class<?> root = failed.codec instanceof SerializedCodec ? Serializable.class : failed.type;
+            return nesting.recover(e, "decode", root, () -> readInside(failed, in.reset(in.array(), start)));
         }
     }
 
     @Nullable
     Object readPart(ByteReader in) {
         int first = in.readByte();
-        return first <= Tags.NULL
-                ? readCommon(first, in)
-                : codecs.binding(readTag(first, in)).codec.read(in, this);
+        return first <= Tags.NULL ? readCommon(first, in) : readInside(codecs.binding(readTag(first, in)), in);
     }
 
     @Nullable
     Object readDeclared(Class<?> type, ByteReader in) {
-        return in.readByte() == 0 ? null : codecs.binding(type).codec.read(in, this);
+        return in.readByte() == 0 ? null : readInside(codecs.binding(type), in);
+    }
+
+    private Object readInside(Binding binding, ByteReader in) {
+        nesting.enter();
+        Object value = binding.codec.read(in, this);
+        nesting.leave();
+        return value;
     }
 
     private static @Nullable Object readCommon(int tag, ByteReader in) {
@@ -169,12 +187,17 @@ final class ClassCoder implements Coder {
     private void writeKey(@Nullable Object key, ByteWriter out, boolean ordered) {
         if (!writeCommonKey(key, out, ordered)) {
             Object other = Casts.as(key);
+            int start = out.position();
             try {
                 ClassCodec codec = outermost(other).codec;
                 codec.writeFamily(out, ordered);
                 codec.writeKey(other, out, this, ordered);
             } catch (Refusal | StackOverflowError e) {
-                throw failure(e, ordered ? "sort by" : "make a key of", other.getClass());
+                out.position(start);
+                nesting.recover(e, ordered ? "sort by" : "make a key of", other.getClass(), () -> {
+                    writeKeyPart(other, out, ordered);
+                    return out;
+                });
             }
         }
     }
@@ -182,20 +205,20 @@ final class ClassCoder implements Coder {
     void writeKeyPart(@Nullable Object key, ByteWriter out, boolean ordered) {
         if (!writeCommonKey(key, out, ordered)) {
             Object other = Casts.as(key);
-            descend();
+            nesting.enter();
             ClassCodec codec = codecs.binding(other.getClass()).codec;
             codec.writeFamily(out, ordered);
             codec.writeKey(other, out, this, ordered);
-            depth--;
+            nesting.leave();
         }
     }
 
     void writeDeclaredKey(Class<?> type, @Nullable Object key, ByteWriter out, boolean ordered) {
         out.writeByte(key == null ? Keys.NULL : Keys.DECLARED);
         if (key != null) {
-            descend();
+            nesting.enter();
             codecs.binding(type).codec.writeKey(key, out, this, ordered);
-            depth--;
+            nesting.leave();
         }
     }
 
@@ -224,7 +247,7 @@ final class ClassCoder implements Coder {
         try {
             return outermost(key).codec.canonical(key, widen, this);
         } catch (Refusal | StackOverflowError e) {
-            throw failure(e, "partition by", key.getClass());
+            return nesting.recover(e, "partition by", key.getClass(), () -> canonicalPart(key, widen));
         }
     }
 
@@ -233,9 +256,9 @@ final class ClassCoder implements Coder {
         if (key == null) {
             return null;
         }
-        descend();
+        nesting.enter();
         Object canonical = codecs.binding(key.getClass()).codec.canonical(key, widen, this);
-        depth--;
+        nesting.leave();
         return canonical;
     }
 
@@ -249,7 +272,7 @@ final class ClassCoder implements Coder {
         try {
             return codec.alwaysImmutable || codec.isImmutable(value, this);
         } catch (Refusal | StackOverflowError e) {
-            depth = 0;
+            // Saying no is always safe: the value is then copied, which shares all that is immutable.
             return false;
         }
     }
@@ -260,9 +283,9 @@ final class ClassCoder implements Coder {
         }
         Object other = Casts.as(value);
         ClassCodec codec = codecs.binding(other.getClass()).codec;
-        descend();
+        nesting.enter();
         boolean immutable = codec.alwaysImmutable || codec.isImmutable(other, this);
-        depth--;
+        nesting.leave();
         return immutable;
     }
 
@@ -271,11 +294,11 @@ final class ClassCoder implements Coder {
         return isImmutable(value) ? value : copyMutable(Casts.as(value));
     }
 
-    private Object copyMutable(Object value) {
+    private @Nullable Object copyMutable(Object value) {
         try {
             return outermost(value).codec.copy(value, this);
         } catch (Refusal | StackOverflowError e) {
-            throw failure(e, "copy", value.getClass());
+            return nesting.recover(e, "copy", value.getClass(), () -> copyPart(value));
         }
     }
 
@@ -285,9 +308,9 @@ final class ClassCoder implements Coder {
             return value;
         }
         Object other = Casts.as(value);
-        descend();
+        nesting.enter();
         Object copy = codecs.binding(other.getClass()).codec.copy(other, this);
-        depth--;
+        nesting.leave();
         return copy;
     }
 
@@ -310,26 +333,14 @@ final class ClassCoder implements Coder {
         }
     }
 
-    /** Starts on a value. The depth is reset because a call that failed may have left it anywhere. */
+    /** Starts on a value. */
     private Binding outermost(Object value) {
-        depth = 0;
+        nesting.reset();
         Binding binding = last;
         if (binding == null || binding.type != value.getClass()) {
             binding = codecs.binding(value.getClass());
             last = binding;
         }
         return binding;
-    }
-
-    private void descend() {
-        if (++depth > MOST_DEPTH) {
-            throw Refusal.tooDeep();
-        }
-    }
-
-    /** The stack can overflow below the limit only in a thread that had little left, or in Java serialization. */
-    private Failure failure(Throwable thrown, String action, Class<?> root) {
-        depth = 0;
-        return (thrown instanceof Refusal refusal ? refusal : Refusal.tooDeep()).toFailure(action, root);
     }
 }

@@ -87,7 +87,16 @@ public final class Codecs {
 
     Binding binding(int tag) {
         Binding binding = bindings.find(tag);
-        return binding == null ? binding(Tags.isHashed(tag) ? load(nameOf(tag)) : Tags.commonClass(tag)) : binding;
+        return binding == null ? binding(Tags.isHashed(tag) ? classOf(tag) : Tags.commonClass(tag)) : binding;
+    }
+
+    private Class<?> classOf(int tag) {
+        String name = nameOf(tag);
+        try {
+            return load(name);
+        } catch (ClassNotFoundException e) {
+            throw new Failure("The class " + name + " is missing here. Put it in the job's jar.", e);
+        }
     }
 
     private synchronized String nameOf(int tag) {
@@ -118,7 +127,11 @@ public final class Codecs {
         }
     }
 
-    private ClassCodec codecFor(Class<?> type) {
+    boolean isRegistered(Class<?> type) {
+        return !registered.isEmpty() && RegisteredCodec.ownerOf(type, registered.keySet()) != null;
+    }
+
+    ClassCodec codecFor(Class<?> type) {
         Class<?> owner = registered.isEmpty() ? null : RegisteredCodec.ownerOf(type, registered.keySet());
         return owner == null ? BuiltInCodecs.of(type) : new RegisteredCodec(owner, Casts.as(registered.get(owner)));
     }
@@ -133,17 +146,13 @@ public final class Codecs {
         }
     }
 
-    Class<?> load(String name) {
+    Class<?> load(String name) throws ClassNotFoundException {
         synchronized (this) {
             Class<?> known = classes.get(name);
             if (known != null) {
                 return known;
             }
         }
-        try {
-            return Class.forName(name, false, loader);
-        } catch (ClassNotFoundException e) {
-            throw new Failure("The class " + name + " is missing here. Put it in the job's jar.", e);
-        }
+        return Class.forName(name, false, loader);
     }
 }

@@ -93,7 +93,10 @@ final class CollectionCodecs {
 
     private static ContainerCodec.@Nullable Builder view(Class<?> type) {
         String name = type.getName();
-        if (name.contains("$Checked") || name.endsWith("$SetFromMap") || name.endsWith("$AsLIFOQueue")) {
+        if (name.contains("$Checked")
+                || name.contains("Sequenced")
+                || name.endsWith("$SetFromMap")
+                || name.endsWith("$AsLIFOQueue")) {
             return null;
         }
         ContainerCodec.Builder plain = Objects.requireNonNull(modifiable(plainClass(type)));
@@ -147,6 +150,9 @@ final class CollectionCodecs {
     private static Set<?> immutableSet(@Nullable Object[] elements) {
         Set<?> linked = fill(new LinkedHashSet<>(), elements);
         Set<?> set = Set.of(linked.toArray());
+        if (!HashOrder.isKept(set, elements, 1)) {
+            set = Set.of(HashOrder.reversed(linked));
+        }
         return HashOrder.isKept(set, elements, 1) ? set : Collections.unmodifiableSet(linked);
     }
 

@@ -27,13 +27,13 @@ record Component(Class<?> owner, String name, Class<?> type, Kind kind, boolean 
 
     static Component of(RecordComponent component) {
         Class<?> type = component.getType();
-        boolean open = !Modifier.isFinal(type.getModifiers()) || type.getTypeParameters().length > 0 || type.isArray();
+
         return new Component(
                 component.getDeclaringRecord(),
                 component.getName(),
                 type,
                 kindOf(type),
-                open && isOpen(component.getGenericType()));
+                isOpen(component.getGenericType()));
     }
 
     private static Kind kindOf(Class<?> type) {
@@ -58,9 +58,10 @@ record Component(Class<?> owner, String name, Class<?> type, Kind kind, boolean 
             return false;
         }
         if (type instanceof Class<?> plain) {
-            return plain.isArray()
-                    ? isOpen(plain.componentType())
-                    : plain.isAssignableFrom(Long.class) ? plain != Long.class : plain.getTypeParameters().length > 0;
+            if (plain.isArray()) {
+                return isOpen(plain.componentType());
+            }
+            return (plain != Long.class && plain.isAssignableFrom(Long.class)) || plain.getTypeParameters().length > 0;
         }
         return true;
     }

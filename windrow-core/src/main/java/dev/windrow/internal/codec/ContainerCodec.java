@@ -56,7 +56,7 @@ final class ContainerCodec extends CompositeCodec {
         return parts;
     }
 
-    /** The comparator, or the class of the enum. */
+    /** The comparator, or what tells the class of the enum. */
     private static @Nullable Object setting(Object value) {
         if (value instanceof SortedSet<?> set) {
             return set.comparator();
@@ -65,7 +65,7 @@ final class ContainerCodec extends CompositeCodec {
         } else if (value instanceof PriorityQueue<?> queue) {
             return queue.comparator();
         }
-        return EnumContainers.enumClass(value);
+        return EnumContainers.witness(value);
     }
 
     @Override

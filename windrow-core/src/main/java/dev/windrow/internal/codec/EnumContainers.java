@@ -18,14 +18,15 @@ import org.jspecify.annotations.Nullable;
 final class EnumContainers {
     private EnumContainers() {}
 
-    static Class<?> enumClass(Object container) {
+    /** A constant of the enum where one is at hand, since a class takes Java serialization, and else the class. */
+    static Object witness(Object container) {
         Set<?> members = container instanceof EnumMap<?, ?> map ? map.keySet() : (EnumSet<?>) container;
         if (members.isEmpty() && container instanceof EnumSet<?> set) {
             members = EnumSet.complementOf(set);
         }
         return members.isEmpty()
                 ? serializedEnumClass(container)
-                : ((Enum<?>) members.iterator().next()).getDeclaringClass();
+                : members.iterator().next();
     }
 
     /** An empty container names its enum only in its serialized form. */
@@ -46,11 +47,15 @@ final class EnumContainers {
         return enums.get(0);
     }
 
-    static <E extends Enum<E>> Collection<@Nullable Object> newSet(@Nullable Object enumClass) {
-        return Casts.as(EnumSet.noneOf(Casts.<Class<E>>as(enumClass)));
+    static <E extends Enum<E>> Collection<@Nullable Object> newSet(@Nullable Object witness) {
+        return Casts.as(EnumSet.noneOf(EnumContainers.<E>enumClass(witness)));
     }
 
-    static <E extends Enum<E>> Map<@Nullable Object, @Nullable Object> newMap(@Nullable Object enumClass) {
-        return Casts.as(new EnumMap<E, Object>(Casts.<Class<E>>as(enumClass)));
+    static <E extends Enum<E>> Map<@Nullable Object, @Nullable Object> newMap(@Nullable Object witness) {
+        return Casts.as(new EnumMap<E, Object>(EnumContainers.<E>enumClass(witness)));
+    }
+
+    private static <E extends Enum<E>> Class<E> enumClass(@Nullable Object witness) {
+        return Casts.as(witness instanceof Enum<?> constant ? constant.getDeclaringClass() : witness);
     }
 }

@@ -1,5 +1,7 @@
 package dev.windrow.internal.codec;
 
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +43,13 @@ final class HashOrder {
             previous = bucket;
         }
         return true;
+    }
+
+    /** {@code Set.of} and {@code Map.of} iterate backwards in every other JVM, and are then best filled backwards. */
+    static Object[] reversed(Set<?> members) {
+        Object[] reversed = members.toArray();
+        Collections.reverse(Arrays.asList(reversed));
+        return reversed;
     }
 
     static boolean isKept(Set<?> rebuilt, @Nullable Object[] contents, int stride) {

@@ -3,12 +3,10 @@ package dev.windrow.internal.codec;
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
@@ -36,15 +34,12 @@ final class HeapSize {
     private static final int SAMPLES = 16;
     private static final int MOST_VISITS = 100_000;
 
-    private static final ClassValue<Layout> LAYOUTS = new ClassValue<>() {
+    private static final ClassValue<Long> SHALLOW_SIZES = new ClassValue<>() {
         @Override
-        protected Layout computeValue(Class<?> type) {
-            return layOut(type);
+        protected Long computeValue(Class<?> type) {
+            return shallowSize(type);
         }
     };
-
-    /** The size of an instance, and those of its references that can be read. */
-    private record Layout(int bytes, List<Field> references) {}
 
     /** An object, and how many like it it stands for. */
     private record Sample(Object value, double weight) {}
@@ -66,7 +61,7 @@ final class HeapSize {
             Sample next = size.pending.remove();
             try {
                 size.visit(next.value(), next.weight());
-            } catch (IllegalAccessException | RuntimeException e) {
+            } catch (RuntimeException | LinkageError e) {
                 // A user's collection may refuse to be read, and an estimate must not fail the job.
                 size.total += next.weight() * CONTAINER;
             }
@@ -114,11 +109,10 @@ final class HeapSize {
         }
     }
 
-    private void visit(Object value, double weight) throws IllegalAccessException {
-        Layout layout = LAYOUTS.get(value.getClass());
-        total += weight * layout.bytes();
-        for (Field field : layout.references()) {
-            add(field.get(value), weight);
+    private void visit(Object value, double weight) {
+        total += weight * SHALLOW_SIZES.get(value.getClass());
+        for (Field field : Fields.references(value.getClass())) {
+            add(Fields.get(field, value), weight);
         }
         if (value instanceof Object[] array) {
             sample(Arrays.asList(array), REFERENCE, weight);
@@ -152,26 +146,14 @@ final class HeapSize {
         }
     }
 
-    private static Layout layOut(Class<?> type) {
-        int bytes = HEADER;
-        List<Field> references = new ArrayList<>();
-        for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
-            for (Field field : owner.getDeclaredFields()) {
-                if (Modifier.isStatic(field.getModifiers())) {
-                    continue;
-                }
-                bytes += width(field.getType());
-                if (field.getType().isPrimitive()) {
-                    continue;
-                }
-                if (!BuiltInCodecs.isJdk(owner) && field.trySetAccessible()) {
-                    references.add(field);
-                } else if (owner.getPackageName().equals("java.time")) {
-                    bytes += 24;
-                }
-            }
+    private static long shallowSize(Class<?> type) {
+        long bytes = HEADER;
+        for (Field field : Fields.all(type)) {
+            // The objects inside a time value cannot be read, and are small.
+            boolean time = field.getDeclaringClass().getPackageName().equals("java.time");
+            bytes += width(field.getType()) + (time && !field.getType().isPrimitive() ? 24 : 0);
         }
-        return new Layout((int) aligned(bytes), List.copyOf(references));
+        return aligned(bytes);
     }
 
     private static int width(Class<?> type) {

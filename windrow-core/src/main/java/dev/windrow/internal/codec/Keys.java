@@ -43,6 +43,8 @@ public final class Keys {
     static final int OPTIONAL = 204;
     /** A class name follows. */
     static final int NAMED = 205;
+
+    static final int UUID = 206;
     /** Plus the ordinal of a {@link TimeCodec.Kind}. */
     static final int TIME = 224;
 

@@ -1,6 +1,8 @@
 package dev.windrow.internal.codec;
 
+import dev.windrow.internal.base.Casts;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** How the JDK's maps are rebuilt, by the same rules as {@link CollectionCodecs}. */
 final class MapCodecs {
+    private static final Class<Map.Entry<Object, Object>[]> ENTRIES = Casts.as(Map.Entry[].class);
+
     private MapCodecs() {}
 
     /** Null for a class with state that cannot be read, such as the defaults of {@code Properties}. */
@@ -56,7 +60,7 @@ final class MapCodecs {
 
     private static ContainerCodec.@Nullable Builder view(Class<?> type) {
         String name = type.getName();
-        if (name.contains("$Checked")) {
+        if (name.contains("$Checked") || name.contains("Sequenced")) {
             return null;
         }
         Class<?> sorted = ConcurrentMap.class.isAssignableFrom(type) ? ConcurrentSkipListMap.class : TreeMap.class;
@@ -86,6 +90,10 @@ final class MapCodecs {
     private static Map<?, ?> immutableMap(@Nullable Object[] contents) {
         Map<?, ?> linked = fill(new LinkedHashMap<>(), contents);
         Map<?, ?> map = Map.copyOf(linked);
+        if (!HashOrder.isKept(map.keySet(), contents, 2)) {
+            Object[] entries = HashOrder.reversed(linked.entrySet());
+            map = Map.ofEntries(Arrays.copyOf(entries, entries.length, ENTRIES));
+        }
         return HashOrder.isKept(map.keySet(), contents, 2) ? map : Collections.unmodifiableMap(linked);
     }
 

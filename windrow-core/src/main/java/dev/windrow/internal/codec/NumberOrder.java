@@ -71,18 +71,45 @@ final class NumberOrder {
             writeDigits(sign, places, digits, out);
             return;
         }
-        BigInteger power = BigInteger.TEN.pow(Math.abs(value.scale()));
-        BigInteger numerator = value.scale() < 0 ? digits.multiply(power) : digits;
-        BigInteger denominator = value.scale() < 0 ? BigInteger.ONE : power;
+        boolean small = digits.bitLength() < Long.SIZE && value.scale() >= 0 && value.scale() <= 18;
+        boolean exact = small
+                ? writeQuotient(sign, digits.longValue(), value.scale(), out)
+                : writeQuotient(sign, digits, value.scale(), out);
+        if (!exact) {
+            writeDigits(sign, places, digits, out);
+        }
+    }
+
+    /** Writes the leading 64 bits of the digits over a power of ten, and returns whether they are all of it. */
+    private static boolean writeQuotient(long sign, long digits, int scale, ByteWriter out) {
+        long divisor = 1;
+        for (int i = 0; i < scale; i++) {
+            divisor *= 10;
+        }
+        long quotient = digits / divisor;
+        long remainder = digits % divisor;
+        int exponent = 63;
+        while (quotient >= 0) {
+            int shift = Math.min(Long.numberOfLeadingZeros(quotient), Long.numberOfLeadingZeros(divisor) - 1);
+            quotient = quotient << shift | (remainder << shift) / divisor;
+            remainder = (remainder << shift) % divisor;
+            exponent -= shift;
+        }
+        writeBinary(sign, exponent, quotient << 1 | Long.signum(remainder), out);
+        return remainder == 0;
+    }
+
+    private static boolean writeQuotient(long sign, BigInteger digits, int scale, ByteWriter out) {
+        BigInteger power = BigInteger.TEN.pow(Math.abs(scale));
+        BigInteger numerator = scale < 0 ? digits.multiply(power) : digits;
+        BigInteger denominator = scale < 0 ? BigInteger.ONE : power;
         int shift = Math.max(0, Long.SIZE + denominator.bitLength() - numerator.bitLength());
         BigInteger[] division = numerator.shiftLeft(shift).divideAndRemainder(denominator);
         int excess = division[0].bitLength() - Long.SIZE;
         long fraction = division[0].shiftRight(excess).longValue() << 1;
         boolean exact = division[1].signum() == 0 && division[0].getLowestSetBit() >= excess;
         writeBinary(sign, 63 + excess - shift, exact ? fraction : fraction | 1, out);
-        if (!exact) {
-            writeDigits(sign, places, digits, out);
-        }
+        return exact;
     }
 
     /**

@@ -20,7 +20,6 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
-import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -53,12 +52,8 @@ final class ProxyCodecs {
                         Nature.WRAPPER,
                         (OptionalDouble value) -> value.isPresent() ? (Double) value.getAsDouble() : null,
                         number -> number == null ? OptionalDouble.empty() : OptionalDouble.of(number));
-            case "java.util.UUID" ->
-                new ProxyCodec(
-                        type,
-                        Nature.VALUE,
-                        (UUID id) -> new long[] {id.getMostSignificantBits(), id.getLeastSignificantBits()},
-                        halves -> new UUID(halves[0], halves[1]));
+            case "java.time.format.DateTimeFormatter" ->
+                new ProxyCodec(type, Nature.OPAQUE, FormatterRecipe::of, FormatterRecipe::build);
             case "java.net.URI" -> new ProxyCodec(type, Nature.VALUE, URI::toString, URI::create);
             case "java.io.File" -> new ProxyCodec(type, Nature.VALUE, File::getPath, (String path) -> new File(path));
             case "java.util.Currency" ->

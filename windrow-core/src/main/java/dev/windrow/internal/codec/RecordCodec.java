@@ -5,6 +5,7 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * been used often, it hands over to a {@link HotRecordCodec}.
  */
 class RecordCodec extends CompositeCodec {
-    static final int HOT_USES = 2000;
+    static final int HOT_USES = 50_000;
 
     /** Immutable whatever they hold. The two big numbers could have subclasses, but those break their contract. */
     private static final Set<String> IMMUTABLE_NAMES =
@@ -21,6 +22,7 @@ class RecordCodec extends CompositeCodec {
     private final RecordAccess access;
     private final Component[] components;
     private final boolean comparable;
+    private final AtomicBoolean composing = new AtomicBoolean();
     // Threads race on the count, which only has to be roughly right.
     private int uses;
     private volatile @Nullable ClassCodec hot;
@@ -139,28 +141,26 @@ class RecordCodec extends CompositeCodec {
         return changed ? access.construct(parts) : key;
     }
 
+    /** One thread composes the handles, which takes tens of milliseconds, while the others carry on by reflection. */
     private void countUse(ClassCoder coder) {
         if (uses < HOT_USES) {
             uses++;
-        } else {
-            coder.codecs.binding(type).codec = hot();
+            return;
         }
-    }
-
-    final ClassCodec hot() {
+        if (!composing.get() && composing.compareAndSet(false, true)) {
+            hot = compose();
+        }
         ClassCodec codec = hot;
-        return codec == null ? compile() : codec;
+        if (codec != null) {
+            coder.codecs.binding(type).codec = codec;
+        }
     }
 
-    private synchronized ClassCodec compile() {
-        if (hot == null) {
-            hot = RecordHandles.canCompose(components)
-                    ? ClassCopies.construct(
-                            ClassCodec.class,
-                            ClassCopies.define(HotRecordCodec.class, RecordHandles.compose(type, components)),
-                            access)
-                    : this;
+    final ClassCodec compose() {
+        if (!RecordHandles.canCompose(components)) {
+            return this;
         }
-        return hot;
+        Class<?> copy = ClassCopies.define(HotRecordCodec.class, RecordHandles.compose(type, components));
+        return ClassCopies.construct(ClassCodec.class, copy, access);
     }
 }

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1L;
     private static final int MOST_STEPS = 12;
+    private static final String TOO_DEEP = "It contains itself, or is nested too deeply: the limit is "
+            + Nesting.MOST_DEPTH + " levels. Keep long chains in a list, and refer to other objects by an id.";
 
     private final ArrayDeque<String> steps = new ArrayDeque<>();
 
@@ -21,9 +23,20 @@ final class Refusal extends RuntimeException {
     }
 
     static Refusal tooDeep() {
-        return new Refusal("It contains itself, or is nested too deeply: the limit is " + ClassCoder.MOST_DEPTH
-                + " levels, and less under Java serialization. Keep long chains in a list, and refer to other"
-                + " objects by an id.");
+        return new Refusal(TOO_DEEP);
+    }
+
+    boolean isTooDeep() {
+        return TOO_DEEP.equals(getMessage());
+    }
+
+    /** Takes a refusal or a stack overflow. */
+    static Refusal of(Throwable thrown) {
+        return thrown instanceof Refusal refusal ? refusal : tooDeep();
+    }
+
+    static Refusal serializationThrew(Exception thrown) {
+        return new Refusal("Java serialization threw " + thrown + ". Use a record, or register a Codec.", thrown);
     }
 
     static Refusal notAKey(Class<?> type) {
@@ -47,13 +60,22 @@ final class Refusal extends RuntimeException {
         return this;
     }
 
-    /** Takes what could not be done, such as "encode the value", and the outermost class. */
-    Failure toFailure(String action, Class<?> root) {
-        return new Failure("Cannot " + action + " " + path(root) + ". " + getMessage(), getCause());
+    /** Takes what could not be done, such as "encode", and the outermost class if the user knows it. */
+    Failure toFailure(String action, @Nullable Class<?> root) {
+        return new Failure(
+                "Cannot " + action + (root == null ? "" : " " + path(root)) + ". " + getMessage(), getCause());
+    }
+
+    static String nameOf(Class<?> type) {
+        return type.isHidden() ? "lambda" : type.isAnonymousClass() ? type.getName() : type.getSimpleName();
+    }
+
+    static String aValueOf(Class<?> type) {
+        return type.isHidden() ? "a lambda of " + type.getNestHost().getName() : "a " + type.getTypeName();
     }
 
     private String path(Class<?> root) {
-        StringBuilder path = new StringBuilder(root.isAnonymousClass() ? root.getName() : root.getSimpleName());
+        StringBuilder path = new StringBuilder(nameOf(root));
         steps.stream().limit(MOST_STEPS).forEach(path::append);
         return steps.size() > MOST_STEPS ? path + " (and deeper)" : path.toString();
     }

@@ -50,7 +50,8 @@ final class RoundTrips {
     static Object checkEqual(ClassCodec codec, Object value, ByteReader written, ClassCoder coder, String remedy) {
         int start = written.position();
         Object back = codec.read(written, coder);
-        if (!value.equals(back) && back.equals(codec.read(written.reset(written.array(), start), coder))) {
+        Object again = codec.read(written.reset(written.array(), start), coder);
+        if (back != again && back.equals(again) && !value.equals(back)) {
             throw new Refusal("A " + value.getClass().getName() + " comes back changed when it is encoded and decoded. "
                     + remedy);
         }

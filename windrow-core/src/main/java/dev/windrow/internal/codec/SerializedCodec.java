@@ -2,10 +2,15 @@ package dev.windrow.internal.codec;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 
 /** Any other class, through Java serialization. The stream names the class, so all share one tag. */
 final class SerializedCodec extends ClassCodec {
+    private static final String REMEDY =
+            "Make that class a record, register a Codec for it with Context.builder().codec(...), or make it Serializable.";
+
     private final boolean keyByContents;
 
     SerializedCodec(Class<?> runtimeClass) {
@@ -32,9 +37,24 @@ final class SerializedCodec extends ClassCodec {
     @Override
     void write(Object value, ByteWriter out, ClassCoder coder) {
         int mark = out.beginSized();
-        GraphOutput.write(value, out, coder);
+        try {
+            GraphOutput.write(value, out, coder, false);
+        } catch (GraphOutput.Stuck stuck) {
+            throw explain(stuck, ObjectPath.find(value, stuck.culprit, coder));
+        }
         out.endSized(mark);
         coder.noteJavaSerialization(value.getClass());
+    }
+
+    private static Refusal explain(GraphOutput.Stuck stuck, List<ObjectPath.Link> path) {
+        Refusal refusal = new Refusal(
+                "It is " + Refusal.aValueOf(stuck.culprit.getClass()) + ". "
+                        + Objects.requireNonNullElse(stuck.getMessage(), REMEDY),
+                stuck.getCause());
+        for (int i = path.size() - 1; i >= 0; i--) {
+            refusal.under(path.get(i).step());
+        }
+        return refusal;
     }
 
     @Override

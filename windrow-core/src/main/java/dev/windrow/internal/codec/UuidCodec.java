@@ -1,0 +1,31 @@
+package dev.windrow.internal.codec;
+
+import java.util.UUID;
+
+/** A UUID as its two halves. Like {@code UUID.compareTo}, the order takes them as signed. */
+final class UuidCodec extends ClassCodec {
+    private UuidCodec() {
+        super(UUID.class, Keys.UUID, true);
+    }
+
+    static ClassCodec create() {
+        return new UuidCodec();
+    }
+
+    @Override
+    void write(Object value, ByteWriter out, ClassCoder coder) {
+        out.writeLong(Long.reverseBytes(((UUID) value).getMostSignificantBits() ^ Long.MIN_VALUE));
+        out.writeLong(Long.reverseBytes(((UUID) value).getLeastSignificantBits() ^ Long.MIN_VALUE));
+    }
+
+    @Override
+    Object read(ByteReader in, ClassCoder coder) {
+        long high = Long.reverseBytes(in.readLong()) ^ Long.MIN_VALUE;
+        return new UUID(high, Long.reverseBytes(in.readLong()) ^ Long.MIN_VALUE);
+    }
+
+    @Override
+    void writeKey(Object key, ByteWriter out, ClassCoder coder, boolean ordered) {
+        write(key, out, coder);
+    }
+}
