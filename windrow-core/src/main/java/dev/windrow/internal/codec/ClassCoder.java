@@ -44,7 +44,7 @@ final class ClassCoder implements Coder {
     void writePart(@Nullable Object value, ByteWriter out) {
         if (!writeCommon(value, out)) {
             Object other = Casts.as(value);
-            nesting.enter();
+            nesting.enter(other);
             writeTagged(codecs.binding(other.getClass()), other, out);
             nesting.leave();
         }
@@ -54,7 +54,7 @@ final class ClassCoder implements Coder {
     void writeDeclared(Class<?> type, @Nullable Object value, ByteWriter out) {
         out.writeByte(value == null ? 0 : 1);
         if (value != null) {
-            nesting.enter();
+            nesting.enter(value);
             writeUntagged(codecs.binding(type), value, out);
             nesting.leave();
         }
@@ -134,7 +134,7 @@ final class ClassCoder implements Coder {
     }
 
     private Object readInside(Binding binding, ByteReader in) {
-        nesting.enter();
+        nesting.enter(null);
         Object value = binding.codec.read(in, this);
         nesting.leave();
         return value;
@@ -205,7 +205,7 @@ final class ClassCoder implements Coder {
     void writeKeyPart(@Nullable Object key, ByteWriter out, boolean ordered) {
         if (!writeCommonKey(key, out, ordered)) {
             Object other = Casts.as(key);
-            nesting.enter();
+            nesting.enter(other);
             ClassCodec codec = codecs.binding(other.getClass()).codec;
             codec.writeFamily(out, ordered);
             codec.writeKey(other, out, this, ordered);
@@ -216,7 +216,7 @@ final class ClassCoder implements Coder {
     void writeDeclaredKey(Class<?> type, @Nullable Object key, ByteWriter out, boolean ordered) {
         out.writeByte(key == null ? Keys.NULL : Keys.DECLARED);
         if (key != null) {
-            nesting.enter();
+            nesting.enter(key);
             codecs.binding(type).codec.writeKey(key, out, this, ordered);
             nesting.leave();
         }
@@ -256,7 +256,7 @@ final class ClassCoder implements Coder {
         if (key == null) {
             return null;
         }
-        nesting.enter();
+        nesting.enter(key);
         Object canonical = codecs.binding(key.getClass()).codec.canonical(key, widen, this);
         nesting.leave();
         return canonical;
@@ -283,7 +283,7 @@ final class ClassCoder implements Coder {
         }
         Object other = Casts.as(value);
         ClassCodec codec = codecs.binding(other.getClass()).codec;
-        nesting.enter();
+        nesting.enter(other);
         boolean immutable = codec.alwaysImmutable || codec.isImmutable(other, this);
         nesting.leave();
         return immutable;
@@ -308,7 +308,7 @@ final class ClassCoder implements Coder {
             return value;
         }
         Object other = Casts.as(value);
-        nesting.enter();
+        nesting.enter(other);
         Object copy = codecs.binding(other.getClass()).codec.copy(other, this);
         nesting.leave();
         return copy;

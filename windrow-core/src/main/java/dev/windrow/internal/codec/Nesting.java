@@ -12,8 +12,13 @@ import org.jspecify.annotations.Nullable;
 final class Nesting {
     static final int MOST_DEPTH = 10_000;
 
+    private static final Object[] NONE = {};
+    private static final int FIRST_CHECKED_DEPTH = 4;
     private static final int MOST_ORDINARY_DEPTH = 128;
     private static final long LARGE_STACK_BYTES = 64L << 20;
+
+    /** The enclosing values at each depth that is a power of two. */
+    private @Nullable Object[] ancestors = NONE;
 
     private int depth;
     private int limit = MOST_ORDINARY_DEPTH;
@@ -23,8 +28,22 @@ final class Nesting {
         depth = 0;
     }
 
-    void enter() {
-        if (++depth > limit) {
+    /** Takes the value that is entered, or null while decoding. */
+    void enter(@Nullable Object value) {
+        if (++depth >= FIRST_CHECKED_DEPTH) {
+            check(value);
+        }
+    }
+
+    /** Finds a cycle as Brent's algorithm does, long before a large one has filled the heap on its way to the limit. */
+    private void check(@Nullable Object value) {
+        if (ancestors.length == 0) {
+            ancestors = new Object[Integer.SIZE];
+        }
+        int level = Integer.numberOfLeadingZeros(depth);
+        if (Integer.bitCount(depth) == 1) {
+            ancestors[level] = value;
+        } else if (depth > limit || (value != null && value == ancestors[level])) {
             throw Refusal.tooDeep();
         }
     }

@@ -13,6 +13,7 @@ import dev.windrow.Pair;
 import dev.windrow.internal.base.Failure;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -116,7 +117,7 @@ class RoundTripCheckTest {
     @Test
     void aCycleIsAnError() {
         Coder coder = coder();
-        List<Object> list = new ArrayList<>();
+        List<Object> list = new ArrayList<>(Collections.nCopies(100_000, 0.5));
         Link link = new Link(list);
         list.add(link);
         Box box = new Box();
@@ -126,7 +127,7 @@ class RoundTripCheckTest {
         for (Runnable use : uses) {
             assertThatThrownBy(use::run).isInstanceOf(Failure.class).hasMessageContaining("contains itself");
         }
-        assertThat(coder.heapBytes(list)).isBetween(1L, 1000L);
+        assertThat(coder.heapBytes(list)).isBetween(400_000L, 4_000_000L);
     }
 
     @Test
