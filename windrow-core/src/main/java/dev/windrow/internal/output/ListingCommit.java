@@ -43,10 +43,15 @@ final class ListingCommit implements Commit {
         }
         check();
         this.created = new ArrayList<>(destination.missingParents());
-        if (storage.status(destination.location()).isEmpty()) {
+        if (isUnfinished() || storage.status(destination.location()).isEmpty()) {
             created.add(0, destination.location());
         }
-        this.workspace = Workspace.open(area, ListingCommit::sweep);
+        try {
+            this.workspace = Workspace.open(area, ListingCommit::sweep);
+        } catch (IOException e) {
+            removeCreated();
+            throw e;
+        }
     }
 
     @Override
@@ -96,6 +101,10 @@ final class ListingCommit implements Commit {
     @Override
     public void abort() {
         workspace.close();
+        removeCreated();
+    }
+
+    private void removeCreated() {
         for (URI directory : created) {
             try {
                 storage.deleteIfEmpty(directory);

@@ -124,6 +124,6 @@ final class Workspace {
 
     static void warn(URI leftover, Exception cause) {
         System.getLogger("dev.windrow")
-                .log(System.Logger.Level.WARNING, "Could not remove " + Locations.display(leftover) + ": " + cause);
+                .log(System.Logger.Level.WARNING, "Could not tidy " + Locations.display(leftover) + ": " + cause);
     }
 }

@@ -1,0 +1,142 @@
+package dev.windrow.internal.output;
+
+import static dev.windrow.internal.output.Scenario.NEW;
+import static dev.windrow.internal.output.Scenario.OLD;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.windrow.internal.flow.PendingOutput;
+import dev.windrow.io.Text;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class CommitTest {
+    @TempDir
+    Path directory;
+
+    @ParameterizedTest
+    @EnumSource(names = {"NEW_FILE", "NEW_DIRECTORY", "NEW_OBJECTS"})
+    void ofTwoWritersOnlyTheFirstToPublishWins(Scenario scenario) throws IOException {
+        Rig slow = scenario.rig();
+        PendingOutput output = scenario.target(directory).begin(slow);
+        slow.prepare(output, NEW);
+        scenario.rig().write(scenario.target(directory), OLD);
+
+        assertThatThrownBy(output::publish).hasMessageContaining("already exists");
+        output.abort();
+        assertThat(slow.read(directory.resolve(scenario.path))).contains(OLD);
+        assertThat(Rig.tree(directory)).doesNotHaveDuplicates().noneMatch(path -> path.contains(".windrow"));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = "OVERWRITTEN.*", mode = EnumSource.Mode.MATCH_ALL)
+    void ofTwoOverwritersTheLastToPublishWins(Scenario scenario) throws IOException {
+        scenario.setUp(directory);
+        Rig slow = scenario.rig();
+        PendingOutput output = scenario.target(directory).begin(slow);
+        slow.prepare(output, NEW);
+        scenario.rig().write(scenario.target(directory), List.of("between"));
+        assertThat(slow.read(directory.resolve(scenario.path))).contains(List.of("between"));
+
+        output.publish();
+        assertThat(slow.read(directory.resolve(scenario.path))).contains(NEW);
+    }
+
+    @Test
+    void aLateAttemptDoesNotBringTheStagingBack() throws IOException {
+        Rig rig = Scenario.NEW_DIRECTORY.rig();
+        PendingOutput output = Scenario.NEW_DIRECTORY.target(directory).begin(rig);
+        PendingOutput.TaskWriter late = output.writers().open(rig);
+        output.abort();
+
+        assertThatThrownBy(() -> late.accept(null, "row")).hasMessageContaining("storage that all machines share");
+        assertThat(directory).isEmptyDirectory();
+    }
+
+    @Test
+    void aWriterWhoseLockIsGoneDoesNotPublish() throws IOException {
+        Rig rig = Scenario.NEW_DIRECTORY.rig();
+        PendingOutput output = Scenario.NEW_DIRECTORY.target(directory).begin(rig);
+        rig.prepare(output, NEW);
+        Files.delete(find(".lock"));
+
+        assertThatThrownBy(output::publish).hasMessageContaining("lost its lock");
+        output.abort();
+        assertThat(directory).isEmptyDirectory();
+    }
+
+    @Test
+    void anInterruptedOverwriteIsUndoneByAReaderOfTheParentOrTheNextWriter() throws IOException {
+        Scenario scenario = Scenario.OVERWRITTEN_DIRECTORY;
+        scenario.setUp(directory);
+        interruptOverwrite();
+        assertThat(scenario.rig().read(directory)).contains(OLD);
+
+        interruptOverwrite();
+        assertThat(scenario.rig().read(directory.resolve("out/part-00001.txt"))).contains(OLD.subList(2, 3));
+
+        interruptOverwrite();
+        FileTarget plain = FileTarget.of(directory.resolve("out").toString(), Text.lines());
+        assertThatThrownBy(() -> scenario.rig().write(plain, NEW)).hasMessageContaining("already exists");
+        assertThat(Rig.tree(directory))
+                .containsExactly("out", "out/_SUCCESS", "out/part-00000.txt", "out/part-00001.txt");
+    }
+
+    @Test
+    void theListOfPartsCoversPartitionDirectories() throws IOException {
+        Rig rig = Scenario.NEW_OBJECTS.rig();
+        FileTarget target = Scenario.OVERWRITTEN_OBJECTS
+                .target(directory)
+                .partitionedBy("age", (String row) -> row.substring(0, 3) + " %");
+        rig.write(target, OLD);
+        rig.write(target, NEW);
+        Path partition = directory.resolve("out/age=new %25");
+        assertThat(directory.resolve("out/age=old %25")).doesNotExist();
+
+        Files.writeString(partition.resolve("part-00007-stray.txt"), "stray");
+        assertThat(rig.read(directory.resolve("out"))).contains(NEW);
+        assertThat(rig.read(partition)).contains(NEW);
+
+        Files.delete(find("part-00001"));
+        assertThatThrownBy(() -> rig.read(directory.resolve("out"))).hasMessageContaining("lacks part-00001");
+    }
+
+    @Test
+    void anObjectStoreRefusesWhatALocalDiskRefuses() throws IOException {
+        Scenario scenario = Scenario.OVERWRITTEN_OBJECTS;
+        Files.writeString(Files.createDirectory(directory.resolve("out")).resolve("thesis.txt"), "mine");
+
+        assertThatThrownBy(() -> scenario.rig().write(scenario.target(directory), NEW))
+                .hasMessageContaining("not a job's output");
+        assertThatThrownBy(() -> scenario.rig().write(Scenario.NEW_OBJECTS.target(directory), NEW))
+                .hasMessageContaining("already exists");
+        assertThat(Rig.tree(directory)).containsExactly("out", "out/thesis.txt");
+    }
+
+    /** Leaves what a crash between the two renames leaves, by failing the second and the attempt to undo the first. */
+    private void interruptOverwrite() {
+        Rig failing = new Rig(new SteppedStorage(false, change -> {
+            if (change.startsWith("rename") && !Files.exists(directory.resolve("out"))) {
+                throw new IOException("gone");
+            }
+        }));
+        assertThatThrownBy(() -> failing.write(Scenario.OVERWRITTEN_DIRECTORY.target(directory), NEW))
+                .hasMessage("gone");
+        assertThat(directory.resolve("out")).doesNotExist();
+    }
+
+    private Path find(String namePart) throws IOException {
+        try (Stream<Path> paths = Files.walk(directory)) {
+            return paths.filter(path -> path.getFileName().toString().contains(namePart))
+                    .findFirst()
+                    .orElseThrow();
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package dev.windrow.internal.storage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.time.Instant;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LocalStorageTest {
+    private final Storage storage = new LocalStorage();
+
+    @TempDir
+    Path directory;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a b", "100%", "a%20b", "a+b", "what?#", "{a,b}[1]*", "e\u0301 \u00e9 \uD83C\uDF31", "a:b"})
+    void aNameSurvivesBeingResolvedCreatedAndListed(String name) throws IOException {
+        URI file = storage.resolve(directory + "/" + name);
+        storage.create(file).close();
+
+        assertThat(file.getPath()).isEqualTo(directory + "/" + name);
+        assertThat(storage.resolve(Path.of(file).toUri().toString())).isEqualTo(file);
+        assertThat(storage.list(storage.resolve(directory.toUri().toString())))
+                .singleElement()
+                .isEqualTo(storage.status(file).orElseThrow())
+                .extracting(Storage.Entry::name)
+                .isEqualTo(name);
+    }
+
+    @Test
+    void mistakenUrisAreExplained() {
+        assertThatThrownBy(() -> storage.resolve("s3a://bucket/key")).hasMessageContaining("scheme \"s3a\"");
+        assertThatThrownBy(() ->
+                        storage.resolve(Path.of("s3a://bucket/key").toUri().toString()))
+                .hasMessageContaining("pass the URI as a String");
+        assertThatThrownBy(() -> storage.resolve("file://data/a.csv")).hasMessageContaining("three slashes");
+    }
+
+    @Test
+    void twoDotsAfterALinkMeanWhatTheyDoToTheSystem() throws IOException {
+        Path deep = Files.createDirectories(directory.resolve("a/b")).toRealPath();
+        Files.createSymbolicLink(directory.resolve("link"), deep);
+
+        assertThat(Path.of(storage.resolve(directory + "/link/../c"))).isEqualTo(deep.resolveSibling("c"));
+    }
+
+    @Test
+    void aRenameNeverReplaces() throws IOException {
+        Path from = Files.writeString(directory.resolve("from"), "new");
+        Path to = Files.writeString(directory.resolve("to"), "old");
+
+        assertThatThrownBy(() -> storage.rename(from.toUri(), to.toUri()))
+                .isInstanceOf(FileAlreadyExistsException.class);
+        assertThat(to).hasContent("old");
+    }
+
+    @Test
+    void deletingDoesNotFollowLinks() throws IOException {
+        Path kept = Files.writeString(
+                Files.createDirectory(directory.resolve("kept")).resolve("file"), "kept");
+        Path doomed = Files.createDirectory(directory.resolve("doomed"));
+        Files.createSymbolicLink(doomed.resolve("link"), kept.getParent());
+
+        storage.delete(doomed.toUri());
+        assertThat(doomed).doesNotExist();
+        assertThat(kept).exists();
+    }
+
+    @Test
+    void aHeartbeatLockIsFreeOnceItIsStaleOrReleased() throws IOException {
+        Path file = directory.resolve("lock");
+        Storage.Lock first = HeartbeatLock.tryLock(storage, file.toUri()).orElseThrow();
+        FileTime stale = FileTime.from(Instant.now().minus(Duration.ofHours(1)));
+        assertThat(HeartbeatLock.tryLock(storage, file.toUri())).isEmpty();
+
+        Files.setLastModifiedTime(file, stale);
+        ((Runnable) first).run();
+        assertThat(HeartbeatLock.tryLock(storage, file.toUri())).isEmpty();
+
+        Files.setLastModifiedTime(file, stale);
+        HeartbeatLock.tryLock(storage, file.toUri()).orElseThrow().release();
+        first.release();
+        assertThat(first.held()).isFalse();
+        assertThat(directory).isEmptyDirectory();
+    }
+}
