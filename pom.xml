@@ -20,6 +20,8 @@
 
     <modules>
         <module>windrow-core</module>
+        <module>windrow-json</module>
+        <module>windrow-avro</module>
         <module>windrow-cli</module>
     </modules>
 
@@ -27,6 +29,7 @@
         <maven.compiler.release>17</maven.compiler.release>
         <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
         <duckdb.version>2.0.0.1</duckdb.version>
+        <jackson.version>3.3.0</jackson.version>
         <spark.version>4.3.0</spark.version>
     </properties>
 

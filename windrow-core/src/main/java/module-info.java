@@ -10,4 +10,26 @@ module dev.windrow {
     exports dev.windrow;
     exports dev.windrow.aggregate;
     exports dev.windrow.io;
+    exports dev.windrow.internal.base to
+            dev.windrow.avro,
+            dev.windrow.json;
+    exports dev.windrow.internal.codec to
+            dev.windrow.avro;
+    exports dev.windrow.internal.flow to
+            dev.windrow.avro,
+            dev.windrow.json;
+    exports dev.windrow.internal.format to
+            dev.windrow.avro,
+            dev.windrow.json;
+    exports dev.windrow.internal.format.cell to
+            dev.windrow.avro,
+            dev.windrow.json;
+    exports dev.windrow.internal.format.text to
+            dev.windrow.avro,
+            dev.windrow.json;
+    exports dev.windrow.internal.format.tree to
+            dev.windrow.avro,
+            dev.windrow.json;
+
+    uses dev.windrow.internal.codec.CodecProvider;
 }

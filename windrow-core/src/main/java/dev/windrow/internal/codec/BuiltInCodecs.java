@@ -1,11 +1,14 @@
 package dev.windrow.internal.codec;
 
+import dev.windrow.Codec;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +43,7 @@ final class BuiltInCodecs {
             return EnumCodec.of(type.isEnum() ? type : type.getSuperclass());
         }
         if (!isJdk(type) && !Path.class.isAssignableFrom(type) && !Charset.class.isAssignableFrom(type)) {
-            return null;
+            return provided(type);
         }
         if (ScalarCodec.isStringOrBox(type)) {
             return ScalarCodec.of(type);
@@ -59,5 +62,15 @@ final class BuiltInCodecs {
         }
         ClassCodec time = type.getPackageName().equals("java.time") ? TimeCodec.find(type) : null;
         return time == null ? ProxyCodecs.find(type) : time;
+    }
+
+    private static @Nullable ClassCodec provided(Class<?> type) {
+        for (CodecProvider provider : ServiceLoader.load(CodecProvider.class, CodecProvider.class.getClassLoader())) {
+            Optional<Codec<Object>> codec = provider.codecFor(type);
+            if (codec.isPresent()) {
+                return new RegisteredCodec(type, codec.get());
+            }
+        }
+        return null;
     }
 }

@@ -17,6 +17,9 @@ public interface FormatReader<T> extends Serializable {
      */
     void read(InputFile file, long start, long end, RowOutput<T> out) throws IOException;
 
+    /** Looks at all the files, small and compressed ones too, before any is read. It runs on the driver. */
+    default void survey(List<? extends LargeFile> files, JobScope job) {}
+
     /**
      * Cuts each of the large files into ranges, on the driver. A format that cannot find its place from an offset alone
      * looks at the files here, moves the cuts, and gives each range a reader that knows what was found.

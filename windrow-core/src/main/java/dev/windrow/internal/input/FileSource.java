@@ -75,6 +75,7 @@ public final class FileSource implements Source {
             throw new Failure(path + " had no files when this pipe first looked, so the pipe has no partitions for"
                     + " those that it has now. Read it again.");
         }
+        reader.survey(files, job);
         List<List<Piece>> splits = plan(files).pieces(reader, job);
         PendingOutput output = rejects == null ? null : rejects.begin(files, job);
         List<Scan.Placed> placed = new ArrayList<>();

@@ -48,7 +48,8 @@ public record LineReader(long linesBefore) implements FormatReader<String> {
         }
     }
 
-    private String place(InputFile file, LineRange range, Lines lines) throws IOException {
+    /** Names the line that was last read. */
+    public String place(InputFile file, LineRange range, Lines lines) throws IOException {
         long before = range.start() == 0
                 ? 0
                 : linesBefore == UNCOUNTED ? LineCounter.count(file, 0, range.start()) : linesBefore;

@@ -1,0 +1,78 @@
+package dev.windrow.avro;
+
+import dev.windrow.internal.avro.AvroReader;
+import dev.windrow.internal.avro.AvroWriter;
+import dev.windrow.internal.avro.Binding;
+import dev.windrow.internal.avro.generated.GeneratedBinding;
+import dev.windrow.internal.avro.record.RecordBinding;
+import dev.windrow.internal.avro.wire.BlockCodec;
+import dev.windrow.internal.format.FileFormat;
+import dev.windrow.internal.format.FormatReader;
+import dev.windrow.internal.format.FormatWriter;
+import java.util.List;
+
+/**
+ * Avro container files, as records or as classes that Avro generated. Immutable.
+ *
+ * <p>Threads share a file at its sync markers, and each holds one block. Rows come in file order, each a new object.
+ * A value that its component cannot hold exactly is an error, and so is a damaged file.
+ */
+@SuppressWarnings("exports")
+public final class Avro<T> implements FileFormat<T> {
+    private static final long serialVersionUID = 1L;
+    private static final int MOST_DIGITS = 1000;
+
+    private final Binding binding;
+    private final BlockCodec codec;
+
+    private Avro(Binding binding, BlockCodec codec) {
+        this.binding = binding;
+        this.codec = codec;
+    }
+
+    /** Takes a record, whose components match fields whatever their case and underscores, or a generated class. */
+    public static <T> Avro<T> of(Class<T> type) {
+        return new Avro<>(type.isRecord() ? RecordBinding.of(type) : new GeneratedBinding(type), BlockCodec.DEFLATE);
+    }
+
+    /** Writes with {@code null}, {@code deflate} (the default), {@code snappy}, {@code bzip2}, {@code xz} or {@code zstandard}. */
+    public Avro<T> codec(String name) {
+        return new Avro<>(
+                binding,
+                BlockCodec.named(name)
+                        .orElseThrow(() -> new IllegalArgumentException(
+                                "\"" + name + "\" is not one of Avro's codecs, which are " + BlockCodec.NAMES + ".")));
+    }
+
+    /** Writes a record's {@code BigDecimal}s with these digits in all and after the point. The default is 38 and 18. */
+    public Avro<T> decimals(int precision, int scale) {
+        if (precision < 1 || precision > MOST_DIGITS || scale < 0 || scale > precision) {
+            throw new IllegalArgumentException("decimal(" + precision + "," + scale + ") needs a precision from 1 to "
+                    + MOST_DIGITS + " and a scale from 0 to the precision.");
+        }
+        if (!(binding instanceof RecordBinding)) {
+            throw new IllegalArgumentException("A generated class has the digits of its decimals in its schema.");
+        }
+        return new Avro<>(new RecordBinding(binding.type(), precision, scale), codec);
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of(".avro");
+    }
+
+    @Override
+    public FormatReader<T> reader() {
+        return new AvroReader<>(binding);
+    }
+
+    @Override
+    public FormatWriter<T> writer() {
+        return new AvroWriter<>(binding, codec);
+    }
+
+    @Override
+    public String toString() {
+        return "Avro of " + binding.type().getSimpleName();
+    }
+}

@@ -1,0 +1,58 @@
+package dev.windrow.internal.avro;
+
+import dev.windrow.internal.avro.schema.Schema;
+import dev.windrow.internal.avro.schema.SchemaParser;
+import dev.windrow.internal.avro.wire.BlockReader;
+import dev.windrow.internal.avro.wire.Damage;
+import dev.windrow.internal.avro.wire.Decoder;
+import dev.windrow.internal.avro.wire.Header;
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.format.FormatReader;
+import dev.windrow.internal.format.InputFile;
+import dev.windrow.internal.format.RowOutput;
+import dev.windrow.internal.format.tree.BadValue;
+import java.io.IOException;
+
+/** Reads the blocks of a range. A value that does not fit is a rejected row, and damage stops the job. */
+public record AvroReader<T>(Binding binding) implements FormatReader<T> {
+    @Override
+    public void read(InputFile file, long start, long end, RowOutput<T> out) throws IOException {
+        try (BlockReader blocks = new BlockReader(file, end)) {
+            try {
+                Header header = blocks.open(start);
+                Schema schema = SchemaParser.parse(header.schema());
+                Binding.RowDecoder rows = binding.decoder(schema, header, file, out.hot());
+                for (BlockReader.Block block = blocks.next(header); block != null; block = blocks.next(header)) {
+                    readBlock(block, schema, rows, file, out);
+                }
+            } catch (Failure e) {
+                throw e.reading(file.name() + (blocks.offset() == 0 ? "" : ", " + place(blocks.offset())));
+            }
+        }
+    }
+
+    private void readBlock(
+            BlockReader.Block block, Schema schema, Binding.RowDecoder rows, InputFile file, RowOutput<T> out) {
+        Decoder in = block.content();
+        for (long row = 1; row <= block.rows(); row++) {
+            int start = in.position();
+            try {
+                out.accept(Casts.as(rows.read(in)));
+            } catch (BadValue e) {
+                in.rewind(start);
+                in.skip(schema);
+                e.reject(file, "row " + row + " of " + place(block.offset()), "", out);
+            } catch (Failure e) {
+                throw e.reading(file.name() + ", row " + row + " of " + place(block.offset()));
+            }
+        }
+        if (in.position() != in.array().length) {
+            throw Damage.of("a block has bytes after its last row");
+        }
+    }
+
+    private static String place(long offset) {
+        return "the block at byte " + offset;
+    }
+}

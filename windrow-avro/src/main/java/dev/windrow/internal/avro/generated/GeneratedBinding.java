@@ -1,0 +1,84 @@
+package dev.windrow.internal.avro.generated;
+
+import dev.windrow.internal.avro.Binding;
+import dev.windrow.internal.avro.schema.Schema;
+import dev.windrow.internal.avro.wire.Decoder;
+import dev.windrow.internal.avro.wire.Header;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.format.InputFile;
+import dev.windrow.internal.format.tree.BadValue;
+import java.io.IOException;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.NameValidator;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.DatumReader;
+import org.apache.avro.io.DatumWriter;
+import org.apache.avro.io.DecoderFactory;
+import org.apache.avro.io.EncoderFactory;
+import org.apache.avro.specific.SpecificRecordBase;
+import org.jspecify.annotations.Nullable;
+
+/** Rows as a class that Avro's compiler generated, resolved by Avro's rules for defaults, aliases and unions. */
+public record GeneratedBinding(Class<?> type) implements Binding {
+    public GeneratedBinding {
+        if (!SpecificRecordBase.class.isAssignableFrom(type)) {
+            throw new IllegalArgumentException(type.getName() + " is neither a record nor a class that Avro generated."
+                    + " Declare a record with one component for each field.");
+        }
+    }
+
+    @Override
+    public String schema() {
+        return GeneratedModel.of(type).schema().toString();
+    }
+
+    @Override
+    public RowDecoder decoder(Schema schema, Header header, InputFile file, boolean hot) {
+        GeneratedModel model = GeneratedModel.of(type);
+        try {
+            org.apache.avro.Schema written = new org.apache.avro.Schema.Parser(NameValidator.NO_VALIDATION)
+                    .setValidateDefaults(false)
+                    .parse(header.schema());
+            Meanings.checkSame(org.apache.avro.Schema.applyAliases(written, model.schema()), model.schema());
+            return new Rows(schema, model.reader(written));
+        } catch (AvroRuntimeException e) {
+            throw new Failure("Avro refuses the file's schema: " + e.getMessage(), e);
+        }
+    }
+
+    @Override
+    public RowEncoder encoder() {
+        DatumWriter<Object> writer = GeneratedModel.of(type).writer();
+        return (row, out) -> {
+            try {
+                writer.write(row, EncoderFactory.get().directBinaryEncoder(out, null));
+            } catch (IOException | RuntimeException e) {
+                throw new Failure("Cannot write " + type.getSimpleName() + ": " + e.getMessage(), e);
+            }
+        };
+    }
+
+    private static final class Rows implements RowDecoder {
+        private final Schema schema;
+        private final DatumReader<Object> reader;
+        private @Nullable BinaryDecoder bytes;
+
+        Rows(Schema schema, DatumReader<Object> reader) {
+            this.schema = schema;
+            this.reader = reader;
+        }
+
+        @Override
+        public Object read(Decoder in) throws BadValue {
+            // Avro's decoder believes any length, so it sees only rows that have been measured.
+            int start = in.position();
+            in.skip(schema);
+            bytes = DecoderFactory.get().binaryDecoder(in.array(), start, in.position() - start, bytes);
+            try {
+                return reader.read(null, bytes);
+            } catch (IOException | RuntimeException e) {
+                throw new BadValue(e.getMessage() + ". Generate the class from the file's schema, or read a record.");
+            }
+        }
+    }
+}

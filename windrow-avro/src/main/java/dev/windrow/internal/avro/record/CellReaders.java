@@ -1,0 +1,112 @@
+package dev.windrow.internal.avro.record;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.windrow.internal.avro.schema.Schema;
+import dev.windrow.internal.avro.schema.Schema.Kind;
+import dev.windrow.internal.avro.wire.Decoder;
+import dev.windrow.internal.format.cell.BadCell;
+import dev.windrow.internal.format.cell.CellKind;
+import dev.windrow.internal.format.cell.CellParser;
+import dev.windrow.internal.format.cell.CellType;
+import dev.windrow.internal.format.tree.BadValue;
+import dev.windrow.internal.format.tree.ExactNumbers;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Readers of the Avro types that hold no others. A value is converted only if nothing of it is lost. */
+record CellReaders(CellParser cells, boolean julian) {
+    private static final int UUID_BYTES = 16;
+    private static final int MOST_DECIMAL_BYTES = 1024;
+
+    /** Null if no value of the Avro type could become one of the Java type. */
+    @Nullable
+    ValueReader find(Schema schema, CellType type) {
+        CellKind kind = type.kind();
+        return switch (schema.kind()) {
+            case BOOLEAN -> kind == CellKind.BOOLEAN ? Decoder::readBoolean : null;
+            case INT, LONG -> TimeUnits.isTime(schema) ? TimeUnits.reader(schema, kind, julian) : whole(schema, kind);
+            case FLOAT, DOUBLE -> real(schema, kind);
+            case STRING -> kind == CellKind.BYTES ? in -> in.readBytes(schema) : string(schema, type);
+            case ENUM -> kind == CellKind.ENUM || kind == CellKind.STRING ? symbol(schema.symbols(), type) : null;
+            default -> binary(schema, kind);
+        };
+    }
+
+    /** Reads a string, or bytes that hold one. */
+    static String text(Decoder in, Schema schema) throws BadValue {
+        int start = in.takeBytes(schema);
+        String text = new String(in.array(), start, in.position() - start, UTF_8);
+        if (text.indexOf('\uFFFD') >= 0) {
+            try {
+                UTF_8.newDecoder().decode(ByteBuffer.wrap(in.array(), start, in.position() - start));
+            } catch (CharacterCodingException e) {
+                throw new BadValue("The text is not UTF-8. Declare a byte[], and decode it yourself.");
+            }
+        }
+        return text;
+    }
+
+    private static @Nullable ValueReader whole(Schema schema, CellKind kind) {
+        if (kind == CellKind.LONG) {
+            return Decoder::readLong;
+        } else if (kind == CellKind.INT && schema.kind() == Kind.INT) {
+            return Decoder::readInt;
+        }
+        return ExactNumbers.isNumber(kind) ? in -> ExactNumbers.convert(BigDecimal.valueOf(in.readLong()), kind) : null;
+    }
+
+    private static @Nullable ValueReader real(Schema schema, CellKind kind) {
+        if (kind == CellKind.DOUBLE) {
+            return schema.kind() == Kind.DOUBLE ? Decoder::readDouble : in -> (double) in.readFloat();
+        } else if (kind == CellKind.FLOAT && schema.kind() == Kind.FLOAT) {
+            return Decoder::readFloat;
+        }
+        return null;
+    }
+
+    private ValueReader string(Schema schema, CellType type) {
+        return type.kind() == CellKind.STRING ? in -> text(in, schema) : in -> parse(type, text(in, schema));
+    }
+
+    private ValueReader symbol(List<String> symbols, CellType type) {
+        return in -> parse(type, symbols.get(in.readIndex(symbols.size())));
+    }
+
+    private static @Nullable ValueReader binary(Schema schema, CellKind kind) {
+        if (schema.logicalType().equals("decimal")) {
+            return ExactNumbers.isNumber(kind) ? in -> ExactNumbers.convert(decimal(in, schema), kind) : null;
+        } else if (kind == CellKind.UUID && schema.size() == UUID_BYTES) {
+            return in -> {
+                ByteBuffer bytes = ByteBuffer.wrap(in.readBytes(schema));
+                return new UUID(bytes.getLong(), bytes.getLong());
+            };
+        } else if (kind == CellKind.STRING && schema.logicalType().isEmpty()) {
+            return in -> text(in, schema);
+        }
+        return kind == CellKind.BYTES ? in -> in.readBytes(schema) : null;
+    }
+
+    private static BigDecimal decimal(Decoder in, Schema schema) throws BadValue {
+        int start = in.takeBytes(schema);
+        int length = in.position() - start;
+        if (length == 0 || length > MOST_DECIMAL_BYTES || schema.scale() < 0 || schema.scale() > MOST_DECIMAL_BYTES) {
+            throw new BadValue("A decimal of " + length + " bytes and scale " + schema.scale() + " is empty, or beyond"
+                    + " the limit of " + MOST_DECIMAL_BYTES + " for each. Write the file again.");
+        }
+        return new BigDecimal(new BigInteger(in.array(), start, length), schema.scale());
+    }
+
+    private @Nullable Object parse(CellType type, String text) throws BadValue {
+        try {
+            return cells.parse(type, text);
+        } catch (BadCell e) {
+            throw new BadValue(e);
+        }
+    }
+}

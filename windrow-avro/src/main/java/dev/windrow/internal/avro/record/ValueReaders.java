@@ -1,0 +1,162 @@
+package dev.windrow.internal.avro.record;
+
+import dev.windrow.internal.avro.schema.Schema;
+import dev.windrow.internal.avro.schema.Schema.Kind;
+import dev.windrow.internal.avro.wire.Decoder;
+import dev.windrow.internal.format.cell.CellParser;
+import dev.windrow.internal.format.cell.Notation;
+import dev.windrow.internal.format.tree.BadValue;
+import dev.windrow.internal.format.tree.Records;
+import dev.windrow.internal.format.tree.ValueType;
+import dev.windrow.internal.format.tree.ValueType.Form;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Pairs a file's schema with a Java type, once for each range, so that rows are read without looking at either. */
+final class ValueReaders {
+    private record Pairing(Schema schema, ValueType type) {}
+
+    private final CellParser cells = new CellParser(Notation.UNSPECIFIED);
+    private final CellReaders cellReaders;
+    private final boolean hot;
+    private final Map<Pairing, RecordReader> records = new HashMap<>();
+
+    ValueReaders(boolean julian, boolean hot) {
+        this.cellReaders = new CellReaders(cells, julian);
+        this.hot = hot;
+    }
+
+    ValueReader row(Schema schema, ValueType type, Map<String, @Nullable String> directoryValues) throws BadValue {
+        return schema.kind() == Kind.RECORD ? record(schema, type, directoryValues) : of(schema, type);
+    }
+
+    ValueReader of(Schema schema, ValueType type) throws BadValue {
+        ValueReader reader = find(schema, type);
+        if (reader == null) {
+            throw mismatch(schema, type);
+        }
+        return reader;
+    }
+
+    private @Nullable ValueReader find(Schema schema, ValueType type) throws BadValue {
+        return switch (schema.kind()) {
+            case NULL -> in -> null;
+            case UNION -> union(schema, type);
+            case RECORD -> type.form() == Form.RECORD ? record(schema, type, Map.of()) : null;
+            case ARRAY -> type.form() == Form.SEQUENCE ? array(schema, type) : null;
+            case MAP -> type.form() == Form.MAP ? map(schema, type) : null;
+            default -> type.form() == Form.CELL ? cellReaders.find(schema, type.cell()) : null;
+        };
+    }
+
+    /** A branch that does not suit only matters in the rows that take it, as long as another does. */
+    private @Nullable ValueReader union(Schema schema, ValueType type) throws BadValue {
+        ValueReader[] branches = new ValueReader[schema.children().size()];
+        boolean suits = false;
+        boolean clashes = false;
+        for (int i = 0; i < branches.length; i++) {
+            Schema branch = schema.children().get(i);
+            ValueReader reader = find(branch, type);
+            suits |= reader != null && branch.kind() != Kind.NULL;
+            clashes |= reader == null;
+            branches[i] = reader != null
+                    ? reader
+                    : in -> {
+                        throw mismatch(branch, type);
+                    };
+        }
+        return clashes && !suits ? null : in -> branches[in.readIndex(branches.length)].read(in);
+    }
+
+    private ValueReader record(Schema schema, ValueType type, Map<String, @Nullable String> directoryValues)
+            throws BadValue {
+        RecordReader reader = records.get(new Pairing(schema, type));
+        if (reader == null) {
+            reader = new RecordReader(schema, type, new Records(type.valueClass(), hot), directoryValues);
+            records.put(new Pairing(schema, type), reader);
+            reader.bind(this);
+        }
+        return reader;
+    }
+
+    private ValueReader array(Schema schema, ValueType type) throws BadValue {
+        ValueType element = type.element();
+        ValueReader reader = of(schema.element(), element);
+        return in -> {
+            List<@Nullable Object> items = new ArrayList<>();
+            in.enter();
+            try {
+                for (long count = in.readCount(); count > 0; count = in.readCount()) {
+                    for (long i = 0; i < count; i++) {
+                        items.add(element.wrap(reader.read(in)));
+                    }
+                }
+            } catch (BadValue e) {
+                throw e.inItem(items.size());
+            }
+            in.leave();
+            return type.sequenceOf(items);
+        };
+    }
+
+    private ValueReader map(Schema schema, ValueType type) throws BadValue {
+        ValueReader reader = of(schema.element(), type.element());
+        return in -> {
+            Map<Object, @Nullable Object> map = type.newMap();
+            in.enter();
+            for (long count = in.readCount(); count > 0; count = in.readCount()) {
+                for (long i = 0; i < count; i++) {
+                    readEntry(in, schema, type, reader, map);
+                }
+            }
+            in.leave();
+            return map;
+        };
+    }
+
+    private void readEntry(
+            Decoder in, Schema schema, ValueType type, ValueReader reader, Map<Object, @Nullable Object> map)
+            throws BadValue {
+        String key = CellReaders.text(in, schema);
+        try {
+            type.put(map, key, type.element().wrap(reader.read(in)), cells);
+        } catch (BadValue e) {
+            throw e.inEntry(key);
+        }
+    }
+
+    private static BadValue mismatch(Schema schema, ValueType type) {
+        String declared = type.form() == Form.CELL || type.form() == Form.RECORD || type.form() == Form.ANY
+                ? type.valueClass().getSimpleName()
+                : type.form() == Form.MAP ? "map" : "list";
+        return new BadValue("The file has " + schema + " here, which is not read as " + declared + ". Declare "
+                + suggestion(schema) + ".");
+    }
+
+    private static String suggestion(Schema schema) {
+        String logical = schema.logicalType();
+        if (logical.startsWith("timestamp") || logical.startsWith("local-timestamp")) {
+            return logical.startsWith("local") ? "a LocalDateTime" : "an Instant";
+        }
+        return switch (schema.kind()) {
+            case UNION ->
+                suggestion(schema.children().stream()
+                        .filter(branch -> branch.kind() != Kind.NULL)
+                        .findFirst()
+                        .orElseThrow());
+            case ARRAY -> "a List";
+            case MAP -> "a Map";
+            case STRING, ENUM -> "a String";
+            case BYTES, FIXED -> logical.equals("decimal") ? "a BigDecimal" : "a byte[]";
+            default ->
+                logical.equals("date")
+                        ? "a LocalDate"
+                        : logical.startsWith("time-")
+                                ? "a LocalTime"
+                                : "the type " + schema.kind().avroName();
+        };
+    }
+}

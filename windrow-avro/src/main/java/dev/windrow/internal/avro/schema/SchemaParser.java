@@ -1,0 +1,100 @@
+package dev.windrow.internal.avro.schema;
+
+import dev.windrow.internal.avro.schema.Schema.Kind;
+import dev.windrow.internal.base.Failure;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+
+/** Parses as much of a schema as decoding needs. */
+public final class SchemaParser {
+    private final Map<String, Schema> named = new HashMap<>();
+
+    private SchemaParser() {}
+
+    public static Schema parse(String json) {
+        try {
+            return new SchemaParser().type(JsonTrees.parse(json), "");
+        } catch (JacksonException e) {
+            throw invalid(e.getOriginalMessage());
+        }
+    }
+
+    private Schema type(@Nullable Object tree, String namespace) {
+        if (tree instanceof List<?> branches) {
+            Schema union = new Schema(Kind.UNION, "", Map.of());
+            for (Object branch : branches) {
+                union.children().add(type(branch, namespace));
+            }
+            return union;
+        } else if (tree instanceof String name) {
+            return type(name, Map.of(), namespace);
+        } else if (tree instanceof Map<?, ?> attributes) {
+            return attributes.get("type") instanceof String name
+                    ? type(name, attributes, namespace)
+                    : type(attributes.get("type"), namespace);
+        }
+        throw invalid("a type is missing");
+    }
+
+    private Schema type(String name, Map<?, ?> attributes, String namespace) {
+        return switch (name) {
+            case "null", "boolean", "int", "long", "float", "double", "bytes", "string" ->
+                new Schema(kind(name), "", attributes);
+            case "array", "map" -> {
+                Schema container = new Schema(kind(name), "", attributes);
+                container.children().add(type(attributes.get(name.equals("map") ? "values" : "items"), namespace));
+                yield container;
+            }
+            case "record", "enum", "fixed" -> define(kind(name), attributes, namespace);
+            case "error" -> define(Kind.RECORD, attributes, namespace);
+            default -> {
+                Schema defined = named.getOrDefault(namespace + "." + name, named.get(name));
+                if (defined == null) {
+                    throw invalid("the type \"" + name + "\" is not defined");
+                }
+                yield defined;
+            }
+        };
+    }
+
+    private Schema define(Kind kind, Map<?, ?> attributes, String enclosing) {
+        String name = name(attributes);
+        String namespace = name.contains(".")
+                ? name.substring(0, name.lastIndexOf('.'))
+                : attributes.get("namespace") instanceof String own ? own : enclosing;
+        Schema schema = new Schema(kind, name, attributes);
+        named.put(name.contains(".") || namespace.isEmpty() ? name : namespace + "." + name, schema);
+        if (kind == Kind.FIXED && !(attributes.get("size") instanceof Integer size && size >= 0)) {
+            throw invalid("the fixed " + name + " has no size");
+        }
+        if (kind == Kind.RECORD) {
+            if (!(attributes.get("fields") instanceof List<?> fields)) {
+                throw invalid("the record " + name + " has no fields");
+            }
+            for (Object field : fields) {
+                Map<?, ?> members = field instanceof Map<?, ?> map ? map : Map.of();
+                schema.fields().add(new Schema.Field(name(members), type(members.get("type"), namespace)));
+            }
+        }
+        return schema;
+    }
+
+    private static Kind kind(String name) {
+        return Kind.valueOf(name.toUpperCase(Locale.ROOT));
+    }
+
+    private static String name(Map<?, ?> attributes) {
+        if (attributes.get("name") instanceof String name) {
+            return name;
+        }
+        throw invalid("a name is missing");
+    }
+
+    private static Failure invalid(String problem) {
+        return new Failure("The file's schema is not valid: " + problem + ". The file is damaged: write it again.");
+    }
+}

@@ -1,0 +1,101 @@
+package dev.windrow.internal.json;
+
+import dev.windrow.internal.format.cell.CellParser;
+import dev.windrow.internal.format.cell.Notation;
+import dev.windrow.internal.format.tree.BadValue;
+import dev.windrow.internal.format.tree.Records;
+import dev.windrow.internal.format.tree.ValueType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+
+/** Makes the readers for one range of a file. */
+final class ValueReaders {
+    /** What an array and an object become where the declared type is {@code Object}. */
+    private record Untyped(List<Object> array, Map<String, Object> object) {
+        static final List<ValueType> TYPES = ValueType.ofRecord(Untyped.class).children();
+    }
+
+    private final Notation notation;
+    private final CellParser cells;
+    private final boolean hot;
+    private final Map<ValueType, RecordReader> records = new HashMap<>();
+
+    ValueReaders(Notation notation, boolean hot) {
+        this.notation = notation;
+        this.cells = new CellParser(notation);
+        this.hot = hot;
+    }
+
+    RecordReader record(ValueType type, Map<String, @Nullable String> directoryValues) {
+        RecordReader reader = records.get(type);
+        if (reader == null) {
+            reader = new RecordReader(type, new Records(type.valueClass(), hot), directoryValues);
+            records.put(type, reader);
+            reader.bind(this);
+        }
+        return reader;
+    }
+
+    ValueReader of(ValueType type) {
+        return switch (type.form()) {
+            case CELL -> new CellReader(type.cell(), cells, notation);
+            case RECORD -> record(type, Map.of());
+            case SEQUENCE -> {
+                ValueReader items = of(type.element());
+                yield (in, token) -> sequence(in, token, type, items);
+            }
+            case MAP -> {
+                ValueReader values = of(type.element());
+                yield (in, token) -> map(in, token, type, values);
+            }
+            case ANY -> this::any;
+        };
+    }
+
+    private static Object sequence(JsonParser in, JsonToken token, ValueType type, ValueReader reader) throws BadValue {
+        if (token != JsonToken.START_ARRAY) {
+            throw ValueReader.mismatch(token, "an array");
+        }
+        List<@Nullable Object> items = new ArrayList<>();
+        try {
+            for (JsonToken next = in.nextToken(); next != JsonToken.END_ARRAY; next = in.nextToken()) {
+                items.add(reader.readHeld(in, next, type.element()));
+            }
+        } catch (BadValue e) {
+            throw e.inItem(items.size());
+        }
+        return type.sequenceOf(items);
+    }
+
+    private Object map(JsonParser in, JsonToken token, ValueType type, ValueReader reader) throws BadValue {
+        if (token != JsonToken.START_OBJECT) {
+            throw ValueReader.mismatch(token, "an object");
+        }
+        Map<Object, @Nullable Object> map = type.newMap();
+        for (String key = in.nextName(); key != null; key = in.nextName()) {
+            try {
+                type.put(map, key, reader.readHeld(in, in.nextToken(), type.element()), cells);
+            } catch (BadValue e) {
+                throw e.inEntry(key);
+            }
+        }
+        return map;
+    }
+
+    private Object any(JsonParser in, JsonToken token) throws BadValue {
+        return switch (token) {
+            case START_ARRAY -> sequence(in, token, Untyped.TYPES.get(0), this::any);
+            case START_OBJECT -> map(in, token, Untyped.TYPES.get(1), this::any);
+            case VALUE_TRUE, VALUE_FALSE -> token == JsonToken.VALUE_TRUE;
+            case VALUE_NUMBER_INT ->
+                in.getNumberType() == JsonParser.NumberType.BIG_INTEGER ? in.getBigIntegerValue() : in.getLongValue();
+            case VALUE_NUMBER_FLOAT -> CellReader.isNamed(in) ? in.getDoubleValue() : CellReader.exact(in);
+            default -> in.getString();
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** JSON lines. */
+@NullMarked
+package dev.windrow.json;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,7 @@
+/** JSON lines. */
+module dev.windrow.json {
+    requires transitive dev.windrow;
+    requires tools.jackson.core;
+
+    exports dev.windrow.json;
+}
