@@ -23,6 +23,7 @@
         <module>windrow-json</module>
         <module>windrow-avro</module>
         <module>windrow-cli</module>
+        <module>tests</module>
     </modules>
 
     <properties>
@@ -63,6 +64,12 @@
                 <plugin>
                     <artifactId>maven-compiler-plugin</artifactId>
                     <version>3.16.0</version>
+                    <configuration>
+                        <!-- Linking each concatenation at run time would be much of a tiny job's time. -->
+                        <compilerArgs>
+                            <arg>-XDstringConcat=inline</arg>
+                        </compilerArgs>
+                    </configuration>
                 </plugin>
                 <plugin>
                     <artifactId>maven-dependency-plugin</artifactId>
@@ -125,7 +132,7 @@
                             <execution>
                                 <id>default-compile</id>
                                 <configuration>
-                                    <compilerArgs>
+                                    <compilerArgs combine.children="append">
                                         <arg>-Xlint:all,-processing,-serial,-module,-requires-automatic,-path</arg>
                                         <arg>-Werror</arg>
                                         <arg>-XDcompilePolicy=simple</arg>

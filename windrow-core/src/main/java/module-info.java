@@ -7,6 +7,8 @@ module dev.windrow {
     requires org.tukaani.xz;
     requires static com.github.luben.zstd_jni;
 
+    uses dev.windrow.internal.engine.EngineProvider.Detector;
+
     exports dev.windrow;
     exports dev.windrow.aggregate;
     exports dev.windrow.io;

@@ -1,0 +1,124 @@
+package dev.windrow.behaviour.differential;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.windrow.Context;
+import dev.windrow.Pair;
+import dev.windrow.RunReport;
+import dev.windrow.WindrowException;
+import dev.windrow.behaviour.BehaviourTest;
+import dev.windrow.behaviour.Engines;
+import dev.windrow.internal.engine.Switches;
+import dev.windrow.internal.engine.embedded.EmbeddedEngine;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Seeded random plans must give what a naive interpreter gives, however they are run. */
+class DifferentialTest extends BehaviourTest {
+    private static final int PLANS = Integer.getInteger("plans", Engines.isEmbedded() ? 60 : 3);
+
+    enum Setup {
+        USUAL(4, 0, Switches.USUAL),
+        ONE_THREAD(1, 0, Switches.USUAL),
+        TINY_BUDGET(3, TINY_MEMORY, Switches.USUAL),
+        NO_RULES(2, 0, new Switches(false, false, false)),
+        CONSTANT_HASH(2, 0, new Switches(true, true, false)),
+        CONSTANT_HASH_AND_TINY_BUDGET(2, TINY_MEMORY, new Switches(false, true, false)),
+        CLASS_COPIES(2, 0, new Switches(true, false, true));
+
+        final int threads;
+        final long memory;
+        final Switches switches;
+
+        Setup(int threads, long memory, Switches switches) {
+            this.threads = threads;
+            this.memory = memory;
+            this.switches = switches;
+        }
+
+        Context open(Path spills) {
+            Context.Builder builder = Engines.builder(switches).threads(threads).tempDirectory(spills);
+            return (memory > 0 ? builder.memory(memory) : builder).build();
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Setup.class)
+    void randomPlansAgreeWithLists(Setup setup) {
+        long spilled = 0;
+        StringBuilder steps = new StringBuilder();
+        for (int plan = 0; plan < PLANS; plan++) {
+            long seed = Long.getLong("seed", 100_000L * setup.ordinal()) + plan;
+            try (Context context = setup.open(spills)) {
+                Rows rows = new RandomPlan(context, seed).build();
+                List<Long> found = rows.pipe().collect();
+                RunReport report = context.lastRun();
+                assertThat(comparable(found, rows).equals(comparable(rows.expected(), rows)))
+                        .as(
+                                "seed %d gave %d rows for %d:%n%s",
+                                seed, found.size(), rows.expected().size(), report)
+                        .isTrue();
+                spilled += report.spilledBytes();
+                steps.append(report);
+            } catch (WindrowException e) {
+                throw new AssertionError("seed " + seed + " failed", e);
+            }
+        }
+        if (setup.memory > 0) {
+            assertThat(spilled).as("bytes spilled").isPositive();
+        }
+        if (Engines.isEmbedded()) {
+            assertThat(steps.indexOf("already partitioned"))
+                    .as("a shuffle was skipped")
+                    .isNotNegative();
+        }
+    }
+
+    @Test
+    void joinsWithAHotKeyAgreeWithLists() {
+        int spread = 0;
+        for (long seed = 0; seed < Math.max(8, PLANS); seed++) {
+            try (Context context = Setup.NO_RULES.open(spills)) {
+                Rows rows = new RandomPlan(context, seed).buildHotJoin();
+                assertThat(comparable(rows.pipe().collect(), rows).equals(comparable(rows.expected(), rows)))
+                        .as("seed %d", seed)
+                        .isTrue();
+                spread += context.lastRun().toString().contains("hot keys spread") ? 1 : 0;
+            }
+        }
+        assertThat(spread).as("joins that spread their hot key").isPositive();
+    }
+
+    private static List<Long> comparable(List<Long> values, Rows rows) {
+        return rows.ordered() ? values : values.stream().sorted().toList();
+    }
+
+    /** Samples and indexes show the exact order and units, which no list can predict but no setting may change. */
+    @Test
+    void positionsAreTheSameAtAnyThreadCountAndMemoryAndOnEveryEngine() {
+        for (long seed = 0; seed < PLANS / 2 + 1; seed++) {
+            try (Context reference = Context.builder()
+                            .engine(new EmbeddedEngine(Switches.USUAL))
+                            .threads(1)
+                            .build();
+                    Context other = Setup.TINY_BUDGET.open(spills)) {
+                assertThat(positions(other, seed).equals(positions(reference, seed)))
+                        .as("seed %d", seed)
+                        .isTrue();
+            }
+        }
+    }
+
+    private static List<Pair<Long, Long>> positions(Context context, long seed) {
+        return new RandomPlan(context, seed)
+                .build()
+                .pipe()
+                .sample(0.5, seed)
+                .repartition(3)
+                .zipWithIndex()
+                .collect();
+    }
+}

@@ -1,0 +1,38 @@
+package dev.windrow;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Checks of the API's arguments, which fail at the call. */
+final class Arguments {
+    static final int MOST_PARTITIONS = 1 << 20;
+
+    private Arguments() {}
+
+    static int partitions(int count, int least) {
+        if (count < least || count > MOST_PARTITIONS) {
+            throw new IllegalArgumentException("The number of partitions must be from " + least + " to "
+                    + MOST_PARTITIONS + ", but is " + count + ".");
+        }
+        return count;
+    }
+
+    static long atLeast(long least, long value, String name) {
+        if (value < least) {
+            throw new IllegalArgumentException(name + " must be at least " + least + ", but is " + value + ".");
+        }
+        return value;
+    }
+
+    static <T> T present(@Nullable T value, String name) {
+        if (value == null) {
+            throw new IllegalArgumentException(name + " must not be null.");
+        }
+        return value;
+    }
+
+    /** A path as text that cannot be taken for a glob. */
+    static String literal(Path path) {
+        return present(path, "The path").toUri().toString();
+    }
+}

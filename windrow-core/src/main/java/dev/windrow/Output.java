@@ -1,0 +1,36 @@
+package dev.windrow;
+
+import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.output.FileTarget;
+import dev.windrow.internal.planner.Actions;
+import org.jspecify.annotations.Nullable;
+
+/** A write that has not happened yet. Pass it to {@link Context#run}. */
+public final class Output<T extends @Nullable Object> {
+    private final Pipe<T> pipe;
+    private final FileTarget target;
+    private final CallSite site;
+
+    Output(Pipe<T> pipe, FileTarget target, CallSite site) {
+        this.pipe = pipe;
+        this.target = target;
+        this.site = site;
+    }
+
+    /** Replaces an existing file, or an earlier job's directory, once the job has succeeded. */
+    public Output<T> overwriting() {
+        return new Output<>(pipe, target.overwriting(), site);
+    }
+
+    /**
+     * Puts each row in the directory {@code column=value}, as Hive does. Call it again for a further level. It does
+     * not shuffle, and holds a bounded buffer and few open files however many values there are.
+     */
+    public Output<T> partitionedBy(String column, Fn<? super T, ?> valueFunction) {
+        return new Output<>(pipe, target.partitionedBy(column, valueFunction), site);
+    }
+
+    Actions.Write write(Context runner) {
+        return new Actions.Write(runner.nodeOf(pipe), target, site);
+    }
+}

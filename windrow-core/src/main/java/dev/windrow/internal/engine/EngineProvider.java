@@ -1,0 +1,21 @@
+package dev.windrow.internal.engine;
+
+import dev.windrow.Engine;
+import dev.windrow.internal.codec.Codecs;
+import java.util.Optional;
+
+/** An engine as a context sees it. */
+public non-sealed interface EngineProvider extends Engine {
+    /** Starts one context's use of the engine. */
+    Session open(Settings settings, Codecs codecs);
+
+    default Switches switches() {
+        return Switches.USUAL;
+    }
+
+    /** Found as a service by contexts that were given no engine. */
+    interface Detector {
+        /** The engine that this process was started for, if it was. */
+        Optional<EngineProvider> detect();
+    }
+}

@@ -1,0 +1,48 @@
+package dev.windrow.internal.engine;
+
+import dev.windrow.Fn0;
+import dev.windrow.internal.memory.Segments;
+import dev.windrow.internal.operator.task.Exchange;
+import dev.windrow.internal.operator.task.Stage;
+import dev.windrow.internal.operator.task.Task;
+import dev.windrow.internal.storage.Storage;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One context's use of an engine. Several jobs may call it at once. */
+public interface Session extends AutoCloseable {
+    Storage storage();
+
+    /** How many tasks can run at once. */
+    int parallelism();
+
+    /** Into how many shares to cut a stage's remaining work for each task; see {@link Task#cut}. */
+    int shares();
+
+    /** The memory budget of a JVM that runs workers. */
+    long memory();
+
+    /**
+     * Runs the tasks, at least one, and waits. When it returns or throws, no worker of the stage is running.
+     * Interrupting the caller stops them.
+     *
+     * @throws Failure if a task fails
+     */
+    StageResult run(Stage stage, List<Task> tasks);
+
+    /** Reads a part on the driver. */
+    Segments read(Exchange exchange, int part);
+
+    /** Says that the exchange is a cache's, and will be read by later jobs. */
+    default void keep(Exchange exchange) {}
+
+    /** Says that no later stage will read the exchange. */
+    void release(Exchange exchange);
+
+    /** Ships a value to the workers once. The result can travel inside functions. */
+    <T extends @Nullable Object> Fn0<T> broadcast(T value);
+
+    /** Stops running jobs and frees everything. */
+    @Override
+    void close();
+}

@@ -1,0 +1,205 @@
+package dev.windrow.internal.engine.embedded;
+
+import dev.windrow.Fn0;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.Codecs;
+import dev.windrow.internal.engine.Session;
+import dev.windrow.internal.engine.Settings;
+import dev.windrow.internal.engine.StageResult;
+import dev.windrow.internal.engine.Switches;
+import dev.windrow.internal.memory.BlockStore;
+import dev.windrow.internal.memory.MemoryBudget;
+import dev.windrow.internal.memory.Segments;
+import dev.windrow.internal.memory.SpillDirectory;
+import dev.windrow.internal.operator.task.Exchange;
+import dev.windrow.internal.operator.task.Host;
+import dev.windrow.internal.operator.task.Stage;
+import dev.windrow.internal.operator.task.Task;
+import dev.windrow.internal.storage.LocalStorage;
+import dev.windrow.internal.storage.Storage;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs stages on threads that live as long as the stage, and keeps their blocks in pages that spill. */
+final class EmbeddedSession implements Session {
+    private final Settings settings;
+    private final Codecs codecs;
+    private final Switches switches;
+    private final Storage storage = new LocalStorage();
+    private final MemoryBudget budget;
+    private final SpillDirectory spillDirectory;
+    private final Map<Exchange, BlockStore> stores = new ConcurrentHashMap<>();
+    private final Set<StageRun> running = new HashSet<>();
+    private boolean tidied;
+    private boolean closed;
+
+    EmbeddedSession(Settings settings, Codecs codecs, Switches switches) {
+        this.switches = switches;
+        this.settings = settings;
+        this.codecs = codecs;
+        this.budget = settings.memory() > 0 ? new MemoryBudget(settings.memory()) : MemoryBudget.shared();
+        this.spillDirectory = new SpillDirectory(Objects.requireNonNullElseGet(
+                settings.tempDirectory(), () -> Path.of(System.getProperty("java.io.tmpdir"))));
+    }
+
+    @Override
+    public Storage storage() {
+        return storage;
+    }
+
+    @Override
+    public int parallelism() {
+        return settings.threads();
+    }
+
+    @Override
+    public int shares() {
+        return 4 * settings.threads();
+    }
+
+    @Override
+    public long memory() {
+        return budget.total();
+    }
+
+    @Override
+    public StageResult run(Stage stage, List<Task> tasks) {
+        Exchange output = stage.output();
+        BlockStore store = new BlockStore(output == null ? 0 : output.parts(), budget, spillDirectory);
+        StageRun run = new StageRun(stage, tasks, new LocalHost(store), settings.threads());
+        register(run);
+        boolean kept = false;
+        try {
+            StageResult result = run.execute();
+            if (output != null) {
+                stores.put(output, store);
+                kept = true;
+            }
+            return result;
+        } finally {
+            if (!kept) {
+                store.close();
+            }
+            stores.values().forEach(BlockStore::rest);
+            unregister(run);
+        }
+    }
+
+    private synchronized void register(StageRun run) {
+        if (closed) {
+            throw new Failure("The context was closed while the job was running.");
+        }
+        if (!tidied) {
+            spillDirectory.removeAbandoned();
+            tidied = true;
+        }
+        running.add(run);
+    }
+
+    private synchronized void unregister(StageRun run) {
+        running.remove(run);
+        notifyAll();
+    }
+
+    @Override
+    public Segments read(Exchange exchange, int part) {
+        BlockStore store = stores.get(exchange);
+        if (store == null) {
+            throw new Failure("The context was closed while its rows were being read.");
+        }
+        return store.read(part);
+    }
+
+    @Override
+    public void release(Exchange exchange) {
+        BlockStore store = stores.remove(exchange);
+        if (store != null) {
+            store.close();
+        }
+    }
+
+    @Override
+    public <T extends @Nullable Object> Fn0<T> broadcast(T value) {
+        return () -> value;
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        running.forEach(run -> run.fail(new Failure("The context was closed while the job was running.")));
+        boolean interrupted = false;
+        while (!running.isEmpty()) {
+            try {
+                wait();
+            } catch (InterruptedException e) {
+                interrupted = true;
+            }
+        }
+        List.copyOf(stores.keySet()).forEach(this::release);
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private final class LocalHost implements Host {
+        private final BlockStore output;
+        private final IdentityHashMap<Object, Object> shared = new IdentityHashMap<>();
+
+        LocalHost(BlockStore output) {
+            this.output = output;
+        }
+
+        @Override
+        public Codecs codecs() {
+            return codecs;
+        }
+
+        @Override
+        public Storage storage() {
+            return storage;
+        }
+
+        @Override
+        public MemoryBudget budget() {
+            return budget;
+        }
+
+        @Override
+        public SpillDirectory spillDirectory() {
+            return spillDirectory;
+        }
+
+        @Override
+        public boolean isDriver() {
+            return true;
+        }
+
+        @Override
+        public long hashMask() {
+            return switches.hashMask();
+        }
+
+        @Override
+        public Segments read(Exchange exchange, int part) {
+            return EmbeddedSession.this.read(exchange, part);
+        }
+
+        @Override
+        public BlockStore output() {
+            return output;
+        }
+
+        @Override
+        public synchronized <T> T shared(Object owner, Class<T> type, Supplier<T> builder) {
+            return type.cast(shared.computeIfAbsent(owner, unused -> builder.get()));
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package dev.windrow.internal.memory;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
+
+/** The output of one stage: written by its tasks, sealed in their order, then read part by part. */
+public final class BlockStore implements AutoCloseable {
+    private final int parts;
+    private final MemoryBudget budget;
+    private final SpillDirectory directory;
+    private final Queue<Block> inMemory = new ConcurrentLinkedQueue<>();
+    private @Nullable SpillFile file;
+
+    private List<Block> blocks = List.of();
+
+    /** The segments of part p are {@code entries[starts[p]]} up to {@code entries[starts[p + 1]]}. */
+    private final int[] starts;
+
+    private long[] entries = new long[0];
+
+    public BlockStore(int parts, MemoryBudget budget, SpillDirectory directory) {
+        this.parts = parts;
+        this.budget = budget;
+        this.directory = directory;
+        this.starts = new int[parts + 1];
+    }
+
+    public int parts() {
+        return parts;
+    }
+
+    MemoryBudget budget() {
+        return budget;
+    }
+
+    /** Keeps a block in memory if the budget has room. */
+    boolean tryKeep(Block block) {
+        return budget.tryReserve(block.heapBytes()) && inMemory.add(block);
+    }
+
+    synchronized SpillFile file() {
+        if (file == null) {
+            file = directory.newFile();
+        }
+        return file;
+    }
+
+    /** Indexes the blocks. Each part will be read in their order, whenever they were written. */
+    public PartSizes seal(List<Block> ordered) {
+        blocks = ordered;
+        PartSizes sizes = new PartSizes(parts);
+        for (Block block : blocks) {
+            for (int segment = 0; segment < block.count; segment++) {
+                starts[block.parts[segment] + 1]++;
+                sizes.add(block.parts[segment], block.rows[segment], block.lengths[segment]);
+            }
+        }
+        for (int part = 0; part < parts; part++) {
+            starts[part + 1] += starts[part];
+        }
+        entries = new long[starts[parts]];
+        int[] next = starts.clone();
+        for (int number = 0; number < blocks.size(); number++) {
+            Block block = blocks.get(number);
+            for (int segment = 0; segment < block.count; segment++) {
+                entries[next[block.parts[segment]]++] = (long) number << 32 | segment;
+            }
+        }
+        rest();
+        return sizes;
+    }
+
+    public Segments read(int part) {
+        return new Segments(blocks, entries, starts[part], starts[part + 1]);
+    }
+
+    /** Closes file handles that nobody is using. They are opened again when needed. */
+    public synchronized void rest() {
+        if (file != null) {
+            file.rest();
+        }
+    }
+
+    /** Frees the pages and the file. Nobody may be reading or writing. */
+    @Override
+    public synchronized void close() {
+        for (Block block = inMemory.poll(); block != null; block = inMemory.poll()) {
+            budget.release(block.heapBytes());
+            budget.recycle(Objects.requireNonNull(block.page));
+        }
+        blocks = List.of();
+        if (file != null) {
+            file.close();
+        }
+    }
+}

@@ -1,0 +1,197 @@
+package dev.windrow.internal.memory;
+
+import dev.windrow.internal.codec.ByteWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Writes one worker's rows to the parts of a store. Rows are encoded one after another into a buffer that stays in
+ * the cache, then counting-sorted by part into a page, so memory does not grow with the number of parts.
+ */
+public final class BlockWriter {
+    private static final int SPILL_SEGMENT_BYTES = 128 * 1024;
+
+    /** Leaves room in a page for the row that crosses the limit. */
+    private static final int PAGE_FILL = MemoryBudget.PAGE_BYTES - 4096;
+
+    private final BlockStore store;
+    private final long allowance;
+    private final int limit;
+    private final ByteWriter buffer = new ByteWriter(256);
+
+    /** For each buffered row, its part and then where it ends. */
+    private int[] marks = new int[64];
+
+    private int markCount;
+
+    /** For each part, its buffered bytes and then its buffered rows. All zero between flushes. */
+    private final int[] totals;
+
+    private List<Block> written = new ArrayList<>();
+
+    /** Blocks that the budget refused. They are spilled together, so that each part's bytes lie in one piece. */
+    private final List<Block> refused = new ArrayList<>();
+
+    private long refusedBytes;
+    private long spilledBytes;
+
+    public BlockWriter(BlockStore store, long allowance) {
+        this.store = store;
+        this.allowance = allowance;
+        this.limit = (int) Math.min(allowance / 4, Math.max(PAGE_FILL, Math.min(1 << 26, 128L * store.parts())));
+        this.totals = new int[2 * store.parts()];
+    }
+
+    /** Where to encode the next row, before calling {@link #endRow}. */
+    public ByteWriter buffer() {
+        return buffer;
+    }
+
+    public void endRow(int part) {
+        if (markCount == marks.length) {
+            marks = Arrays.copyOf(marks, 2 * markCount);
+        }
+        marks[markCount++] = part;
+        marks[markCount++] = buffer.position();
+        if (buffer.position() >= limit) {
+            flush();
+        }
+    }
+
+    /** Adds rows that are already encoded, such as a block that came from another machine. */
+    public void addSegment(int part, byte[] bytes, int offset, int length, int rows) {
+        flush();
+        byte[] page = store.budget().allocate(length);
+        System.arraycopy(bytes, offset, page, 0, length);
+        Block block = new Block(page, null, 1);
+        block.add(part, 0, length, rows);
+        keep(block);
+    }
+
+    /** Ends a task and returns its blocks in order. The writer can then take another task. */
+    public List<Block> finishTask() {
+        flush();
+        spillRefused();
+        List<Block> blocks = written;
+        written = new ArrayList<>();
+        return blocks;
+    }
+
+    /** The bytes spilled since this was last asked. */
+    public long takeSpilledBytes() {
+        long bytes = spilledBytes;
+        spilledBytes = 0;
+        return bytes;
+    }
+
+    private void flush() {
+        if (markCount == 0) {
+            return;
+        }
+        int[] usedParts = countParts();
+        byte[] page = store.budget().allocate(buffer.position());
+        Block block = new Block(page, null, usedParts.length);
+        int offset = 0;
+        for (int part : usedParts) {
+            int length = totals[2 * part];
+            block.add(part, offset, length, totals[2 * part + 1]);
+            totals[2 * part] = offset;
+            offset += length;
+        }
+        if (usedParts.length == 1) {
+            System.arraycopy(buffer.array(), 0, page, 0, offset);
+        } else {
+            scatter(page);
+        }
+        for (int part : usedParts) {
+            totals[2 * part] = 0;
+            totals[2 * part + 1] = 0;
+        }
+        markCount = 0;
+        buffer.position(0);
+        keep(block);
+    }
+
+    /** Fills {@link #totals} and returns the parts that have rows, in order. */
+    private int[] countParts() {
+        int[] used = new int[Math.min(markCount / 2, store.parts())];
+        int usedCount = 0;
+        int start = 0;
+        for (int i = 0; i < markCount; i += 2) {
+            int part = marks[i];
+            totals[2 * part] += marks[i + 1] - start;
+            if (totals[2 * part + 1]++ == 0) {
+                used[usedCount++] = part;
+            }
+            start = marks[i + 1];
+        }
+        Arrays.sort(used, 0, usedCount);
+        return Arrays.copyOf(used, usedCount);
+    }
+
+    private void scatter(byte[] page) {
+        byte[] source = buffer.array();
+        int start = 0;
+        for (int i = 0; i < markCount; i += 2) {
+            int length = marks[i + 1] - start;
+            int target = totals[2 * marks[i]];
+            totals[2 * marks[i]] = target + length;
+            System.arraycopy(source, start, page, target, length);
+            start += length;
+        }
+    }
+
+    private void keep(Block block) {
+        if (refused.isEmpty() && store.tryKeep(block)) {
+            written.add(block);
+            return;
+        }
+        refused.add(block);
+        refusedBytes += block.heapBytes();
+        if (refusedBytes >= allowance / 4 * 3) {
+            spillRefused();
+        }
+    }
+
+    private void spillRefused() {
+        if (refused.isEmpty()) {
+            return;
+        }
+        SpillWriter spill = new SpillWriter(store.file(), (int) Math.min(SPILL_SEGMENT_BYTES, refusedBytes));
+        int[] next = new int[refused.size()];
+        for (int part = -1; part != Integer.MAX_VALUE; ) {
+            part = spillPart(part, next, spill);
+        }
+        spilledBytes += spill.finish();
+        written.add(spill.block());
+        for (Block block : refused) {
+            store.budget().recycle(Objects.requireNonNull(block.page));
+        }
+        refused.clear();
+        refusedBytes = 0;
+    }
+
+    /** Writes one part's segment of every refused block, and returns the next part that any of them has. */
+    private int spillPart(int part, int[] next, SpillWriter spill) {
+        int following = Integer.MAX_VALUE;
+        for (int i = 0; i < next.length; i++) {
+            Block block = refused.get(i);
+            int segment = next[i];
+            if (segment < block.count && block.parts[segment] == part) {
+                spill.write(
+                        part,
+                        Objects.requireNonNull(block.page),
+                        (int) block.offsets[segment],
+                        block.lengths[segment],
+                        block.rows[segment]);
+                next[i] = ++segment;
+            }
+            if (segment < block.count) {
+                following = Math.min(following, block.parts[segment]);
+            }
+        }
+        return following;
+    }
+}

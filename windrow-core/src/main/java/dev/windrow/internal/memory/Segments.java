@@ -1,0 +1,62 @@
+package dev.windrow.internal.memory;
+
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A cursor over segments, each some whole encoded rows. A segment's bytes are valid until the next is taken. */
+public final class Segments {
+    private final List<Block> blocks;
+
+    /** Block number in the high half and segment number in the low half, or null for all of the only block. */
+    private final long @Nullable [] entries;
+
+    private final int end;
+    private int next;
+    private Block block;
+    private int segment;
+    private byte[] buffer = new byte[0];
+
+    Segments(List<Block> blocks, long @Nullable [] entries, int start, int end) {
+        this.blocks = blocks;
+        this.entries = entries;
+        this.next = start;
+        this.end = end;
+        this.block = blocks.isEmpty() ? new Block(buffer, null, 0) : blocks.get(0);
+    }
+
+    public boolean next() {
+        if (next == end) {
+            return false;
+        }
+        long entry = entries == null ? next : entries[next];
+        block = blocks.get((int) (entry >>> 32));
+        segment = (int) entry;
+        next++;
+        return true;
+    }
+
+    /** The array that holds the segment. A spilled segment is read and checked here, so call it once. */
+    public byte[] load() {
+        if (block.page != null) {
+            return block.page;
+        }
+        if (buffer.length < length()) {
+            buffer = new byte[length() + length() / 8 + 16];
+        }
+        Objects.requireNonNull(block.file).read(block.offsets[segment], buffer, length(), block.checksums[segment]);
+        return buffer;
+    }
+
+    public int offset() {
+        return block.page == null ? 0 : (int) block.offsets[segment];
+    }
+
+    public int length() {
+        return block.lengths[segment];
+    }
+
+    public int rows() {
+        return block.rows[segment];
+    }
+}

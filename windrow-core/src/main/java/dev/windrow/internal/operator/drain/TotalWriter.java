@@ -1,0 +1,54 @@
+package dev.windrow.internal.operator.drain;
+
+import dev.windrow.internal.aggregation.Accumulators;
+import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.flow.RowSink;
+import dev.windrow.internal.operator.task.Worker;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/** A template for {@link ClassCopies}. */
+final class TotalWriter implements Drain.Writer, RowSink {
+    private final Accumulators state;
+    private final CallSite site;
+    private final Worker worker;
+    private long rows;
+
+    TotalWriter(Accumulators state, CallSite site, Worker worker) {
+        this.state = state;
+        this.site = site;
+        this.worker = worker;
+    }
+
+    @Override
+    public RowSink rows() {
+        return this;
+    }
+
+    @Override
+    public void accept(@Nullable Object key, @Nullable Object value) {
+        try {
+            if (rows++ == 0) {
+                state.start(0, value);
+            } else {
+                state.add(0, value);
+            }
+        } catch (Throwable e) {
+            throw Failure.of(e).at(site);
+        }
+    }
+
+    @Override
+    public @Nullable Serializable endTask() throws Exception {
+        if (rows == 0) {
+            return null;
+        }
+        worker.addRowsOut(rows);
+        rows = 0;
+        ByteWriter partial = new ByteWriter(32);
+        state.write(0, partial);
+        return partial.toByteArray();
+    }
+}

@@ -1,0 +1,128 @@
+package dev.windrow.internal.operator.group;
+
+import dev.windrow.internal.aggregation.Accumulators;
+import dev.windrow.internal.aggregation.Aggregation;
+import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.ClassCopies;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.flow.RowSink;
+import dev.windrow.internal.operator.row.EncodedRow;
+import dev.windrow.internal.operator.row.EncodedSink;
+import dev.windrow.internal.operator.row.KeyTable;
+import dev.windrow.internal.operator.row.RowWriter;
+import dev.windrow.internal.operator.task.Worker;
+
+/**
+ * Aggregates by key in a hash table. When the table is full it writes its partial results to an overflow and starts
+ * again, so each key's partials leave in input order. {@link AggregateLoops} holds what runs for every row.
+ */
+public abstract class AggregateTable implements RowSink, EncodedSink {
+    /** Before a shuffle, a table any larger would miss the cache more than it saves. */
+    private static final int MOST_KEYS_BEFORE_SHUFFLE = 1 << 18;
+
+    /** After this many rows with hardly a repeat, the table is skipped for a while. */
+    private static final int TRIAL_ROWS = 1 << 15;
+
+    private static final int SKIPPED_ROWS = 1 << 21;
+    private static final int MOST_ROWS_BETWEEN_REVIEWS = 1024;
+
+    final KeyTable table;
+    final Accumulators accumulators;
+    final RowWriter overflow;
+    final CallSite site;
+    final EncodedRow row;
+    private final boolean beforeShuffle;
+    private final Worker worker;
+
+    /** While this is positive, rows go straight to the overflow. */
+    int rowsToSkip;
+
+    int rowsUntilReview = 1;
+    int capacity = 16;
+    private int reviewInterval = 1;
+    private long rows;
+    private long heldBytes;
+
+    AggregateTable(Accumulators accumulators, RowWriter overflow, boolean beforeShuffle, CallSite site, Worker worker) {
+        this.table = new KeyTable(worker.host().hashMask());
+        this.accumulators = accumulators;
+        this.overflow = overflow;
+        this.beforeShuffle = beforeShuffle;
+        this.site = site;
+        this.worker = worker;
+        this.row = EncodedRow.of(worker);
+        accumulators.grow(capacity);
+    }
+
+    public static AggregateTable create(
+            Aggregation aggregation, RowWriter overflow, boolean beforeShuffle, CallSite site, Worker worker) {
+        Accumulators accumulators = aggregation.accumulators(worker.newCoder(), worker.hot());
+        return ClassCopies.create(
+                worker.hot(),
+                AggregateTable.class,
+                AggregateLoops.class,
+                accumulators,
+                overflow,
+                beforeShuffle,
+                site,
+                worker);
+    }
+
+    final void grow() {
+        capacity *= 2;
+        accumulators.grow(capacity);
+    }
+
+    /** Measures the table, flushes it if it is full or useless, and decides when to look again. */
+    final void review() {
+        rows += reviewInterval;
+        long limit = Math.min(1 << 29, worker.allowance() / 2);
+        long bytes = table.heapBytes() + accumulators.heapBytes(table.size());
+        long growthPerRow = Math.max(0, bytes - heldBytes) / reviewInterval + 1;
+        worker.addHeld(bytes - heldBytes);
+        heldBytes = bytes;
+        double newKeyShare = (double) table.size() / (double) rows;
+        boolean full = bytes > limit || (beforeShuffle && table.size() >= MOST_KEYS_BEFORE_SHUFFLE);
+        if (beforeShuffle && rows >= TRIAL_ROWS && newKeyShare > (full ? 0.8 : 0.93)) {
+            flush();
+            rowsToSkip = SKIPPED_ROWS;
+        } else if (full) {
+            flush();
+        }
+        long affordable = (limit - heldBytes) / (2 * growthPerRow);
+        reviewInterval =
+                (int) Math.max(1, Math.min(affordable, Math.min(2L * reviewInterval, MOST_ROWS_BETWEEN_REVIEWS)));
+        rowsUntilReview = reviewInterval;
+    }
+
+    /** Writes every key's partial result to the overflow, and empties the table. */
+    public final void flush() {
+        EncodedRow key = EncodedRow.of(worker);
+        ByteWriter out = overflow.buffer();
+        try {
+            for (int slot = 0; slot < table.size(); slot++) {
+                table.view(slot, key);
+                key.copyKey(out);
+                int mark = out.beginSized();
+                accumulators.write(slot, out);
+                out.endSized(mark);
+                overflow.endRow(key, overflow.needsKeyObject() ? key.key() : null);
+            }
+        } catch (Throwable e) {
+            throw Failure.of(e).at(site);
+        }
+        clear();
+    }
+
+    final void clear() {
+        accumulators.clear(table.size());
+        table.clear();
+        worker.addHeld(-heldBytes);
+        heldBytes = 0;
+        rows = 0;
+    }
+
+    /** Pushes the results of these slots. */
+    abstract void emit(int[] slots, int count, RowSink out) throws Exception;
+}

@@ -1,0 +1,130 @@
+package dev.windrow.internal.operator.group;
+
+import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.flow.RowSink;
+import dev.windrow.internal.operator.task.Worker;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one group function on one worker, either pushing its results on or offering them to the next function. */
+final class GroupRunner {
+    private final GroupFunction.Result result;
+    private final GroupFunction.Body body;
+    private final CallSite site;
+    private final Worker worker;
+    private final Coder coder;
+    private @Nullable ValueBuffer buffer;
+
+    /** What this function threw into the next one. It stands even if that one catches it. */
+    private @Nullable Failure failure;
+
+    GroupRunner(GroupFunction.Placed placed, Worker worker) {
+        this.result = placed.function().result();
+        this.body = placed.function().binder().bind(worker);
+        this.site = placed.site();
+        this.worker = worker;
+        this.coder = worker.newCoder();
+    }
+
+    void push(@Nullable Object key, Iterator<@Nullable Object> values, RowSink out) {
+        try {
+            Object returned = body.apply(key, values);
+            switch (result) {
+                case ONE_VALUE -> out.accept(key, returned);
+                case ITERATOR -> pushAll(key, (Iterator<?>) present(returned), out, worker);
+                case STREAM -> {
+                    try (Stream<?> stream = (Stream<?>) present(returned)) {
+                        stream.sequential().forEach(value -> {
+                            worker.checkCancelled();
+                            out.accept(key, value);
+                        });
+                    }
+                }
+            }
+        } catch (Throwable e) {
+            throw Failure.of(e).at(site);
+        }
+    }
+
+    static void pushAll(@Nullable Object key, Iterator<?> results, RowSink out, Worker worker) {
+        while (results.hasNext()) {
+            worker.checkCancelled();
+            out.accept(key, results.next());
+        }
+    }
+
+    /** The results as values that the next function may keep. */
+    Iterator<@Nullable Object> pull(@Nullable Object key, Iterator<@Nullable Object> values) {
+        failure = null;
+        if (result == GroupFunction.Result.STREAM) {
+            // A stream cannot be pulled without buffering a whole flatMap on the heap, so it goes where it can spill.
+            ValueBuffer kept = buffer == null ? new ValueBuffer(worker) : buffer;
+            buffer = kept;
+            kept.clear();
+            push(key, values, (unused, value) -> kept.add(value, coder.heapBytes(value)));
+            return kept.iterator();
+        }
+        try {
+            Object returned = body.apply(key, values);
+            return new Guarded(
+                    result == GroupFunction.Result.ONE_VALUE
+                            ? Collections.singleton(returned).iterator()
+                            : (Iterator<?>) present(returned));
+        } catch (Throwable e) {
+            throw Failure.of(e).at(site);
+        }
+    }
+
+    void throwIfFailed() {
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    private static Object present(@Nullable Object returned) {
+        if (returned == null) {
+            throw new Failure("The function returned null. Return an empty result for no values.");
+        }
+        return returned;
+    }
+
+    private final class Guarded implements Iterator<@Nullable Object> {
+        private final Iterator<?> results;
+
+        Guarded(Iterator<?> results) {
+            this.results = results;
+        }
+
+        @Override
+        public boolean hasNext() {
+            try {
+                return results.hasNext();
+            } catch (Throwable e) {
+                throw fail(e);
+            }
+        }
+
+        @Override
+        public @Nullable Object next() {
+            if (!hasNext()) {
+                throw new NoSuchElementException("The key has no more values. They can be read only once.");
+            }
+            try {
+                worker.checkCancelled();
+                return coder.copy(results.next());
+            } catch (Throwable e) {
+                throw fail(e);
+            }
+        }
+
+        private Failure fail(Throwable thrown) {
+            failure = Failure.of(thrown).at(site);
+            return failure;
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.windrow.internal.operator.join;
+
+import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.flow.RowSink;
+import dev.windrow.internal.operator.row.KeyEncoder;
+import dev.windrow.internal.operator.task.Worker;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Looks each row up in a copied table. A template for {@link ClassCopies}. */
+final class CopiedJoinSink implements RowSink {
+    private final JoinKind kind;
+    private final boolean copiedIsLeft;
+    private final CopiedTable table;
+    private final Matches matches;
+    private final CallSite site;
+    private final KeyEncoder keys;
+    private final Coder rowCoder;
+    private final Coder tableCoder;
+
+    CopiedJoinSink(CopiedJoinStep step, CopiedTable table, Matches matches, CallSite site, Worker worker) {
+        this.kind = step.joiner().kind();
+        this.copiedIsLeft = step.copiedIsLeft();
+        this.table = table;
+        this.matches = matches;
+        this.site = site;
+        this.keys = new KeyEncoder(worker.newCoder(), worker.host().hashMask());
+        this.rowCoder = worker.newCoder();
+        this.tableCoder = worker.newCoder();
+    }
+
+    @Override
+    public void accept(@Nullable Object key, @Nullable Object value) {
+        try {
+            keys.set(key);
+            int slot = table.keys.find(keys);
+            if (kind == JoinKind.COGROUP) {
+                matches.cogroup(key, value, valuesOf(slot));
+            } else if (slot < 0) {
+                unmatched(key, value);
+            } else if (kind == JoinKind.SEMI) {
+                matches.leftOnly(key, value);
+            } else if (kind != JoinKind.ANTI) {
+                pair(key, value, table.starts[slot], table.starts[slot + 1]);
+            }
+        } catch (Throwable e) {
+            throw Failure.of(e).at(site);
+        }
+    }
+
+    private void unmatched(@Nullable Object key, @Nullable Object value) {
+        if (copiedIsLeft && kind.keepsRight()) {
+            matches.rightOnly(key, value);
+        } else if (!copiedIsLeft && kind.keepsLeft()) {
+            matches.leftOnly(key, value);
+        }
+    }
+
+    private void pair(@Nullable Object key, @Nullable Object value, int from, int to) {
+        for (int i = from; i < to; i++) {
+            Object own = i + 1 == to ? value : rowCoder.copy(value);
+            Object other = table.immutable ? table.values[i] : tableCoder.copy(table.values[i]);
+            matches.both(key, copiedIsLeft ? other : own, copiedIsLeft ? own : other);
+        }
+    }
+
+    private List<?> valuesOf(int slot) {
+        if (slot < 0) {
+            return List.of();
+        }
+        List<?> values = Arrays.asList(table.values).subList(table.starts[slot], table.starts[slot + 1]);
+        if (table.immutable) {
+            return Collections.unmodifiableList(values);
+        }
+        List<@Nullable Object> copies = new ArrayList<>(values.size());
+        for (Object value : values) {
+            copies.add(tableCoder.copy(value));
+        }
+        return copies;
+    }
+}

@@ -1,0 +1,14 @@
+package dev.windrow.internal.operator.join;
+
+import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.ClassCopies;
+import dev.windrow.internal.flow.RowSink;
+import dev.windrow.internal.operator.task.Worker;
+import java.io.Serializable;
+
+/** A join's kind and its function: an {@code Fn3} for a cogroup, an {@code Fn2} of the two sides otherwise. */
+public record Joiner(JoinKind kind, Serializable function) implements Serializable {
+    Matches open(RowSink out, CallSite site, Worker worker) {
+        return ClassCopies.create(worker.hot(), Matches.class, MatchSink.class, kind, function, out, site, worker);
+    }
+}

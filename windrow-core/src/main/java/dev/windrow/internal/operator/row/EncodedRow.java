@@ -1,0 +1,182 @@
+package dev.windrow.internal.operator.row;
+
+import dev.windrow.internal.codec.ByteReader;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Bytes;
+import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.operator.task.Worker;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A view of one encoded row. It is valid for as long as the bytes under it are. */
+public final class EncodedRow extends Key {
+    private final Coder keyCoder;
+    private final Coder valueCoder;
+    private final ByteReader reader = new ByteReader();
+
+    private int start;
+    private int originalOffset;
+    private int keyEnd;
+    private int orderOffset;
+    private int orderLength;
+    private int valueOffset;
+    private int end;
+
+    public EncodedRow(Coder keyCoder, Coder valueCoder, long hashMask) {
+        super(hashMask);
+        this.keyCoder = keyCoder;
+        this.valueCoder = valueCoder;
+    }
+
+    public static EncodedRow of(Worker worker) {
+        return new EncodedRow(
+                worker.newCoder(), worker.newCoder(), worker.host().hashMask());
+    }
+
+    /** Looks at the row at an offset, and returns where it ends. */
+    public int parse(byte[] source, int offset) {
+        int position = parseKey(source, offset);
+        if ((source[offset] & HAS_ORDER) != 0) {
+            orderLength = size(source, position);
+            orderOffset = position + sizeWidth(orderLength);
+            position = orderOffset + orderLength;
+        }
+        int valueLength = size(source, position);
+        valueOffset = position + sizeWidth(valueLength);
+        end = valueOffset + valueLength;
+        return end;
+    }
+
+    /** Looks at a header, key and original with nothing after them, and returns where they end. */
+    public int parseKey(byte[] source, int offset) {
+        if (bytes != source) {
+            bytes = source;
+        }
+        start = offset;
+        int header = source[offset];
+        form = header & FORM_BITS;
+        if (form == LONG || form == INTEGER) {
+            first = Bytes.getLong(source, offset + 1);
+            second = WHOLE_MARK;
+            keyEnd = offset + 1 + Long.BYTES;
+        } else if (form == SHORT_TEXT) {
+            keyOffset = offset + 1;
+            keyLength = header >> 4 & SHORT_LENGTH;
+            loadShort(TEXT_MARK);
+            keyEnd = keyOffset + keyLength;
+        } else {
+            keyEnd = form == NO_KEY ? offset + 1 : parseOther(source, offset + 1);
+        }
+        return keyEnd;
+    }
+
+    private int parseOther(byte[] source, int offset) {
+        int position;
+        if (form == OTHER_WHOLE) {
+            first = Bytes.getLong(source, offset);
+            second = WHOLE_MARK;
+            position = offset + Long.BYTES;
+        } else {
+            keyLength = size(source, offset);
+            keyOffset = offset + sizeWidth(keyLength);
+            loadCanonical();
+            position = keyOffset + keyLength;
+        }
+        if (form == OTHER_TEXT) {
+            return position;
+        }
+        int originalLength = size(source, position);
+        originalOffset = position + sizeWidth(originalLength);
+        return originalOffset + originalLength;
+    }
+
+    private int size(byte[] source, int position) {
+        int size = source[position];
+        return size >= 0 ? size : reader.reset(source, position).readSize();
+    }
+
+    private static int sizeWidth(int size) {
+        return size < 0x80 ? 1 : (38 - Integer.numberOfLeadingZeros(size)) / 7;
+    }
+
+    /** A new object for the key that went in, or null if the row has none. */
+    public @Nullable Object key() {
+        return switch (form) {
+            case NO_KEY -> null;
+            case LONG -> Long.valueOf(first);
+            case INTEGER -> Integer.valueOf((int) first);
+            case SHORT_TEXT -> new String(bytes, keyOffset, keyLength, StandardCharsets.ISO_8859_1);
+            case OTHER_TEXT -> keyCoder.readStringKey(bytes, keyOffset, keyLength);
+            default -> keyCoder.read(reader.reset(bytes, originalOffset));
+        };
+    }
+
+    /** A new object for the value. */
+    public @Nullable Object value() {
+        return valueCoder.read(valueReader());
+    }
+
+    public ByteReader valueReader() {
+        return reader.reset(bytes, valueOffset);
+    }
+
+    public int compareOrder(EncodedRow other) {
+        return Arrays.compareUnsigned(
+                bytes,
+                orderOffset,
+                orderOffset + orderLength,
+                other.bytes,
+                other.orderOffset,
+                other.orderOffset + other.orderLength);
+    }
+
+    /** How many leading bytes of the order the two rows share, up to {@code most}. */
+    public int sharedOrder(EncodedRow other, int most) {
+        int length = Math.min(most, Math.min(orderLength, other.orderLength));
+        int mismatch = Arrays.mismatch(
+                bytes, orderOffset, orderOffset + length, other.bytes, other.orderOffset, other.orderOffset + length);
+        return mismatch < 0 ? length : mismatch;
+    }
+
+    /** Eight bytes of the order from {@code depth} on, most significant first, padded with zeros. */
+    public long orderWord(int depth) {
+        return Long.reverseBytes(word(bytes, orderOffset + depth, orderLength - depth));
+    }
+
+    public int orderLength() {
+        return orderLength;
+    }
+
+    /** Writes the header, key and original. */
+    public void copyKey(ByteWriter out) {
+        out.writeBytes(bytes, start, keyEnd - start);
+    }
+
+    /** Writes the row with an empty value. */
+    public void copyWithoutValue(ByteWriter out) {
+        out.writeBytes(bytes, start, orderOffset + orderLength - start);
+        out.writeSize(0);
+    }
+
+    public void copy(ByteWriter out) {
+        out.writeBytes(bytes, start, end - start);
+    }
+
+    /** Writes the encoded value alone, without its size. */
+    public void copyValue(ByteWriter out) {
+        out.writeBytes(bytes, valueOffset, end - valueOffset);
+    }
+
+    public byte[] array() {
+        return bytes;
+    }
+
+    public int start() {
+        return start;
+    }
+
+    public int length() {
+        return end - start;
+    }
+}

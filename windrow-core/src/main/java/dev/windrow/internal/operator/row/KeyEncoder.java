@@ -1,0 +1,105 @@
+package dev.windrow.internal.operator.row;
+
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Bytes;
+import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.codec.Keys;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the identity of key objects, one at a time. It never keeps the object, so a boxed key need not exist. */
+public final class KeyEncoder extends Key {
+    private final Coder coder;
+    private final ByteWriter scratch = new ByteWriter(64);
+
+    public KeyEncoder(Coder coder, long hashMask) {
+        super(hashMask);
+        this.coder = coder;
+    }
+
+    public void set(@Nullable Object key) {
+        if (key instanceof Long number) {
+            setWhole(LONG, number);
+        } else if (key instanceof String text) {
+            if (!setShortText(text)) {
+                setCanonical(OTHER_TEXT, text);
+            }
+        } else if (key instanceof Integer number) {
+            setWhole(INTEGER, number);
+        } else if (key instanceof Number number && Keys.isWhole(number)) {
+            setWhole(OTHER_WHOLE, number.longValue());
+        } else {
+            setCanonical(OTHER, key);
+        }
+    }
+
+    private void setWhole(int wholeForm, long number) {
+        form = wholeForm;
+        first = number;
+        second = WHOLE_MARK;
+    }
+
+    private boolean setShortText(String text) {
+        int length = text.length();
+        if (length > SHORT_LENGTH) {
+            return false;
+        }
+        long low = 0;
+        long high = 0;
+        int seen = 0;
+        for (int i = length - 1; i >= 0; i--) {
+            char next = text.charAt(i);
+            seen |= next;
+            high = high << 8 | low >>> 56;
+            low = low << 8 | next;
+        }
+        form = SHORT_TEXT;
+        first = low;
+        second = high | TEXT_MARK | (long) length << 56;
+        return seen < 0x100;
+    }
+
+    private void setCanonical(int otherForm, @Nullable Object key) {
+        form = otherForm;
+        scratch.position(0);
+        coder.writeKey(key, scratch);
+        if (bytes != scratch.array()) {
+            bytes = scratch.array();
+        }
+        keyLength = scratch.position();
+        loadCanonical();
+    }
+
+    /** Writes a row's header, key and original for the key that was last {@link #set}. */
+    public void write(@Nullable Object key, boolean hasOrder, ByteWriter out) {
+        int header = hasOrder ? form | HAS_ORDER : form;
+        byte[] target = out.reserve(1 + 2 * Long.BYTES);
+        int position = out.position();
+        Bytes.setLong(target, position + 1, first);
+        if (form <= INTEGER) {
+            target[position] = (byte) header;
+            out.position(position + 1 + Long.BYTES);
+        } else if (form == SHORT_TEXT) {
+            int length = (int) (second >>> 56) & SHORT_LENGTH;
+            target[position] = (byte) (header | length << 4);
+            Bytes.setLong(target, position + 1 + Long.BYTES, second);
+            out.position(position + 1 + length);
+        } else {
+            writeOther(header, key, out);
+        }
+    }
+
+    private void writeOther(int header, @Nullable Object key, ByteWriter out) {
+        out.writeByte(header);
+        if (form == OTHER_WHOLE) {
+            out.writeLong(first);
+        } else {
+            out.writeSize(keyLength);
+            out.writeBytes(bytes, 0, keyLength);
+        }
+        if (form != OTHER_TEXT) {
+            int mark = out.beginSized();
+            coder.write(key, out);
+            out.endSized(mark);
+        }
+    }
+}

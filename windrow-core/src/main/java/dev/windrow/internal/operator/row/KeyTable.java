@@ -1,0 +1,122 @@
+package dev.windrow.internal.operator.row;
+
+import dev.windrow.internal.codec.ByteWriter;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Numbers keys densely, in the order that they first come. Several threads may look up once nobody inserts. */
+public final class KeyTable {
+    /** Up to this many cells the table is kept sparse, since mispredicted probes cost more than cache does. */
+    private static final int SPARSE_CELLS = 1 << 15;
+
+    /** Slot + 1, or 0 for an empty cell; linear probing from the hash's low bits, which routing does not use. */
+    private int[] cells = new int[32];
+
+    /** The two words of each slot's key. */
+    private long[] words = new long[16];
+
+    /** Where each slot's header, key and original start in {@link #encoded}. One more entry marks the end. */
+    private int[] offsets = new int[9];
+
+    private final ByteWriter encoded = new ByteWriter(128);
+    private final long hashMask;
+    private int size;
+
+    public KeyTable(long hashMask) {
+        this.hashMask = hashMask;
+    }
+
+    /** The key's slot, or a negative number to pass to {@code insert}. */
+    public int find(Key key) {
+        int[] table = cells;
+        int mask = table.length - 1;
+        for (int cell = (int) key.hash() & mask; ; cell = (cell + 1) & mask) {
+            int slot = table[cell] - 1;
+            if (slot < 0) {
+                return ~cell;
+            }
+            if (words[2 * slot] == key.first
+                    && words[2 * slot + 1] == key.second
+                    && (key.second != Key.LONG_MARK || sameBytes(slot, key))) {
+                return slot;
+            }
+        }
+    }
+
+    private boolean sameBytes(int slot, Key key) {
+        byte[] bytes = encoded.array();
+        int position = offsets[slot] + 1;
+        int length = 0;
+        int shift = 0;
+        do {
+            length |= (bytes[position] & 0x7F) << shift;
+            shift += 7;
+        } while (bytes[position++] < 0);
+        return Arrays.equals(
+                bytes, position, position + length, key.bytes, key.keyOffset, key.keyOffset + key.keyLength);
+    }
+
+    public int insert(int missing, KeyEncoder key, @Nullable Object keyObject) {
+        key.write(keyObject, false, encoded);
+        return register(missing, key);
+    }
+
+    public int insert(int missing, EncodedRow row) {
+        row.copyKey(encoded);
+        return register(missing, row);
+    }
+
+    private int register(int missing, Key key) {
+        int slot = size++;
+        if (size == offsets.length) {
+            words = Arrays.copyOf(words, 4 * slot);
+            offsets = Arrays.copyOf(offsets, 2 * slot + 1);
+        }
+        words[2 * slot] = key.first;
+        words[2 * slot + 1] = key.second;
+        offsets[size] = encoded.position();
+        cells[~missing] = size;
+        if (size > cells.length >> (cells.length < SPARSE_CELLS ? 3 : 1)) {
+            rehash();
+        }
+        return slot;
+    }
+
+    private void rehash() {
+        cells = new int[2 * cells.length];
+        int mask = cells.length - 1;
+        for (int slot = 0; slot < size; slot++) {
+            int cell = (int) hash(slot) & mask;
+            while (cells[cell] != 0) {
+                cell = (cell + 1) & mask;
+            }
+            cells[cell] = slot + 1;
+        }
+    }
+
+    public long hash(int slot) {
+        return Key.hash(words[2 * slot], words[2 * slot + 1]) & hashMask;
+    }
+
+    /** Points a view at a slot's key. */
+    public void view(int slot, EncodedRow view) {
+        view.parseKey(encoded.array(), offsets[slot]);
+    }
+
+    public int size() {
+        return size;
+    }
+
+    /** What the keys need, allowing for arrays that have just doubled and for sorting the slots. */
+    public long heapBytes() {
+        return 80L * size + 2L * encoded.position();
+    }
+
+    public void clear() {
+        if (size > 0) {
+            Arrays.fill(cells, 0);
+            encoded.position(0);
+            size = 0;
+        }
+    }
+}

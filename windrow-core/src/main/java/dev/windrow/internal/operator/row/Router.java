@@ -1,0 +1,73 @@
+package dev.windrow.internal.operator.row;
+
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.memory.BlockWriter;
+import org.jspecify.annotations.Nullable;
+
+/** Applies a routing on one thread. */
+public final class Router {
+    private final Routing routing;
+    private final boolean byHash;
+    private final int parts;
+    private final Coder coder;
+
+    /** Off once the partitioner has shown that it is typed for a narrower whole number than Long. */
+    private boolean widen = true;
+
+    public Router(Routing routing, Coder coder) {
+        this.routing = routing;
+        this.byHash = routing.isByHash();
+        this.parts = routing.parts();
+        this.coder = coder;
+    }
+
+    public int part(Key key, @Nullable Object keyObject) {
+        if (byHash) {
+            return Routing.ofHash(key.hash(), parts);
+        }
+        return partition(keyObject) << routing.splitBits() | Routing.ofHash(key.hash(), 1 << routing.splitBits());
+    }
+
+    private int partition(@Nullable Object key) {
+        int partition;
+        try {
+            partition = ask(key, widen);
+        } catch (ClassCastException e) {
+            // A function typed for Integer cannot take a Long. It then only ever sees one width, which is as safe.
+            widen = !widen;
+            partition = ask(key, widen);
+        }
+        if (partition < 0 || partition >= routing.partitions()) {
+            throw new Failure("The partitioner " + routing.partitioner() + " gave partition " + partition
+                    + " for the key " + key + ", which is out of range: it has " + routing.partitions()
+                    + " partitions. Return 0 to " + (routing.partitions() - 1) + ", as Math.floorMod does.");
+        }
+        return partition;
+    }
+
+    private int ask(@Nullable Object key, boolean widened) {
+        return routing.partitioner().getPartition(coder.canonical(key, widened));
+    }
+
+    /** A writer that sends each row to its key's part. */
+    public RowWriter into(BlockWriter blocks) {
+        return new RowWriter() {
+            @Override
+            public ByteWriter buffer() {
+                return blocks.buffer();
+            }
+
+            @Override
+            public void endRow(Key key, @Nullable Object keyObject) {
+                blocks.endRow(part(key, keyObject));
+            }
+
+            @Override
+            public boolean needsKeyObject() {
+                return !byHash;
+            }
+        };
+    }
+}

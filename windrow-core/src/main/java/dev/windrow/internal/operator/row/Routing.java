@@ -1,0 +1,35 @@
+package dev.windrow.internal.operator.row;
+
+import dev.windrow.HashPartitioner;
+import dev.windrow.Partitioner;
+import java.io.Serializable;
+
+/**
+ * Sends keys to the parts of a shuffle. Each of the user's partitions is split further by hash bits, so that there is
+ * work for every thread and a part fits the cache. Data with equal routings has equal keys in equal parts.
+ */
+public record Routing(Partitioner partitioner, int partitions, int splitBits) implements Serializable {
+    private static final int LEAST_PARTS = 256;
+
+    public static Routing of(Partitioner partitioner) {
+        int partitions = Math.max(1, partitioner.numPartitions());
+        int bits = 0;
+        while ((long) partitions << bits < LEAST_PARTS) {
+            bits++;
+        }
+        return new Routing(partitioner, partitions, bits);
+    }
+
+    /** Cuts the range of hashes evenly, so that splitting a partition further moves no key out of it. */
+    public static int ofHash(long hash, int count) {
+        return (int) (((hash >>> 32) * count) >>> 32);
+    }
+
+    public int parts() {
+        return partitions << splitBits;
+    }
+
+    public boolean isByHash() {
+        return partitioner instanceof HashPartitioner;
+    }
+}

@@ -1,0 +1,75 @@
+package dev.windrow.internal.operator.row;
+
+import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.ClassCopies;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.flow.RowSink;
+import dev.windrow.internal.operator.task.Worker;
+import dev.windrow.internal.order.KeyWriter;
+import org.jspecify.annotations.Nullable;
+
+/** The end of a chain whose rows become bytes. A template for {@link ClassCopies}. */
+public final class RowEncoder implements RowSink {
+    private final boolean keyed;
+    private final @Nullable KeyWriter orderWriter;
+    private final CallSite orderSite;
+    private final RowWriter writer;
+    private final ByteWriter out;
+    private final KeyEncoder keys;
+    private final Coder values;
+    private final CallSite site;
+
+    /** The order writer is an argument so that each has its own copy. Any other object stands for none. */
+    RowEncoder(RowShape shape, Object orderWriter, RowWriter writer, Worker worker, CallSite site) {
+        this.keyed = shape.keyed();
+        this.orderWriter = orderWriter instanceof KeyWriter present ? present : null;
+        this.orderSite = shape.sorting() == null ? site : shape.sorting().site();
+        this.writer = writer;
+        this.out = writer.buffer();
+        this.keys = new KeyEncoder(worker.newCoder(), worker.host().hashMask());
+        this.values = worker.newCoder();
+        this.site = site;
+    }
+
+    public static RowSink create(RowShape shape, RowWriter writer, Worker worker, CallSite site) {
+        RowShape.Sorting sorting = shape.sorting();
+        Object orderWriter = sorting != null && shape.hasOrderBytes()
+                ? sorting.order().keyWriter(worker.newCoder(), worker.hot())
+                : shape;
+        return ClassCopies.create(
+                worker.hot(), RowSink.class, RowEncoder.class, shape, orderWriter, writer, worker, site);
+    }
+
+    @Override
+    public void accept(@Nullable Object key, @Nullable Object value) {
+        try {
+            if (keyed) {
+                keys.set(key);
+                keys.write(key, orderWriter != null, out);
+            } else {
+                out.writeByte(orderWriter != null ? Key.HAS_ORDER : Key.NO_KEY);
+            }
+            if (orderWriter != null) {
+                writeOrder(orderWriter, value);
+            }
+            int mark = out.beginSized();
+            values.write(value, out);
+            out.endSized(mark);
+            writer.endRow(keys, key);
+        } catch (Throwable e) {
+            throw Failure.of(e).at(site);
+        }
+    }
+
+    private void writeOrder(KeyWriter order, @Nullable Object value) {
+        int mark = out.beginSized();
+        try {
+            order.write(value, out);
+        } catch (Throwable e) {
+            throw Failure.of(e).at(orderSite);
+        }
+        out.endSized(mark);
+    }
+}

@@ -1,0 +1,15 @@
+/**
+ * Rows as bytes. Every row between stages, in a sort buffer or in a spill file has one layout:
+ *
+ * <pre>
+ * header    1 byte: bits 0-2 the key's form, bit 3 whether an order follows, bits 4-7 a short text's length
+ * key       nothing (no key), 8 bytes (a whole number), the characters (short text), or a size and canonical bytes
+ * original  a size and the key as a value, in the forms whose canonical bytes lose something
+ * order     a size and bytes whose unsigned order is the sort order, if bit 3 is set
+ * value     a size and the value, or an aggregation's partial result
+ * </pre>
+ */
+@NullMarked
+package dev.windrow.internal.operator.row;
+
+import org.jspecify.annotations.NullMarked;

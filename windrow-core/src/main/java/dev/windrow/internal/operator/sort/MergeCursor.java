@@ -1,0 +1,138 @@
+package dev.windrow.internal.operator.sort;
+
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.memory.Segments;
+import dev.windrow.internal.memory.SpillWriter;
+import dev.windrow.internal.operator.row.EncodedRow;
+import dev.windrow.internal.operator.task.Worker;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Merges sorted runs through a binary heap. Ties go to the earlier run, which keeps the sort stable. */
+final class MergeCursor implements RowCursor {
+    private final boolean keyed;
+    private final ValueOrder order;
+    private final Worker worker;
+    private final Run[] heap;
+    private int size;
+    private boolean started;
+
+    private final ByteWriter previousKeyBytes = new ByteWriter(64);
+    private final EncodedRow previousKey;
+    private boolean startsKey;
+
+    private final class Run {
+        final int number;
+        final Segments segments;
+        final EncodedRow row = EncodedRow.of(worker);
+        byte[] bytes = new byte[0];
+        int next;
+        int end;
+
+        /** The row's key hash, or the first word of its order: most comparisons end here. */
+        long word;
+
+        @Nullable
+        Object value;
+
+        Run(int number, Segments segments) {
+            this.number = number;
+            this.segments = segments;
+        }
+
+        boolean advance() {
+            if (next == end) {
+                if (!segments.next()) {
+                    return false;
+                }
+                worker.checkCancelled();
+                bytes = segments.load();
+                next = segments.offset();
+                end = next + segments.length();
+            }
+            next = row.parse(bytes, next);
+            word = keyed ? row.hash() : order.onBytes() ? row.orderWord(0) : 0;
+            if (order.onObjects()) {
+                value = row.value();
+            }
+            return true;
+        }
+
+        boolean precedes(Run other) {
+            if (word != other.word) {
+                return Long.compareUnsigned(word, other.word) < 0;
+            }
+            int comparison = keyed ? row.compareKey(other.row) : 0;
+            if (comparison == 0) {
+                comparison = order.compare(row, value, other.row, other.value);
+            }
+            return comparison == 0 ? number < other.number : comparison < 0;
+        }
+    }
+
+    MergeCursor(List<SpillWriter> runs, boolean keyed, ValueOrder order, Worker worker) {
+        this.keyed = keyed;
+        this.order = order;
+        this.worker = worker;
+        this.previousKey = EncodedRow.of(worker);
+        this.heap = new Run[runs.size()];
+        for (int number = 0; number < runs.size(); number++) {
+            Run run = new Run(number, runs.get(number).read());
+            if (run.advance()) {
+                heap[size++] = run;
+            }
+        }
+        for (int i = size / 2 - 1; i >= 0; i--) {
+            siftDown(i);
+        }
+    }
+
+    @Override
+    public boolean next() {
+        if (started && size > 0) {
+            if (!heap[0].advance()) {
+                heap[0] = heap[--size];
+            }
+            siftDown(0);
+        }
+        if (size == 0) {
+            return false;
+        }
+        startsKey = !started || (keyed && !row().sameKey(previousKey));
+        if (startsKey && keyed) {
+            previousKeyBytes.position(0);
+            row().copyKey(previousKeyBytes);
+            previousKey.parseKey(previousKeyBytes.array(), 0);
+        }
+        started = true;
+        return true;
+    }
+
+    private void siftDown(int from) {
+        Run moving = heap[from];
+        int hole = from;
+        for (int child = 2 * hole + 1; child < size; child = 2 * hole + 1) {
+            if (child + 1 < size && heap[child + 1].precedes(heap[child])) {
+                child++;
+            }
+            if (!heap[child].precedes(moving)) {
+                break;
+            }
+            heap[hole] = heap[child];
+            hole = child;
+        }
+        if (hole != from) {
+            heap[hole] = moving;
+        }
+    }
+
+    @Override
+    public EncodedRow row() {
+        return heap[0].row;
+    }
+
+    @Override
+    public boolean startsKey() {
+        return startsKey;
+    }
+}

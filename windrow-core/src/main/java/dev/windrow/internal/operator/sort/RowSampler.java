@@ -1,0 +1,81 @@
+package dev.windrow.internal.operator.sort;
+
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Hashes;
+import dev.windrow.internal.operator.row.EncodedRow;
+import dev.windrow.internal.operator.row.RowShape;
+import dev.windrow.internal.operator.task.Worker;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Keeps a bounded, even sample of a unit's rows. A row is kept while the hash of its place has enough trailing zeros,
+ * so the sample is the same in every attempt and follows no period in the data.
+ */
+public final class RowSampler {
+    /** A unit's samples hold at most this, however large its rows, unless there is only one. */
+    private static final int MOST_BYTES_PER_SAMPLE = 512;
+
+    private final boolean withoutValues;
+    private final int capacity;
+    private final EncodedRow row;
+    private final ByteWriter scratch = new ByteWriter(64);
+    private final List<RangeBounds.Sample> samples = new ArrayList<>();
+    private long sampleBytes;
+    private int unit;
+    private long position;
+    private long mask;
+    private long seed;
+
+    public RowSampler(RowShape shape, int capacity, Worker worker) {
+        this.withoutValues = shape.hasOrderBytes();
+        this.capacity = capacity;
+        this.row = EncodedRow.of(worker);
+    }
+
+    public void begin(int unitNumber, long unitPosition) {
+        seed = unitPosition << 40;
+        unit = unitNumber;
+        position = 0;
+        mask = 0;
+        samples.clear();
+        sampleBytes = 0;
+    }
+
+    public void offer(byte[] bytes, int offset) {
+        if (isKept(position++)) {
+            keep(bytes, offset);
+        }
+    }
+
+    private boolean isKept(long place) {
+        return (Hashes.mix(place + seed) & mask) == 0;
+    }
+
+    private void keep(byte[] bytes, int offset) {
+        row.parse(bytes, offset);
+        scratch.position(0);
+        if (withoutValues) {
+            row.copyWithoutValue(scratch);
+        } else {
+            row.copy(scratch);
+        }
+        samples.add(new RangeBounds.Sample(scratch.toByteArray(), unit, position - 1, 0));
+        sampleBytes += scratch.position();
+        if (samples.size() > capacity
+                || (samples.size() > 1 && sampleBytes > (long) capacity * MOST_BYTES_PER_SAMPLE)) {
+            mask = mask << 1 | 1;
+            samples.removeIf(sample -> !isKept(sample.position()));
+            sampleBytes =
+                    samples.stream().mapToLong(sample -> sample.row().length).sum();
+        }
+    }
+
+    /** Adds the unit's samples, each weighted by the rows that it stands for. */
+    public void finish(List<RangeBounds.Sample> all) {
+        for (RangeBounds.Sample sample : samples) {
+            all.add(new RangeBounds.Sample(
+                    sample.row(), unit, sample.position(), Math.max(1, position / samples.size())));
+        }
+    }
+}

@@ -1,0 +1,127 @@
+package dev.windrow.internal.operator.sort;
+
+import dev.windrow.internal.memory.SpillFile;
+import dev.windrow.internal.memory.SpillWriter;
+import dev.windrow.internal.operator.row.EncodedRow;
+import dev.windrow.internal.operator.row.EncodedSink;
+import dev.windrow.internal.operator.row.RowShape;
+import dev.windrow.internal.operator.task.Worker;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts any number of encoded rows, stably, within one operator's allowance. It is used again for each unit. */
+public final class RowSorter implements EncodedSink {
+    private static final int RUN_SEGMENT_BYTES = 32 * 1024;
+    private static final int MOST_RUNS_MERGED = 512;
+
+    /** A larger buffer sorts slower for each row than merging would cost. */
+    private static final long MOST_BUFFER_BYTES = 256L << 20;
+
+    private final boolean keyed;
+    private final ValueOrder order;
+    private final Worker worker;
+    private final SortBuffer buffer;
+    private List<SpillWriter> runs = new ArrayList<>();
+    private @Nullable SpillFile file;
+    private long limit;
+    private long held;
+
+    public RowSorter(RowShape shape, Worker worker) {
+        this.keyed = shape.keyed();
+        this.order = new ValueOrder(shape, worker.newCoder());
+        this.worker = worker;
+        this.buffer = new SortBuffer(keyed, order, worker);
+        this.limit = currentLimit();
+    }
+
+    /** Leaves room for the old array while a larger one is filled from it. */
+    private long currentLimit() {
+        return Math.min(MOST_BUFFER_BYTES, worker.allowance() / 3 * 2);
+    }
+
+    public boolean isEmpty() {
+        return buffer.isEmpty() && runs.isEmpty();
+    }
+
+    @Override
+    public void acceptEncoded(byte[] bytes, int offset, int length, int rows) {
+        if (buffer.heapBytes(length, rows) > limit && !buffer.isEmpty()) {
+            spill();
+        }
+        buffer.add(bytes, offset, length, rows, limit);
+    }
+
+    private void sortBuffer() {
+        long bytes = buffer.heapBytes(0, 0);
+        worker.addHeld(bytes - held);
+        held = bytes;
+        buffer.sort();
+    }
+
+    private void spill() {
+        if (file == null) {
+            file = worker.newSpillFile();
+        }
+        sortBuffer();
+        runs.add(writeRun(buffer, file));
+        buffer.clear();
+        limit = currentLimit();
+    }
+
+    private SpillWriter writeRun(RowCursor rows, SpillFile target) {
+        SpillWriter run = new SpillWriter(target, (int) Math.min(RUN_SEGMENT_BYTES, limit / 8));
+        while (rows.next()) {
+            EncodedRow row = rows.row();
+            run.write(0, row.array(), row.start(), row.length(), 1);
+        }
+        worker.addSpilled(run.finish());
+        return run;
+    }
+
+    /** The rows so far, in order. Call {@link #clear} when done with them. */
+    public RowCursor sorted() {
+        if (runs.isEmpty()) {
+            sortBuffer();
+            return buffer;
+        }
+        spill();
+        buffer.shrink();
+        for (int width = mergeWidth(); runs.size() > width; width = mergeWidth()) {
+            mergePass(width);
+        }
+        return new MergeCursor(runs, keyed, order, worker);
+    }
+
+    /** How many runs can be read at once, each holding one segment. */
+    private int mergeWidth() {
+        int largest = runs.stream().mapToInt(SpillWriter::largestSegment).max().orElse(1);
+        return (int) Math.max(2, Math.min(MOST_RUNS_MERGED, limit / largest));
+    }
+
+    private void mergePass(int width) {
+        SpillFile target = worker.newSpillFile();
+        List<SpillWriter> merged = new ArrayList<>();
+        for (int from = 0; from < runs.size(); from += width) {
+            merged.add(writeRun(
+                    new MergeCursor(runs.subList(from, Math.min(runs.size(), from + width)), keyed, order, worker),
+                    target));
+        }
+        worker.delete(Objects.requireNonNull(file));
+        file = target;
+        runs = merged;
+    }
+
+    public void clear() {
+        buffer.clear();
+        runs.clear();
+        worker.addHeld(-held);
+        held = 0;
+        limit = currentLimit();
+        if (file != null) {
+            worker.delete(file);
+            file = null;
+        }
+    }
+}

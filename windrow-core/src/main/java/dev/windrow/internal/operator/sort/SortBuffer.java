@@ -1,0 +1,238 @@
+package dev.windrow.internal.operator.sort;
+
+import dev.windrow.internal.operator.row.EncodedRow;
+import dev.windrow.internal.operator.task.Worker;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows in one array, sorted by key hash, key, order and arrival, as far as they have those. Only a word and an offset
+ * move for each row. Once sorted, the buffer is its own cursor.
+ */
+final class SortBuffer implements RowCursor {
+    /** A word and an offset, twice over for the radix sort. */
+    private static final int INDEX_BYTES = 24;
+
+    /** An allowance for a decoded value, per encoded byte and per row. */
+    private static final int OBJECT_FACTOR = 4;
+
+    private static final int OBJECT_BYTES = 80;
+
+    /** Rows that still tie after this many words are compared whole, which bounds the recursion. */
+    private static final int MOST_LEVELS = 16;
+
+    /** Set in a sorted offset whose row has the same key as the row before. */
+    private static final int SAME_KEY = Integer.MIN_VALUE;
+
+    private final boolean keyed;
+    private final ValueOrder order;
+    private final EncodedRow row;
+    private final EncodedRow other;
+    private final WordSort wordSort = new WordSort();
+
+    private byte[] bytes = new byte[0];
+    private int size;
+    private int count;
+    private long[] words = new long[0];
+    private int[] offsets = new int[0];
+    private int position;
+
+    SortBuffer(boolean keyed, ValueOrder order, Worker worker) {
+        this.keyed = keyed;
+        this.order = order;
+        this.row = EncodedRow.of(worker);
+        this.other = EncodedRow.of(worker);
+    }
+
+    boolean isEmpty() {
+        return count == 0;
+    }
+
+    /** The heap that the buffer would need with more rows. */
+    long heapBytes(int moreBytes, int moreRows) {
+        long encoded = (long) size + moreBytes;
+        long rows = (long) count + moreRows;
+        return encoded + rows * INDEX_BYTES + (order.onObjects() ? encoded * OBJECT_FACTOR + rows * OBJECT_BYTES : 0);
+    }
+
+    /** Adds rows, growing to no more than {@code limit} unless they need it. */
+    void add(byte[] source, int offset, int length, int rows, long limit) {
+        if (length > bytes.length - size) {
+            bytes = Arrays.copyOf(bytes, (int) Math.max((long) size + length + 16, Math.min(limit, 2L * bytes.length)));
+        }
+        System.arraycopy(source, offset, bytes, size, length);
+        size += length;
+        count += rows;
+    }
+
+    void clear() {
+        size = 0;
+        count = 0;
+    }
+
+    /** Clears the buffer and lets go of its arrays, to make room for merging. */
+    void shrink() {
+        clear();
+        bytes = new byte[0];
+        words = new long[0];
+        offsets = new int[0];
+    }
+
+    void sort() {
+        if (words.length < count) {
+            words = new long[count + count / 8];
+            offsets = new int[words.length];
+        }
+        int offset = 0;
+        for (int i = 0; i < count; i++) {
+            offsets[i] = offset;
+            offset = row.parse(bytes, offset);
+            words[i] = keyed ? row.hash() : 0;
+        }
+        if (keyed) {
+            wordSort.sort(words, offsets, 0, count);
+            for (int from = 0; from < count; ) {
+                int to = WordSort.endOfTies(words, from, count);
+                if (to - from > 1) {
+                    sortEqualHashes(from, to);
+                }
+                from = to;
+            }
+        } else {
+            sortValues(0, count);
+        }
+        position = -1;
+    }
+
+    private void sortEqualHashes(int from, int to) {
+        int end = endOfKey(from, to);
+        if (end < to) {
+            WordSort.sortItems(offsets, from, to, (left, right) -> {
+                row.parseKey(bytes, left);
+                other.parseKey(bytes, right);
+                return row.compareKey(other);
+            });
+            end = endOfKey(from, to);
+        }
+        for (int start = from; ; start = end, end = endOfKey(start, to)) {
+            sortValues(start, end);
+            for (int i = start + 1; i < end; i++) {
+                offsets[i] |= SAME_KEY;
+            }
+            if (end == to) {
+                return;
+            }
+        }
+    }
+
+    private int endOfKey(int from, int limit) {
+        other.parseKey(bytes, offsets[from]);
+        for (int i = from + 1; i < limit; i++) {
+            row.parseKey(bytes, offsets[i]);
+            if (!row.sameKey(other)) {
+                return i;
+            }
+        }
+        return limit;
+    }
+
+    private void sortValues(int from, int to) {
+        if (to - from < 2) {
+            return;
+        }
+        if (order.onBytes()) {
+            sortByOrderBytes(from, to, 0, 0);
+        } else if (order.onObjects()) {
+            sortByComparator(from, to);
+        }
+    }
+
+    /** Sorts rows whose orders agree before {@code depth}. No order is a prefix of another, so padding never ties. */
+    private void sortByOrderBytes(int from, int to, int depth, int level) {
+        if (level == MOST_LEVELS) {
+            WordSort.sortItems(offsets, from, to, (left, right) -> {
+                row.parse(bytes, left);
+                other.parse(bytes, right);
+                return row.compareOrder(other);
+            });
+            return;
+        }
+        int start = depth;
+        int longest = loadOrderWords(from, to, start);
+        if (WordSort.endOfTies(words, from, to) == to) {
+            if (longest <= start + Long.BYTES) {
+                return;
+            }
+            start = sharedOrder(from, to);
+            longest = loadOrderWords(from, to, start);
+        }
+        wordSort.sort(words, offsets, from, to);
+        if (longest <= start + Long.BYTES) {
+            return;
+        }
+        for (int first = from; first < to; ) {
+            int end = WordSort.endOfTies(words, first, to);
+            if (end - first > 1) {
+                sortByOrderBytes(first, end, start + Long.BYTES, level + 1);
+            }
+            first = end;
+        }
+    }
+
+    /** Returns the length of the longest order. */
+    private int loadOrderWords(int from, int to, int depth) {
+        int longest = 0;
+        for (int i = from; i < to; i++) {
+            row.parse(bytes, offsets[i]);
+            words[i] = row.orderWord(depth);
+            longest = Math.max(longest, row.orderLength());
+        }
+        return longest;
+    }
+
+    private int sharedOrder(int from, int to) {
+        other.parse(bytes, offsets[from]);
+        int shared = other.orderLength();
+        for (int i = from + 1; i < to; i++) {
+            row.parse(bytes, offsets[i]);
+            shared = row.sharedOrder(other, shared);
+        }
+        return shared;
+    }
+
+    private void sortByComparator(int from, int to) {
+        record Decoded(@Nullable Object value, int offset) {}
+        Decoded[] rows = new Decoded[to - from];
+        for (int i = from; i < to; i++) {
+            row.parse(bytes, offsets[i]);
+            rows[i - from] = new Decoded(row.value(), offsets[i]);
+        }
+        try {
+            Arrays.sort(rows, (left, right) -> order.compareObjects(left.value(), right.value()));
+        } catch (IllegalArgumentException e) {
+            throw order.blame(e);
+        }
+        for (int i = from; i < to; i++) {
+            offsets[i] = rows[i - from].offset();
+        }
+    }
+
+    @Override
+    public boolean next() {
+        if (position + 1 >= count) {
+            return false;
+        }
+        row.parse(bytes, offsets[++position] & ~SAME_KEY);
+        return true;
+    }
+
+    @Override
+    public EncodedRow row() {
+        return row;
+    }
+
+    @Override
+    public boolean startsKey() {
+        return offsets[position] >= 0;
+    }
+}

@@ -1,0 +1,43 @@
+package dev.windrow.internal.operator.step;
+
+import dev.windrow.internal.aggregation.BoundedHeap;
+import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.flow.RowSink;
+import dev.windrow.internal.operator.task.Worker;
+import dev.windrow.internal.order.SortOrder;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the first {@code count} rows in an order from each unit, so that a sort with a limit sees few. */
+public record SmallestStep(int count, SortOrder order) implements Step {
+    @Override
+    public RowSink open(RowSink next, CallSite site, Worker worker) {
+        return new Sink(new BoundedHeap(count, order, worker.newCoder()), next, site);
+    }
+
+    @Override
+    public Effect effect() {
+        return Effect.KEEPS_KEY;
+    }
+
+    private record Sink(BoundedHeap heap, RowSink next, CallSite site) implements RowSink, UnitAware {
+        @Override
+        public void beginUnit(long position) {}
+
+        @Override
+        public void accept(@Nullable Object key, @Nullable Object value) {
+            try {
+                heap.offer(value);
+            } catch (Throwable e) {
+                throw Failure.of(e).at(site);
+            }
+        }
+
+        @Override
+        public void endUnit() {
+            for (Object value : heap.drain()) {
+                next.accept(null, value);
+            }
+        }
+    }
+}

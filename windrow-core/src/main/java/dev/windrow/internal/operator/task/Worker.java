@@ -1,0 +1,236 @@
+package dev.windrow.internal.operator.task;
+
+import dev.windrow.Fn0;
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.flow.TaskScope;
+import dev.windrow.internal.memory.Block;
+import dev.windrow.internal.memory.BlockWriter;
+import dev.windrow.internal.memory.SpillFile;
+import dev.windrow.internal.storage.Storage;
+import java.io.Serializable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's share of one stage: its operators, its memory, and what it must close at the end. */
+public final class Worker implements TaskScope {
+    /** Below this, buffers are too small to make progress with. It is all that a tiny budget gives. */
+    private static final long LEAST_ALLOWANCE = 4096;
+
+    private static final ThreadLocal<@Nullable Worker> CURRENT = new ThreadLocal<>();
+
+    private final Stage stage;
+    private final Host host;
+    private final Tally tally = new Tally();
+    private final Set<String> javaSerialized = new HashSet<>();
+    private final List<TaskResult.Receipt> receipts = new ArrayList<>();
+    private final IdentityHashMap<Object, AutoCloseable> resources = new IdentityHashMap<>();
+    private final Deque<AutoCloseable> closeOrder = new ArrayDeque<>();
+    private final Set<SpillFile> spillFiles = new HashSet<>();
+    private volatile boolean cancelled;
+    private Program.@Nullable Pipeline pipeline;
+    private @Nullable BlockWriter blocks;
+    private List<Block> written = List.of();
+
+    private long rowsIn;
+    private long rowsOut;
+    private long spilledBytes;
+    private long heldBytes;
+    private long peakBytes;
+
+    public Worker(Stage stage, Host host) {
+        this.stage = stage;
+        this.host = host;
+    }
+
+    /** The worker that this thread is working for, if any. */
+    public static @Nullable Worker current() {
+        return CURRENT.get();
+    }
+
+    /** Runs one task. Its blocks are then had from {@link #takeBlocks}. */
+    public TaskResult run(Task task) {
+        long start = System.nanoTime();
+        Serializable value = within(() -> {
+            if (pipeline == null) {
+                pipeline = stage.program().open(this);
+            }
+            return Casts.as(pipeline.run(task));
+        });
+        return result(value, System.nanoTime() - start);
+    }
+
+    /** The blocks of the task that just ran, in order. */
+    public List<Block> takeBlocks() {
+        List<Block> taken = written;
+        written = List.of();
+        return taken;
+    }
+
+    private TaskResult result(@Nullable Serializable value, long nanos) {
+        if (blocks != null) {
+            written = within(blocks::finishTask);
+            spilledBytes += blocks.takeSpilledBytes();
+        }
+        TaskResult result = new TaskResult(
+                value,
+                List.copyOf(receipts),
+                tally.take(),
+                Set.copyOf(javaSerialized),
+                new TaskResult.Figures(nanos, rowsIn, rowsOut, spilledBytes, peakBytes));
+        receipts.clear();
+        rowsIn = 0;
+        rowsOut = 0;
+        spilledBytes = 0;
+        peakBytes = heldBytes;
+        return result;
+    }
+
+    /** Runs code on this thread as the worker, so that counters reach it and failures have a step. */
+    public <T extends @Nullable Object> T within(Fn0<T> code) {
+        Worker previous = CURRENT.get();
+        Tally previousTally = Tally.install(tally);
+        CURRENT.set(this);
+        try {
+            return code.get();
+        } catch (Throwable e) {
+            throw Failure.of(e).at(stage.site());
+        } finally {
+            Tally.install(previousTally);
+            if (previous == null) {
+                CURRENT.remove();
+            } else {
+                CURRENT.set(previous);
+            }
+        }
+    }
+
+    /**
+     * Closes everything, also after a failure, and then throws the first thing that went wrong in doing so.
+     *
+     * @return what was counted while closing
+     */
+    public Map<String, Long> close() {
+        pipeline = null;
+        spillFiles.forEach(SpillFile::close);
+        spillFiles.clear();
+        Failure failure = null;
+        while (!closeOrder.isEmpty()) {
+            AutoCloseable resource = closeOrder.pop();
+            try {
+                within(() -> {
+                    resource.close();
+                    return resource;
+                });
+            } catch (Failure e) {
+                if (failure == null) {
+                    failure = e;
+                } else {
+                    failure.addSuppressed(e);
+                }
+            }
+        }
+        if (failure != null) {
+            throw failure;
+        }
+        return tally.take();
+    }
+
+    /** Asks the worker to stop at its next row. Any thread may call it. */
+    public void cancel() {
+        cancelled = true;
+    }
+
+    @Override
+    public void checkCancelled() {
+        if (cancelled) {
+            throw new Failure("The job was stopped.");
+        }
+    }
+
+    public Host host() {
+        return host;
+    }
+
+    @Override
+    public Storage storage() {
+        return host.storage();
+    }
+
+    @Override
+    public Coder newCoder() {
+        return host.codecs().newCoder(type -> javaSerialized.add(type.getName()));
+    }
+
+    @Override
+    public boolean hot() {
+        return stage.hot();
+    }
+
+    @Override
+    public long allowance() {
+        return Math.max(LEAST_ALLOWANCE, host.budget().workerShare() / stage.operators());
+    }
+
+    /** The writer of the stage's blocks. */
+    public BlockWriter blocks() {
+        if (blocks == null) {
+            blocks = new BlockWriter(host.output(), allowance());
+        }
+        return blocks;
+    }
+
+    /** This worker's one resource for an owner, made on first use and closed with the worker. */
+    public <T extends AutoCloseable> T resource(Object owner, Supplier<T> factory) {
+        AutoCloseable resource = resources.get(owner);
+        if (resource == null) {
+            resource = factory.get();
+            resources.put(owner, resource);
+            closeOrder.push(resource);
+        }
+        return Casts.as(resource);
+    }
+
+    /** A file that is deleted by {@link #delete}, or else with the worker. */
+    public SpillFile newSpillFile() {
+        SpillFile file = host.spillDirectory().newFile();
+        spillFiles.add(file);
+        return file;
+    }
+
+    public void delete(SpillFile file) {
+        spillFiles.remove(file);
+        file.close();
+    }
+
+    public void addReceipt(TaskResult.Receipt receipt) {
+        receipts.add(receipt);
+    }
+
+    public void addRowsIn(long rows) {
+        rowsIn += rows;
+    }
+
+    public void addRowsOut(long rows) {
+        rowsOut += rows;
+    }
+
+    public void addSpilled(long bytes) {
+        spilledBytes += bytes;
+    }
+
+    /** Notes for the report that an operator holds more memory or, with a negative change, less. */
+    public void addHeld(long change) {
+        heldBytes += change;
+        peakBytes = Math.max(peakBytes, heldBytes);
+    }
+}

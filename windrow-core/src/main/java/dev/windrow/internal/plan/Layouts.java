@@ -1,0 +1,159 @@
+package dev.windrow.internal.plan;
+
+import dev.windrow.HashPartitioner;
+import dev.windrow.Partitioner;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.storage.Storage;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+
+/** Works out nodes' layouts, once each. It may list files, and runs no job. */
+public final class Layouts {
+    /** A union's partitions add up to no more than this. Unions of unions can double them at every step. */
+    public static final int MOST_UNION_PARTITIONS = 1 << 16;
+
+    private final Storage storage;
+    private final int defaultParallelism;
+
+    /** A default parallelism of 0 is none. */
+    public Layouts(Storage storage, int defaultParallelism) {
+        this.storage = storage;
+        this.defaultParallelism = defaultParallelism;
+    }
+
+    public Layout of(Node node) {
+        Layout known = node.knownLayout();
+        if (known != null) {
+            return known;
+        }
+        Rules rules = new Rules();
+        for (Node next : Plan.inputsFirst(List.of(node), other -> other.knownLayout() != null)) {
+            next.setLayout(next.operation().accept(rules, next));
+        }
+        return Objects.requireNonNull(node.knownLayout());
+    }
+
+    /** Spark's rule, with its comparison of magnitudes done in whole numbers. */
+    public Partitioner defaultPartitioner(List<Node> inputs) {
+        int most = 0;
+        Partitioner largest = null;
+        for (Node input : inputs) {
+            Layout layout = of(input);
+            most = Math.max(most, layout.partitions());
+            if (layout.partitioner() != null && layout.partitions() > (largest == null ? 0 : largest.numPartitions())) {
+                largest = layout.partitioner();
+            }
+        }
+        int fallback = defaultParallelism > 0 ? defaultParallelism : most;
+        if (largest != null && (most < 10L * largest.numPartitions() || largest.numPartitions() >= fallback)) {
+            return largest;
+        }
+        return new HashPartitioner(fallback);
+    }
+
+    private final class Rules implements Operation.Visitor<Layout> {
+        @Override
+        public Layout read(Operation.Read operation, Node node) {
+            try {
+                return Layout.unplaced(operation.partitions(storage));
+            } catch (IOException | RuntimeException e) {
+                throw Failure.of(e).at(node.site());
+            }
+        }
+
+        @Override
+        public Layout transform(Operation.Transform operation, Node node) {
+            return operation.keepsKey() ? of(node.input()) : sameCount(node);
+        }
+
+        @Override
+        public Layout mapPartitions(Operation.MapPartitions operation, Node node) {
+            return sameCount(node);
+        }
+
+        @Override
+        public Layout union(Node node) {
+            List<Layout> layouts = node.inputs().stream()
+                    .map(Layouts.this::of)
+                    .filter(layout -> layout.partitions() > 0)
+                    .toList();
+            if (!layouts.isEmpty()
+                    && layouts.get(0).partitioner() != null
+                    && layouts.stream()
+                            .allMatch(layout -> Objects.equals(
+                                    layout.partitioner(), layouts.get(0).partitioner()))) {
+                return layouts.get(0);
+            }
+            return Layout.unplaced((int) Math.min(
+                    MOST_UNION_PARTITIONS,
+                    layouts.stream().mapToLong(Layout::partitions).sum()));
+        }
+
+        @Override
+        public Layout arrange(Operation.Arrange operation, Node node) {
+            return operation.partitioner() == null ? grouped(node) : Layout.of(operation.partitioner());
+        }
+
+        @Override
+        public Layout sortValues(Operation.SortValues operation, Node node) {
+            return grouped(node);
+        }
+
+        @Override
+        public Layout aggregate(Operation.Aggregate operation, Node node) {
+            return grouped(node);
+        }
+
+        @Override
+        public Layout mapGroups(Operation.MapGroups operation, Node node) {
+            return grouped(node);
+        }
+
+        @Override
+        public Layout join(Operation.Join operation, Node node) {
+            return operation.copiesRight() ? of(node.input()) : grouped(node);
+        }
+
+        @Override
+        public Layout lookup(Operation.Lookup operation, Node node) {
+            return of(node.input());
+        }
+
+        @Override
+        public Layout sort(Operation.Sort operation, Node node) {
+            return sameCount(node);
+        }
+
+        @Override
+        public Layout limit(Operation.Limit operation, Node node) {
+            return Layout.unplaced(Math.min(1, of(node.input()).partitions()));
+        }
+
+        @Override
+        public Layout index(Node node) {
+            return sameCount(node);
+        }
+
+        @Override
+        public Layout repartition(Operation.Repartition operation, Node node) {
+            return Layout.unplaced(
+                    operation.deals()
+                            ? operation.partitions()
+                            : Math.min(operation.partitions(), of(node.input()).partitions()));
+        }
+
+        @Override
+        public Layout cache(Operation.Cache operation, Node node) {
+            return of(node.input());
+        }
+
+        private Layout sameCount(Node node) {
+            return Layout.unplaced(of(node.input()).partitions());
+        }
+
+        private Layout grouped(Node node) {
+            return Layout.of(defaultPartitioner(node.inputs()));
+        }
+    }
+}

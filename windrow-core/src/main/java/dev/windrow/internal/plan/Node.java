@@ -1,0 +1,104 @@
+package dev.windrow.internal.plan;
+
+import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.operator.step.FunctionStep;
+import dev.windrow.internal.operator.step.Step;
+import java.io.Serializable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One operation and its inputs. Nodes have identity, so a deep plan full of diamonds is cheap to hash and compare. */
+public final class Node {
+    private final Operation operation;
+    private final List<Node> inputs;
+    private final CallSite site;
+    private final boolean keyed;
+    private volatile @Nullable Layout layout;
+
+    public Node(Operation operation, List<Node> inputs, CallSite site) {
+        this(operation, inputs, site, isKeyed(operation, inputs));
+    }
+
+    private Node(Operation operation, List<Node> inputs, CallSite site, boolean keyed) {
+        this.operation = operation;
+        this.inputs = List.copyOf(inputs);
+        this.site = site;
+        this.keyed = keyed;
+    }
+
+    private static boolean isKeyed(Operation operation, List<Node> inputs) {
+        if (operation instanceof Operation.Transform transform && !transform.keepsKey()) {
+            return transform.step().effect() == Step.Effect.SETS_KEY;
+        }
+        return !inputs.isEmpty() && inputs.get(0).keyed;
+    }
+
+    public Node then(Operation next, CallSite nextSite) {
+        return new Node(next, List.of(this), nextSite);
+    }
+
+    public Node then(Step step, CallSite nextSite) {
+        return then(new Operation.Transform(step), nextSite);
+    }
+
+    public Node then(FunctionStep.Kind kind, Serializable function, CallSite nextSite) {
+        return then(new FunctionStep(kind, function), nextSite);
+    }
+
+    public Node withInputs(List<Node> others) {
+        return others.equals(inputs) ? this : new Node(operation, others, site);
+    }
+
+    public Node named(String name) {
+        return new Node(operation, inputs, site.named(name));
+    }
+
+    /** This node without its inputs, for when its rows are already at hand. */
+    public Node cutOff(Layout known) {
+        Node leaf = new Node(operation, List.of(), site, keyed);
+        leaf.layout = known;
+        return leaf;
+    }
+
+    public void dropCache() {
+        if (operation instanceof Operation.Cache cache) {
+            cache.slot().drop();
+        }
+    }
+
+    public Operation operation() {
+        return operation;
+    }
+
+    public List<Node> inputs() {
+        return inputs;
+    }
+
+    public Node input() {
+        return inputs.get(0);
+    }
+
+    public CallSite site() {
+        return site;
+    }
+
+    /** Whether one call of the API made both this node and its input. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean continuesCall() {
+        return site == input().site;
+    }
+
+    /** Whether its rows have keys. */
+    public boolean keyed() {
+        return keyed;
+    }
+
+    @Nullable
+    Layout knownLayout() {
+        return layout;
+    }
+
+    void setLayout(Layout known) {
+        layout = known;
+    }
+}

@@ -1,0 +1,93 @@
+package dev.windrow.internal.plan;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The nodes that some results need, inputs first. Nothing here recurses, so a plan may be as deep as memory allows. */
+public final class Plan {
+    private final List<Node> roots;
+    private final List<Node> nodes;
+    private final Map<Node, Integer> consumers = new HashMap<>();
+
+    public Plan(List<Node> roots) {
+        this.roots = List.copyOf(roots);
+        this.nodes = inputsFirst(roots, node -> false);
+        roots.forEach(root -> consumers.merge(root, 1, Integer::sum));
+        for (Node node : nodes) {
+            node.inputs().forEach(input -> consumers.merge(input, 1, Integer::sum));
+        }
+    }
+
+    /** Every node that the roots reach without passing a skipped one, each after its inputs, left before right. */
+    static List<Node> inputsFirst(List<Node> roots, Predicate<Node> skipped) {
+        record Visit(@Nullable Node node, Iterator<Node> inputs) {}
+        List<Node> order = new ArrayList<>();
+        Set<Node> seen = new HashSet<>();
+        Deque<Visit> path = new ArrayDeque<>();
+        path.push(new Visit(null, roots.iterator()));
+        while (!path.isEmpty()) {
+            Visit visit = path.peek();
+            if (visit.inputs().hasNext()) {
+                Node input = visit.inputs().next();
+                if (!skipped.test(input) && seen.add(input)) {
+                    path.push(new Visit(input, input.inputs().iterator()));
+                }
+            } else {
+                path.pop();
+                if (visit.node() != null) {
+                    order.add(visit.node());
+                }
+            }
+        }
+        return order;
+    }
+
+    public List<Node> roots() {
+        return roots;
+    }
+
+    public List<Node> nodes() {
+        return nodes;
+    }
+
+    public List<Node> consumersFirst() {
+        List<Node> reversed = new ArrayList<>(nodes);
+        Collections.reverse(reversed);
+        return reversed;
+    }
+
+    /** How many nodes and results read this node. */
+    public int consumers(Node node) {
+        return consumers.getOrDefault(node, 0);
+    }
+
+    /** Replaces each node by a function of the original and of the replacements of its inputs. */
+    public Plan rewrite(BiFunction<Node, List<Node>, Node> replacement) {
+        Map<Node, Node> replaced = new HashMap<>();
+        for (Node node : nodes) {
+            replaced.put(node, replacement.apply(node, lookUp(node.inputs(), replaced)));
+        }
+        List<Node> newRoots = lookUp(roots, replaced);
+        return newRoots.equals(roots) ? this : new Plan(newRoots);
+    }
+
+    private static List<Node> lookUp(List<Node> originals, Map<Node, Node> replaced) {
+        List<Node> found = new ArrayList<>(originals.size());
+        for (Node original : originals) {
+            found.add(Objects.requireNonNull(replaced.get(original)));
+        }
+        return found;
+    }
+}

@@ -1,0 +1,12 @@
+package dev.windrow.internal.planner;
+
+import dev.windrow.RunReport;
+import dev.windrow.internal.codec.Codecs;
+import dev.windrow.internal.engine.Session;
+import dev.windrow.internal.engine.Switches;
+import dev.windrow.internal.plan.Layouts;
+import java.util.function.Consumer;
+
+/** What the jobs of one context share. */
+public record Environment(
+        Session session, Codecs codecs, Layouts layouts, Switches switches, Consumer<RunReport> reports) {}

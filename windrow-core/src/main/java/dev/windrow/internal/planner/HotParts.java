@@ -1,0 +1,146 @@
+package dev.windrow.internal.planner;
+
+import dev.windrow.internal.operator.join.JoinFeed;
+import dev.windrow.internal.operator.join.JoinKind;
+import dev.windrow.internal.operator.task.Unit;
+import dev.windrow.internal.operator.task.Work;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Pairs up the parts of a join's two placed sides, and slices those that hold far more than their share of the work. */
+final class HotParts {
+    /** Below this much work, a part is done before another thread could start on it. */
+    private static final double LEAST_HOT_WORK = 4096;
+
+    /** What a row weighs where it has not been counted. */
+    private static final int ROW_BYTES = 16;
+
+    private static final Unit ABSENT = new Unit(0, 0, 0, Work.nothing());
+
+    private final JoinKind kind;
+    private final int parallelism;
+    private final List<Sides> parts = new ArrayList<>();
+    private final long usualLeft;
+    private final long usualRight;
+    private double totalWork;
+
+    private record Sides(Unit place, Unit left, Unit right) {}
+
+    HotParts(Flow left, Flow right, JoinKind kind, int parallelism) {
+        this.kind = kind;
+        this.parallelism = parallelism;
+        Map<Long, Unit> lefts = byPart(left);
+        Map<Long, Unit> rights = byPart(right);
+        Map<Long, Unit> places = new TreeMap<>(lefts);
+        places.putAll(rights);
+        // A side is read even where the other is absent, so that its functions are called the same in every plan.
+        places.forEach((part, place) ->
+                parts.add(new Sides(place, lefts.getOrDefault(part, ABSENT), rights.getOrDefault(part, ABSENT))));
+        usualLeft = medianRows(left);
+        usualRight = medianRows(right);
+        parts.forEach(part -> totalWork += work(part));
+    }
+
+    private static Map<Long, Unit> byPart(Flow flow) {
+        Map<Long, Unit> units = new HashMap<>();
+        flow.units.forEach(unit -> units.put(unit.position(), unit));
+        return units;
+    }
+
+    private static long medianRows(Flow flow) {
+        long[] rows = new long[(int) flow.span];
+        flow.units.forEach(unit -> rows[(int) unit.position()] = rows(unit));
+        Arrays.sort(rows);
+        return rows[rows.length / 2];
+    }
+
+    private static long rows(Unit unit) {
+        return unit.work() instanceof Work.FromPart ? Flow.rows(unit) : unit.weight() / ROW_BYTES;
+    }
+
+    /** The rows read, and those given if what each side has beyond its usual size is one key. */
+    private double work(Sides part) {
+        long left = rows(part.left());
+        long right = rows(part.right());
+        double pairs =
+                kind.pairs() ? (double) Math.max(0, left - usualLeft) * (double) Math.max(0, right - usualRight) : 0;
+        return (double) (left + right) + pairs;
+    }
+
+    private int slices(Sides part) {
+        double work = work(part);
+        double shares = work / totalWork * 4 * parallelism;
+        boolean hot = work >= LEAST_HOT_WORK && shares >= 2 && work >= 4.0 * (double) (usualLeft + usualRight);
+        return hot
+                ? (int) Math.min(Math.ceil(shares), (double) rows(slicesLeft(part) ? part.left() : part.right()))
+                : 1;
+    }
+
+    private boolean slicesLeft(Sides part) {
+        return !kind.pairs() || rows(part.left()) >= rows(part.right());
+    }
+
+    boolean any() {
+        return parts.stream().anyMatch(part -> slices(part) > 1);
+    }
+
+    /** The join's units. To be spread, both sides must be stored. */
+    List<Unit> units(boolean spread) {
+        List<Unit> units = new ArrayList<>();
+        for (Sides part : parts) {
+            int slices = spread ? slices(part) : 1;
+            // Weights are in bytes, and must show the pairs too, or the slices would be put in one task again.
+            long weight = Math.max(
+                    part.left().weight() + part.right().weight(), (long) Math.min(1e15, work(part) * ROW_BYTES));
+            if (slices <= 1) {
+                units.add(unit(
+                        part,
+                        weight,
+                        JoinFeed.EVERYTHING,
+                        part.left().work(),
+                        part.right().work()));
+                continue;
+            }
+            boolean left = slicesLeft(part);
+            for (int slice = 0; slice < slices; slice++) {
+                units.add(
+                        left
+                                ? unit(
+                                        part,
+                                        weight / slices,
+                                        JoinFeed.MATCHED | JoinFeed.LEFT_ONLY,
+                                        slice(part.left(), slice, slices),
+                                        part.right().work())
+                                : unit(
+                                        part,
+                                        weight / slices,
+                                        JoinFeed.MATCHED | JoinFeed.RIGHT_ONLY,
+                                        part.left().work(),
+                                        slice(part.right(), slice, slices)));
+            }
+            if (left ? kind.keepsRight() : kind.keepsLeft()) {
+                units.add(unit(
+                        part,
+                        weight / slices,
+                        left ? JoinFeed.RIGHT_ONLY : JoinFeed.LEFT_ONLY,
+                        part.left().work(),
+                        part.right().work()));
+            }
+        }
+        return units;
+    }
+
+    private static Unit unit(Sides part, long weight, int results, Work left, Work right) {
+        return new Unit(part.place().partition(), part.place().position(), weight, JoinFeed.work(results, left, right));
+    }
+
+    private static Work slice(Unit unit, int slice, int slices) {
+        Work.FromPart whole = (Work.FromPart) unit.work();
+        long rows = Flow.rows(unit);
+        return new Work.FromPart(whole.exchange(), whole.part(), rows * slice / slices, rows * (slice + 1) / slices);
+    }
+}

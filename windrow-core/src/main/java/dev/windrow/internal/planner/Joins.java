@@ -1,0 +1,144 @@
+package dev.windrow.internal.planner;
+
+import dev.windrow.HashPartitioner;
+import dev.windrow.Partitioner;
+import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.operator.drain.StoreDrain;
+import dev.windrow.internal.operator.feed.Feed;
+import dev.windrow.internal.operator.join.CopiedJoinStep;
+import dev.windrow.internal.operator.join.JoinFeed;
+import dev.windrow.internal.operator.join.JoinKind;
+import dev.windrow.internal.operator.join.Joiner;
+import dev.windrow.internal.operator.row.RowShape;
+import dev.windrow.internal.operator.task.Unit;
+import dev.windrow.internal.operator.task.Work;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** Lowers one join, choosing its method from the measured size of its sides. */
+final class Joins {
+    /** A copied table any larger misses the cache on every row, and partitioning both sides is faster. */
+    private static final long MOST_COPIED_BYTES = 48L << 20;
+
+    private final Job job;
+    private final Exchanges exchanges;
+    private final Joiner joiner;
+    private final CallSite site;
+
+    Joins(Job job, Exchanges exchanges, Joiner joiner, CallSite site) {
+        this.job = job;
+        this.exchanges = exchanges;
+        this.joiner = joiner;
+        this.site = site;
+    }
+
+    /** A hash join, which the user has promised will fit. */
+    Flow copyRight(Flow left, Flow right) {
+        Flow settled = right.sorting == null ? right : exchanges.settle(right);
+        Flow copied = exchanges
+                .store(
+                        settled,
+                        RowShape.of(true),
+                        new StoreDrain(RowShape.of(true)),
+                        site,
+                        "to be copied to every worker for " + site)
+                .flow();
+        return lookUp(left.sorting == null ? left : exchanges.settle(left), copied, false);
+    }
+
+    Flow byMeasure(Flow left, Flow right, Partitioner partitioner, Set<Demand> demands) {
+        JoinKind kind = joiner.kind();
+        boolean ordered = left.inOrder || right.inOrder;
+        boolean free = demands.isEmpty()
+                && !ordered
+                && partitioner instanceof HashPartitioner
+                && job.environment.switches().rules();
+        // The side that looks smaller goes first. If it turns out small, the other need not move at all.
+        boolean leftFirst = free
+                && (kind == JoinKind.INNER || kind == JoinKind.RIGHT)
+                && (kind == JoinKind.RIGHT || left.weight() < right.weight());
+        Flow other = leftFirst ? right : left;
+        Flow first = place(leftFirst ? left : right, partitioner, leftFirst);
+        if (free
+                && (leftFirst || !kind.keepsRight())
+                && !other.isPlacedBy(partitioner)
+                && first.weight() * 2 < other.weight()
+                && first.weight() <= MOST_COPIED_BYTES) {
+            if (!first.isStored()) {
+                first = exchanges.store(first, "to be measured for " + site);
+            }
+            if (fitsEveryWorker(first)) {
+                other.wanted = null;
+                return lookUp(other, first, leftFirst);
+            }
+        }
+        Flow second = place(other, partitioner, !leftFirst);
+        boolean spreadable = !ordered
+                && kind != JoinKind.COGROUP
+                && Collections.disjoint(demands, EnumSet.of(Demand.ORDER, Demand.UNITS, Demand.GROUPS));
+        return merge(leftFirst ? first : second, leftFirst ? second : first, spreadable);
+    }
+
+    private Flow place(Flow side, Partitioner partitioner, boolean isLeft) {
+        return exchanges.place(
+                side,
+                partitioner,
+                site,
+                "the " + (isLeft ? "left" : "right") + " side must meet the other; every row moves");
+    }
+
+    private boolean fitsEveryWorker(Flow stored) {
+        long heapBytes = 0;
+        for (Unit unit : stored.units) {
+            heapBytes += 4 * unit.weight() + 96 * Flow.rows(unit);
+        }
+        return heapBytes <= Math.min(MOST_COPIED_BYTES, job.session().memory() / 16);
+    }
+
+    private Flow lookUp(Flow rows, Flow copied, boolean copiedIsLeft) {
+        List<Work.FromPart> parts =
+                copied.units.stream().map(unit -> (Work.FromPart) unit.work()).toList();
+        rows.addStep(new CopiedJoinStep(parts, copiedIsLeft, joiner), site);
+        parts.forEach(part -> rows.copied.add(part.exchange()));
+        rows.operators++;
+        rows.inOrder |= copied.inOrder;
+        rows.describe(
+                site,
+                "looks rows up in a copy of the " + (copiedIsLeft ? "left" : "right") + " side, "
+                        + copied.lines.get(0).text());
+        return rows;
+    }
+
+    private Flow merge(Flow placedLeft, Flow placedRight, boolean spreadable) {
+        Flow left = placedLeft;
+        Flow right = placedRight;
+        int parallelism = job.session().parallelism();
+        boolean spread = spreadable && parallelism > 1 && new HotParts(left, right, joiner.kind(), parallelism).any();
+        if (spread) {
+            // Every slice of one side reads all of the other, which must not be computed each time.
+            left = left.isStored() ? left : exchanges.store(left, "to be read by each slice of a hot key");
+            right = right.isStored() ? right : exchanges.store(right, "to be read by each slice of a hot key");
+        }
+        Feed feed = new JoinFeed(left.feed(), left.shape(), right.feed(), right.shape(), joiner, site);
+        HotParts parts = new HotParts(left, right, joiner.kind(), parallelism);
+        Flow joined = new Flow(feed, parts.units(spread), left.span, left.partitions, true, site);
+        joined.placed = spread ? null : left.placed;
+        joined.inOrder = left.inOrder || right.inOrder;
+        joined.operators = left.operators + right.operators + 3;
+        joined.depth = Math.max(left.depth, right.depth) + 4;
+        addSide(joined, "left:", left);
+        addSide(joined, "right:", right);
+        joined.describe(site, spread ? "merges the sides, with hot keys spread over tasks" : "merges the sides");
+        return joined;
+    }
+
+    private static void addSide(Flow joined, String name, Flow side) {
+        if (side.sorting != null) {
+            side.describe(side.sorting.site(), "");
+        }
+        joined.lines.add(new Flow.Line(0, name));
+        joined.absorb(side, 1);
+    }
+}

@@ -1,0 +1,39 @@
+package dev.windrow.internal.planner.rules;
+
+import dev.windrow.Fn;
+import dev.windrow.internal.aggregation.Aggregations;
+import dev.windrow.internal.operator.step.FunctionStep;
+import dev.windrow.internal.plan.Operation;
+import dev.windrow.internal.plan.Plan;
+
+/** The first k of a key's sorted values are its k smallest, which a bounded heap finds before the shuffle. */
+final class HeapBeforeShuffle {
+    private HeapBeforeShuffle() {}
+
+    static Plan apply(Plan plan) {
+        return plan.rewrite((node, inputs) -> {
+            long count = firstValues(node.operation());
+            if (count < 1
+                    || count > Rules.MOST_HEAP_ROWS
+                    || !(node.input().operation() instanceof Operation.SortValues sort)
+                    || plan.consumers(node.input()) > 1) {
+                return node.withInputs(inputs);
+            }
+            Fn<Iterable<?>, Iterable<?>> each = list -> list;
+            return inputs.get(0)
+                    .input()
+                    .then(
+                            new Operation.Aggregate(Aggregations.smallest((int) count, sort.order()), false),
+                            node.input().site())
+                    .then(FunctionStep.Kind.FLAT_MAP, each, node.site())
+                    .then(new Operation.Arrange(null, true), node.site());
+        });
+    }
+
+    private static long firstValues(Operation operation) {
+        if (operation instanceof Operation.MapGroups groups) {
+            return groups.function().firstValues();
+        }
+        return operation instanceof Operation.Aggregate aggregate && aggregate.firstOnly() ? 1 : -1;
+    }
+}

@@ -1,0 +1,27 @@
+package dev.windrow.internal.planner.rules;
+
+import dev.windrow.internal.operator.step.SmallestStep;
+import dev.windrow.internal.plan.Node;
+import dev.windrow.internal.plan.Operation;
+import dev.windrow.internal.plan.Plan;
+import java.util.List;
+
+/** The first k sorted rows are among the k smallest of their unit, so a sort with a limit need see no others. */
+final class HeapBeforeSort {
+    private HeapBeforeSort() {}
+
+    static Plan apply(Plan plan) {
+        return plan.rewrite((node, inputs) -> {
+            if (node.operation() instanceof Operation.Limit limit
+                    && limit.count() > 0
+                    && limit.count() <= Rules.MOST_HEAP_ROWS
+                    && node.input().operation() instanceof Operation.Sort sort
+                    && plan.consumers(node.input()) == 1) {
+                Node sorted = inputs.get(0);
+                Node smallest = sorted.input().then(new SmallestStep((int) limit.count(), sort.order()), sorted.site());
+                return node.withInputs(List.of(sorted.withInputs(List.of(smallest))));
+            }
+            return node.withInputs(inputs);
+        });
+    }
+}

@@ -1,0 +1,31 @@
+package dev.windrow.internal.planner.rules;
+
+import dev.windrow.internal.plan.Node;
+import dev.windrow.internal.plan.Operation;
+import dev.windrow.internal.plan.Plan;
+import java.util.List;
+
+/** The rules, in the order that they run. Each makes one pass. */
+public final class Rules {
+    /** The most rows that a rule will keep in a heap, for each key or unit. */
+    static final int MOST_HEAP_ROWS = 10_000;
+
+    private Rules() {}
+
+    public static Plan apply(Plan plan) {
+        return FilterKeysEarly.apply(HeapBeforeSort.apply(HeapBeforeShuffle.apply(ReducersEarly.apply(plan))));
+    }
+
+    /** The inputs whose keys come out of this node unchanged, if only one consumer would notice a change to it. */
+    static List<Node> keyedInputs(Plan plan, Node node) {
+        Operation operation = node.operation();
+        boolean keepsKeys = operation instanceof Operation.Transform transform
+                ? transform.keepsKey()
+                : operation instanceof Operation.Arrange
+                        || operation instanceof Operation.SortValues
+                        || operation instanceof Operation.Aggregate
+                        || operation instanceof Operation.MapGroups
+                        || operation instanceof Operation.Join;
+        return keepsKeys && plan.consumers(node) == 1 ? node.inputs() : List.of();
+    }
+}
