@@ -18,10 +18,11 @@ import dev.windrow.internal.aggregation.TypedAggregation;
 import dev.windrow.internal.aggregation.collection.CollectionAggregations;
 import dev.windrow.internal.aggregation.number.NumberAggregations;
 import dev.windrow.internal.aggregation.sketch.SketchAggregations;
+import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.order.SortOrder;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collector;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +54,7 @@ public final class Aggregators {
 
     /** Whether every value passes a test; true for none. */
     public static <T extends @Nullable Object> Aggregator<T, Boolean> forall(Pred<? super T> test) {
-        Objects.requireNonNull(test, "test");
+        Checks.present(test, "test");
         return Aggregators.<T>count(value -> !test.test(value)).andThen(failed -> failed == 0);
     }
 
@@ -151,7 +152,7 @@ public final class Aggregators {
 
     /** The {@code k} greatest values, greatest first, ties in input order. Holds at most {@code k} for each key. */
     public static <T extends @Nullable Object> Aggregator<T, List<T>> largest(int k, Ordering<? super T> order) {
-        return smallest(k, order.reversed());
+        return smallest(k, Checks.present(order, "order").reversed());
     }
 
     /** All values in input order. They must fit the heap, and 1 GiB when encoded. */
@@ -256,8 +257,9 @@ public final class Aggregators {
                     Aggregator<? super T, A> first,
                     Aggregator<? super T, B> second,
                     Fn2<? super A, ? super B, ? extends R> combine) {
-        Objects.requireNonNull(combine, "combine");
-        return TypedAggregation.zip(List.of(first, second), results -> combine.apply(results.get(0), results.get(1)));
+        Checks.present(combine, "combine");
+        return TypedAggregation.zip(
+                Arrays.asList(first, second), results -> combine.apply(results.get(0), results.get(1)));
     }
 
     /** Runs three aggregators in one pass and combines their results. */
@@ -272,9 +274,9 @@ public final class Aggregators {
                     Aggregator<? super T, B> second,
                     Aggregator<? super T, C> third,
                     Fn3<? super A, ? super B, ? super C, ? extends R> combine) {
-        Objects.requireNonNull(combine, "combine");
+        Checks.present(combine, "combine");
         return TypedAggregation.zip(
-                List.of(first, second, third),
+                Arrays.asList(first, second, third),
                 results -> combine.apply(results.get(0), results.get(1), results.get(2)));
     }
 
@@ -292,9 +294,9 @@ public final class Aggregators {
                     Aggregator<? super T, C> third,
                     Aggregator<? super T, D> fourth,
                     Fn4<? super A, ? super B, ? super C, ? super D, ? extends R> combine) {
-        Objects.requireNonNull(combine, "combine");
+        Checks.present(combine, "combine");
         return TypedAggregation.zip(
-                List.of(first, second, third, fourth),
+                Arrays.asList(first, second, third, fourth),
                 results -> combine.apply(results.get(0), results.get(1), results.get(2), results.get(3)));
     }
 
@@ -314,9 +316,9 @@ public final class Aggregators {
                     Aggregator<? super T, D> fourth,
                     Aggregator<? super T, E> fifth,
                     Fn5<? super A, ? super B, ? super C, ? super D, ? super E, ? extends R> combine) {
-        Objects.requireNonNull(combine, "combine");
+        Checks.present(combine, "combine");
         return TypedAggregation.zip(
-                List.of(first, second, third, fourth, fifth),
+                Arrays.asList(first, second, third, fourth, fifth),
                 results ->
                         combine.apply(results.get(0), results.get(1), results.get(2), results.get(3), results.get(4)));
     }
@@ -339,9 +341,9 @@ public final class Aggregators {
                     Aggregator<? super T, E> fifth,
                     Aggregator<? super T, F> sixth,
                     Fn6<? super A, ? super B, ? super C, ? super D, ? super E, ? super F, ? extends R> combine) {
-        Objects.requireNonNull(combine, "combine");
+        Checks.present(combine, "combine");
         return TypedAggregation.zip(
-                List.of(first, second, third, fourth, fifth, sixth),
+                Arrays.asList(first, second, third, fourth, fifth, sixth),
                 results -> combine.apply(
                         results.get(0),
                         results.get(1),
@@ -372,9 +374,9 @@ public final class Aggregators {
                     Aggregator<? super T, G> seventh,
                     Fn7<? super A, ? super B, ? super C, ? super D, ? super E, ? super F, ? super G, ? extends R>
                             combine) {
-        Objects.requireNonNull(combine, "combine");
+        Checks.present(combine, "combine");
         return TypedAggregation.zip(
-                List.of(first, second, third, fourth, fifth, sixth, seventh),
+                Arrays.asList(first, second, third, fourth, fifth, sixth, seventh),
                 results -> combine.apply(
                         results.get(0),
                         results.get(1),
@@ -417,9 +419,9 @@ public final class Aggregators {
                                     ? super H,
                                     ? extends R>
                             combine) {
-        Objects.requireNonNull(combine, "combine");
+        Checks.present(combine, "combine");
         return TypedAggregation.zip(
-                List.of(first, second, third, fourth, fifth, sixth, seventh, eighth),
+                Arrays.asList(first, second, third, fourth, fifth, sixth, seventh, eighth),
                 results -> combine.apply(
                         results.get(0),
                         results.get(1),

@@ -4,6 +4,7 @@ import dev.windrow.Fn;
 import dev.windrow.Ordering;
 import dev.windrow.Pair;
 import dev.windrow.internal.aggregation.number.NumberAggregations;
+import dev.windrow.internal.base.Checks;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -64,13 +65,13 @@ public final class Semigroups {
 
     /** The lesser value, and the left of a tie. */
     public static <T extends @Nullable Object> Semigroup<T> min(Ordering<? super T> order) {
-        Objects.requireNonNull(order, "order");
+        Checks.present(order, "order");
         return (left, right) -> order.compare(left, right) <= 0 ? left : right;
     }
 
     /** The greater value, and the left of a tie. */
     public static <T extends @Nullable Object> Semigroup<T> max(Ordering<? super T> order) {
-        return min(order.reversed());
+        return min(Checks.present(order, "order").reversed());
     }
 
     /** Concatenation. It is not commutative, so sort the values where their order matters. */
@@ -106,7 +107,7 @@ public final class Semigroups {
     /** Union, by the maps' own equality, with the values of a shared key summed. It is sorted if the first map is. */
     public static <K extends @Nullable Object, V extends @Nullable Object> Semigroup<Map<K, V>> maps(
             Semigroup<V> values) {
-        Objects.requireNonNull(values, "values");
+        Checks.present(values, "values");
         return new Bulk<>(maps -> {
             Map<K, V> first = maps.next();
             Map<K, V> all =
@@ -124,15 +125,15 @@ public final class Semigroups {
     /** Sums each half on its own. */
     public static <A extends @Nullable Object, B extends @Nullable Object> Semigroup<Pair<A, B>> pairs(
             Semigroup<A> first, Semigroup<B> second) {
-        Objects.requireNonNull(first, "first");
-        Objects.requireNonNull(second, "second");
+        Checks.present(first, "first");
+        Checks.present(second, "second");
         return (left, right) ->
                 Pair.of(first.plus(left.first(), right.first()), second.plus(left.second(), right.second()));
     }
 
     /** Sums the values that are present. */
     public static <T> Semigroup<Optional<T>> optionals(Semigroup<T> values) {
-        Objects.requireNonNull(values, "values");
+        Checks.present(values, "values");
         return (left, right) -> {
             if (left.isEmpty() || right.isEmpty()) {
                 return left.isEmpty() ? right : left;

@@ -6,11 +6,11 @@ import dev.windrow.Fn2;
 import dev.windrow.aggregate.Aggregator;
 import dev.windrow.aggregate.Semigroup;
 import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.ClassCopies;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.order.SortOrder;
 import java.util.Iterator;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The aggregations behind the combinable operations. */
@@ -22,23 +22,23 @@ public final class Aggregations {
     }
 
     public static Aggregation fold(Fn0<?> create, Fn2<?, ?, ?> add, Fn2<?, ?, ?> merge, Fn<?, ?> finish) {
-        Objects.requireNonNull(create, "create");
-        Objects.requireNonNull(add, "add");
-        Objects.requireNonNull(merge, "merge");
-        Objects.requireNonNull(finish, "finish");
+        Checks.present(create, "create");
+        Checks.present(add, "add");
+        Checks.present(merge, "merge");
+        Checks.present(finish, "finish");
         return (coder, hot) ->
                 ClassCopies.create(hot, Accumulators.class, Folds.class, create, add, merge, finish, coder);
     }
 
     /** Has no result for no values. */
     public static Aggregation reduce(Fn2<?, ?, ?> reducer) {
-        Objects.requireNonNull(reducer, "reducer");
+        Checks.present(reducer, "reducer");
         return (coder, hot) -> ClassCopies.create(hot, Accumulators.class, Reductions.class, reducer, coder);
     }
 
     /** Has no result for no values. */
     public static Aggregation sum(Semigroup<?> semigroup) {
-        Objects.requireNonNull(semigroup, "semigroup");
+        Checks.present(semigroup, "semigroup");
         return hasBulkSum(semigroup) ? (coder, hot) -> new BatchedSums(Casts.as(semigroup), coder) : reduce(semigroup);
     }
 

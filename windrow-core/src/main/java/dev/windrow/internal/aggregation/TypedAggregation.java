@@ -5,10 +5,10 @@ import dev.windrow.Pair;
 import dev.windrow.Pred;
 import dev.windrow.aggregate.Aggregator;
 import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.ClassCopies;
 import java.io.Serializable;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,15 +45,15 @@ public record TypedAggregation<T extends @Nullable Object, R extends @Nullable O
     }
 
     public static TypedAggregation<?, ?> of(Aggregator<?, ?> aggregator) {
-        return (TypedAggregation<?, ?>) Objects.requireNonNull(aggregator, "aggregator");
+        return (TypedAggregation<?, ?>) Checks.present(aggregator, "aggregator");
     }
 
     public static <T, R> Aggregator<T, R> mapping(Fn<?, ?> valueFn, Aggregator<?, ?> aggregator) {
-        return of(aggregator).wrap(Mapped.class, Objects.requireNonNull(valueFn, "valueFn"));
+        return of(aggregator).wrap(Mapped.class, Checks.present(valueFn, "valueFn"));
     }
 
     public static <T, R> Aggregator<T, R> filtering(Pred<?> test, Aggregator<?, ?> aggregator) {
-        return of(aggregator).wrap(Filtered.class, Objects.requireNonNull(test, "test"));
+        return of(aggregator).wrap(Filtered.class, Checks.present(test, "test"));
     }
 
     public static <T, R> Aggregator<T, R> zip(List<Aggregator<?, ?>> parts, Fn<Results, R> combine) {
@@ -67,7 +67,7 @@ public record TypedAggregation<T extends @Nullable Object, R extends @Nullable O
 
     @Override
     public <S extends @Nullable Object> Aggregator<T, S> andThen(Fn<? super R, ? extends S> resultFn) {
-        return wrap(Finished.class, Objects.requireNonNull(resultFn, "resultFn"));
+        return wrap(Finished.class, Checks.present(resultFn, "resultFn"));
     }
 
     private <U, S> Aggregator<U, S> wrap(Class<? extends Accumulators> template, Serializable function) {

@@ -4,6 +4,7 @@ import dev.windrow.Fn;
 import dev.windrow.Fn2;
 import dev.windrow.Ordering;
 import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.ClassCopies;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.Codecs;
@@ -12,7 +13,6 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** An ordering as a list of parts, each of which breaks the ties of those before it. */
@@ -46,11 +46,11 @@ public final class SortOrder implements Ordering<@Nullable Object> {
     }
 
     public static SortOrder byKey(Fn<?, ?> keyFn) {
-        return new SortOrder(new Part(Casts.as(Objects.requireNonNull(keyFn, "keyFn")), null, false));
+        return new SortOrder(new Part(Casts.as(Checks.present(keyFn, "keyFn")), null, false));
     }
 
     public static SortOrder byComparator(Comparator<?> comparator) {
-        Objects.requireNonNull(comparator, "comparator");
+        Checks.present(comparator, "comparator");
         return comparator instanceof SortOrder order
                 ? order
                 : new SortOrder(new Part(Itself.INSTANCE, Casts.as(comparator), false));

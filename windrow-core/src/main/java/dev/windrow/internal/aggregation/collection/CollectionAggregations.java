@@ -4,9 +4,9 @@ import dev.windrow.Fn0;
 import dev.windrow.internal.aggregation.Aggregation;
 import dev.windrow.internal.aggregation.Aggregations;
 import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.Failure;
 import java.io.Serializable;
-import java.util.Objects;
 import java.util.stream.Collector;
 
 /** The aggregations that keep values. */
@@ -33,12 +33,12 @@ public final class CollectionAggregations {
 
     /** Has no partial results. */
     public static Aggregation collector(Collector<?, ?, ?> collector) {
-        return collector(new LocalCollector(Objects.requireNonNull(collector, "collector")));
+        return collector(new LocalCollector(Checks.present(collector, "collector")));
     }
 
     /** Has no partial results. */
     public static Aggregation collector(Fn0<? extends Collector<?, ?, ?>> collectorFn) {
-        Objects.requireNonNull(collectorFn, "collectorFn");
+        Checks.present(collectorFn, "collectorFn");
         return (coder, hot) -> {
             try {
                 return new Collected(Casts.as(collectorFn.get()), coder);

@@ -5,12 +5,12 @@ import dev.windrow.ToDoubleFn;
 import dev.windrow.ToLongFn;
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.aggregation.Aggregation;
+import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.ClassCopies;
 import dev.windrow.internal.base.Failure;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The numeric aggregations. */
@@ -32,18 +32,18 @@ public final class NumberAggregations {
     }
 
     private static Aggregation of(Class<? extends Accumulators> template, Serializable numberFn) {
-        Objects.requireNonNull(numberFn, "numberFn");
+        Checks.present(numberFn, "numberFn");
         return (coder, hot) -> ClassCopies.create(hot, Accumulators.class, template, numberFn);
     }
 
     /** Divides the squared deviations by the count less {@code correction}. */
     public static Aggregation variance(ToDoubleFn<?> numberFn, int correction) {
-        Objects.requireNonNull(numberFn, "numberFn");
+        Checks.present(numberFn, "numberFn");
         return (coder, hot) -> ClassCopies.create(hot, Accumulators.class, Variances.class, numberFn, correction);
     }
 
     public static Aggregation sumDecimal(Fn<?, BigDecimal> numberFn) {
-        Objects.requireNonNull(numberFn, "numberFn");
+        Checks.present(numberFn, "numberFn");
         return (coder, hot) -> ClassCopies.create(hot, Accumulators.class, DecimalSums.class, numberFn, coder);
     }
 

@@ -3,8 +3,8 @@ package dev.windrow.internal.aggregation.sketch;
 import dev.windrow.ToDoubleFn;
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.aggregation.Aggregation;
+import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.ClassCopies;
-import java.util.Objects;
 
 /** The approximate aggregations. */
 public final class SketchAggregations {
@@ -18,7 +18,7 @@ public final class SketchAggregations {
 
     /** Gives a list with one number for each fraction. */
     public static Aggregation quantiles(ToDoubleFn<?> numberFn, double... fractions) {
-        Objects.requireNonNull(numberFn, "numberFn");
+        Checks.present(numberFn, "numberFn");
         double[] copy = fractions.clone();
         if (copy.length == 0) {
             throw new IllegalArgumentException("Give at least one fraction, such as 0.5 for the median.");
