@@ -22,6 +22,7 @@
         <module>windrow-core</module>
         <module>windrow-json</module>
         <module>windrow-avro</module>
+        <module>windrow-table</module>
         <module>windrow-cli</module>
         <module>tests</module>
     </modules>

@@ -14,9 +14,11 @@ module dev.windrow {
     exports dev.windrow.io;
     exports dev.windrow.internal.base to
             dev.windrow.avro,
-            dev.windrow.json;
+            dev.windrow.json,
+            dev.windrow.table;
     exports dev.windrow.internal.codec to
-            dev.windrow.avro;
+            dev.windrow.avro,
+            dev.windrow.table;
     exports dev.windrow.internal.flow to
             dev.windrow.avro,
             dev.windrow.json;

@@ -1,0 +1,41 @@
+package dev.windrow.table;
+
+import dev.windrow.Partitioner;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.RecordShape;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Partitions keys as a scheme buckets them. */
+record BucketPartitioner(BucketScheme scheme, List<ColumnType> types, int numPartitions) implements Partitioner {
+    @Override
+    public int getPartition(@Nullable Object key) {
+        return scheme.bucketOfChecked(types, columnsOf(key), numPartitions);
+    }
+
+    private static List<?> columnsOf(@Nullable Object key) {
+        if (key instanceof List<?> values) {
+            return values;
+        }
+        if (!(key instanceof Record)) {
+            return Collections.singletonList(key);
+        }
+        List<RecordShape.Component> components = RecordShape.of(key.getClass()).components();
+        List<@Nullable Object> values = new ArrayList<>(components.size());
+        try {
+            for (RecordShape.Component component : components) {
+                values.add(component.getter().invoke(key));
+            }
+        } catch (Throwable e) {
+            throw Failure.of(e);
+        }
+        return Collections.unmodifiableList(values);
+    }
+
+    @Override
+    public String toString() {
+        return numPartitions + " " + scheme + " buckets of " + types;
+    }
+}
