@@ -33,6 +33,6 @@ final class Arguments {
 
     /** A path as text that cannot be taken for a glob. */
     static String literal(Path path) {
-        return present(path, "The path").toUri().toString();
+        return present(path, "The path").toUri().toString().replace("*", "%2A");
     }
 }

@@ -29,6 +29,16 @@ public final class Failure extends WindrowException {
         return thrown instanceof Failure failure ? failure : new Failure(thrown.toString(), thrown);
     }
 
+    /** Ends a task that has done enough. Nobody sees it, so no reader should work out its place. */
+    public static Failure enough(String why) {
+        return new Failure(why).reading("");
+    }
+
+    /** Whether {@link #reading} would have an effect. Finding a line's number can mean reading most of a file. */
+    public boolean needsPlace() {
+        return place == null;
+    }
+
     public Failure at(CallSite step) {
         if (site == null) {
             site = step;

@@ -55,7 +55,7 @@ public record JsonReader<T>(Class<T> type, Notation notation, LineReader lines) 
             } catch (BadValue e) {
                 e.reject(file, rows.place(), rows.text(), out);
             } catch (Failure e) {
-                throw e.reading(file.name() + ", " + rows.place());
+                throw e.needsPlace() ? e.reading(file.name() + ", " + rows.place()) : e;
             }
         }
     }

@@ -1,6 +1,7 @@
 package dev.windrow.internal.json;
 
 import dev.windrow.internal.format.InputFile;
+import dev.windrow.internal.format.text.LineNumbers;
 import dev.windrow.internal.format.text.LineRange;
 import dev.windrow.internal.format.text.LineReader;
 import dev.windrow.internal.format.text.Lines;
@@ -15,18 +16,14 @@ import tools.jackson.core.json.JsonFactory;
 /** One row on each line that is not blank. Each line has a parser of its own, so a bad one spoils no other. */
 final class LineRows implements JsonRows {
     private final JsonFactory factory = Jackson.newFactory();
-    private final InputFile file;
-    private final LineRange range;
-    private final LineReader numbering;
+    private final LineNumbers numbers;
     private final Lines lines;
     private char[] characters = new char[256];
     private String line = "";
     private int column;
 
     LineRows(InputFile file, LineRange range, LineReader numbering) throws IOException {
-        this.file = file;
-        this.range = range;
-        this.numbering = numbering;
+        this.numbers = new LineNumbers(file, range.start(), numbering.linesBefore());
         this.lines = new Lines(file, range);
     }
 
@@ -75,8 +72,8 @@ final class LineRows implements JsonRows {
     }
 
     @Override
-    public String place() throws IOException {
-        return numbering.place(file, range, lines) + (column > 0 ? ", column " + column : "");
+    public String place() {
+        return numbers.place(lines.number()) + (column > 0 ? ", column " + column : "");
     }
 
     @Override

@@ -19,12 +19,14 @@ public final class CellType {
     private final CellKind kind;
     private final Class<?> declared;
     private final Class<?> valueClass;
+    private final boolean primitive;
     private final Map<String, Object> constants = new LinkedHashMap<>();
 
     private CellType(CellKind kind, Class<?> declared, Class<?> valueClass) {
         this.kind = kind;
         this.declared = declared;
         this.valueClass = valueClass;
+        this.primitive = declared.isPrimitive();
         if (kind == CellKind.ENUM) {
             for (Object constant : valueClass.getEnumConstants()) {
                 constants.put(((Enum<?>) constant).name(), constant);
@@ -59,8 +61,13 @@ public final class CellType {
         return valueClass;
     }
 
+    /** The class of the component. */
+    public Class<?> declared() {
+        return declared;
+    }
+
     public boolean primitive() {
-        return declared.isPrimitive();
+        return primitive;
     }
 
     /** An enum's constants by name, in order. */
@@ -73,7 +80,7 @@ public final class CellType {
         if (declared != valueClass) {
             return optional(value);
         }
-        if (value == null && primitive()) {
+        if (value == null && primitive) {
             throw new BadCell(
                     "There is no value, and the type " + declared + " cannot be null. Fill it in, or declare"
                             + " the component as a boxed type or an Optional.",

@@ -46,7 +46,9 @@ public final class UsualTimes {
         if ((hour | minute | second | nano) < 0 || hour > 23 || minute > 59 || second > 59) {
             return null;
         }
-        return LocalTime.of(hour, minute, second, nano);
+        return nano == 0
+                ? LocalTime.ofSecondOfDay(hour * 3600L + minute * 60L + second)
+                : LocalTime.of(hour, minute, second, nano);
     }
 
     /** A date, then {@code T} or a space, then a time. */

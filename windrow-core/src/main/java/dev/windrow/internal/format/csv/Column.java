@@ -6,25 +6,14 @@ import dev.windrow.internal.format.cell.CellParser;
 import dev.windrow.internal.format.cell.CellType;
 import dev.windrow.internal.format.cell.RepeatedStrings;
 import dev.windrow.internal.format.cell.RowSlots;
-import dev.windrow.internal.format.cell.UsualNumbers;
 import dev.windrow.internal.format.cell.UsualValues;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the cells of one column into their component's slot. */
+/** Puts any cell of one column into its component's slot. */
 final class Column {
-    /** How a cell in the usual spelling is read. */
-    private enum Shortcut {
-        LONG,
-        INT,
-        DOUBLE,
-        STRING,
-        OTHER,
-        NONE
-    }
-
     private final int component;
     private final CellType type;
-    private final Shortcut shortcut;
+    private final boolean usualSpellings;
     private final String[] nullValues;
     private final boolean padded;
     private final RowSlots slots;
@@ -34,24 +23,28 @@ final class Column {
     Column(int component, CsvSettings settings, boolean padded, RowSlots slots, CellParser parser) {
         this.component = component;
         this.type = settings.cellTypes().get(component);
+        this.usualSpellings = settings.notation().agreesWithUsual(type.kind());
         this.nullValues = settings.nullValues().toArray(new String[0]);
         this.padded = padded;
         this.slots = slots;
         this.parser = parser;
-        this.shortcut = settings.notation().agreesWithUsual(type.kind())
-                ? shortcut(settings.shape().components().get(component).type())
-                : Shortcut.NONE;
     }
 
-    private static Shortcut shortcut(Class<?> declared) {
-        if (declared == long.class) {
-            return Shortcut.LONG;
-        } else if (declared == int.class) {
-            return Shortcut.INT;
+    /** The quickest way to read this column's usual cells. */
+    Shortcut shortcut() {
+        Class<?> declared = type.declared();
+        if (!usualSpellings || nullValues.length > 0) {
+            return new Shortcut.None();
+        } else if (declared == long.class || declared == int.class) {
+            return new Shortcut.Whole(slots, component, declared == long.class);
         } else if (declared == double.class) {
-            return Shortcut.DOUBLE;
+            return new Shortcut.Real(slots, component, parser);
+        } else if (declared == String.class) {
+            return new Shortcut.Text(slots, component, strings);
         }
-        return declared == String.class ? Shortcut.STRING : Shortcut.OTHER;
+        return type.kind().isFractional() || type.kind() == CellKind.ENUM
+                ? new Shortcut.None()
+                : new Shortcut.Other(slots, component, type);
     }
 
     /** Whether quotes with nothing between them are a value here, and not just a way to leave a cell empty. */
@@ -59,59 +52,15 @@ final class Column {
         return type.kind().isText() || type.kind() == CellKind.BYTES;
     }
 
-    /** Reads a cell that has content and neither starts nor ends with a space, or declines. */
-    boolean readUsual(char[] text, int from, int to) throws BadCell {
-        if (nullValues.length > 0 && namesNull(text, from, to)) {
-            return false;
-        }
-        if (shortcut == Shortcut.LONG || shortcut == Shortcut.INT) {
-            long value = UsualNumbers.whole(text, from, to);
-            slots.setWhole(component, value);
-            return value == (int) value || (shortcut == Shortcut.LONG && value != UsualNumbers.DECLINED);
-        } else if (shortcut == Shortcut.STRING) {
-            slots.setReference(component, strings.get(text, from, to));
-            return text[from] != '\\';
-        } else if (shortcut == Shortcut.DOUBLE) {
-            double value = UsualNumbers.real(text, from, to);
-            if (Double.isNaN(value)) {
-                return false;
-            }
-            slots.setReal(component, value);
-            parser.noteFraction(text, from, to);
-            return true;
-        }
-        return shortcut == Shortcut.OTHER && readOther(text, from, to);
-    }
-
-    private boolean readOther(char[] text, int from, int to) throws BadCell {
-        Object value = usualValue(text, from, to);
-        if (value != null) {
-            slots.set(component, type.primitive(), type.wrap(value));
-        }
-        return value != null;
-    }
-
-    private @Nullable Object usualValue(char[] text, int from, int to) throws BadCell {
-        CellKind kind = type.kind();
-        Object value = kind == CellKind.ENUM
-                ? type.constants().get(strings.get(text, from, to))
-                : UsualValues.parse(kind, text, from, to);
-        if (value != null && kind.isFractional()) {
-            parser.noteFraction(text, from, to);
-        }
-        return value;
-    }
-
-    /** Reads any cell. */
     void read(char[] text, int from, int to, boolean quoted) throws BadCell {
         slots.set(component, type.primitive(), type.wrap(value(text, from, to, quoted)));
     }
 
     private @Nullable Object value(char[] text, int start, int end, boolean quoted) throws BadCell {
+        CellKind kind = type.kind();
         int from = start;
         int to = end;
-        boolean isText = type.kind().isText();
-        if (!isText || (padded && !quoted)) {
+        if (!kind.isText() || (padded && !quoted)) {
             while (from < to && text[from] == ' ') {
                 from++;
             }
@@ -119,15 +68,23 @@ final class Column {
                 to--;
             }
         }
-        if (!(quoted && holdsEmpty())
-                && (from == to || UsualValues.spells(CsvSettings.NULL, text, from, to) || namesNull(text, from, to))) {
+        if (!(quoted && holdsEmpty()) && (from == to || namesNull(text, from, to))) {
             return null;
         }
-        if (type.kind() == CellKind.STRING) {
+        if (kind == CellKind.STRING) {
             return strings.get(text, from, to);
         }
-        Object usual = from == to || shortcut == Shortcut.NONE ? null : usualValue(text, from, to);
-        return usual != null ? usual : parser.parse(type, new String(text, from, to - from));
+        if (kind == CellKind.ENUM) {
+            return parser.parse(type, strings.get(text, from, to));
+        }
+        Object usual = usualSpellings && from < to ? UsualValues.parse(kind, text, from, to) : null;
+        if (usual == null) {
+            return parser.parse(type, new String(text, from, to - from));
+        }
+        if (kind.isFractional()) {
+            parser.noteFraction(text, from, to);
+        }
+        return usual;
     }
 
     private boolean namesNull(char[] text, int from, int to) {
@@ -136,6 +93,6 @@ final class Column {
                 return true;
             }
         }
-        return false;
+        return UsualValues.spells(CsvSettings.NULL, text, from, to);
     }
 }

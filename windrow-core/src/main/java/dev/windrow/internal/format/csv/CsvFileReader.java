@@ -7,6 +7,7 @@ import dev.windrow.internal.format.InputFile;
 import dev.windrow.internal.format.LargeFile;
 import dev.windrow.internal.format.RowOutput;
 import dev.windrow.internal.format.text.DecodedText;
+import dev.windrow.internal.format.text.LineNumbers;
 import dev.windrow.internal.format.text.LineRange;
 import java.io.IOException;
 import java.util.List;
@@ -23,7 +24,8 @@ public record CsvFileReader<T>(CsvSettings settings) implements FormatReader<T> 
             Layout layout = new LayoutFinder(settings, file, head).find();
             if (layout != null) {
                 Feed feed = new Feed(head.rest(layout.dataStart()), text, layout.quoting(), out.diverts());
-                new RangeParser(settings, layout, file, feed, Casts.as(out)).parse(layout.dataLine());
+                LineNumbers numbers = new LineNumbers(file, 0, layout.headerLines());
+                new RangeParser(settings, layout, file, feed, numbers, Casts.as(out)).parse();
             }
         }
     }

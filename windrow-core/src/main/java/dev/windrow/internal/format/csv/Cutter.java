@@ -6,6 +6,7 @@ import dev.windrow.internal.format.FormatReader.Range;
 import dev.windrow.internal.format.InputFile;
 import dev.windrow.internal.format.LargeFile;
 import dev.windrow.internal.format.text.DecodedText;
+import dev.windrow.internal.format.text.LineNumbers;
 import dev.windrow.internal.format.text.LineRange;
 import java.io.IOException;
 import java.io.Serializable;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts one file at record ends. Workers survey its ranges in parallel, and the driver chains the surveys, which gives
- * each range its true state of quoting and its first line's number.
+ * each range its true state of quoting.
  */
 final class Cutter<T> {
     /** Surveys come in growing waves, so that a quote left open early in a huge file is found before all is read. */
@@ -36,11 +37,11 @@ final class Cutter<T> {
     private boolean finished;
     private boolean quoted;
 
-    /** The number of the line at which the next survey starts. */
-    private long line;
+    /** The lines before the next survey. They are only counted if rejects are diverted. */
+    private long lines;
 
     private long openStart;
-    private long openLine;
+    private long linesBeforeOpen;
 
     private Cutter(CsvSettings settings, LargeFile file, Layout layout, long dataStart, List<Range<T>> ranges) {
         this.settings = settings;
@@ -48,9 +49,9 @@ final class Cutter<T> {
         this.layout = layout;
         this.dataStart = dataStart;
         this.ranges = ranges;
-        this.line = layout.dataLine();
+        this.lines = layout.headerLines();
         this.openStart = dataStart;
-        this.openLine = line;
+        this.linesBeforeOpen = lines;
     }
 
     static <T> List<List<Range<T>>> cut(CsvFileReader<T> reader, List<LargeFile> files, JobScope job) {
@@ -77,7 +78,7 @@ final class Cutter<T> {
             waveBytes = Math.min(waveBytes, Long.MAX_VALUE / WAVE_GROWTH) * WAVE_GROWTH;
         }
         for (Cutter<T> cutter : cutters) {
-            cutter.cutAt(cutter.file.offset(cutter.file.ranges()), cutter.line);
+            cutter.cutAt(cutter.file.offset(cutter.file.ranges()), cutter.lines);
         }
         return cut;
     }
@@ -107,24 +108,25 @@ final class Cutter<T> {
             return;
         }
         if (!quoted) {
-            cutAt(survey.start(), line);
+            cutAt(survey.start(), lines);
         } else if (survey.resume() != Survey.NOWHERE) {
-            cutAt(survey.resume(), line + survey.linesToResume());
+            cutAt(survey.resume(), lines + survey.linesToResume());
         } else {
             // Cutting no further is never wrong, and the reader is about to refuse a cell this long.
             finished = survey.end() - survey.start() > 3L * RangeParser.LONGEST_CELL;
         }
         finished |= survey.end() == LineRange.TO_THE_END;
         quoted = quoted ? survey.staysOpen() : survey.opens();
-        line += survey.lines();
+        lines += survey.lines();
     }
 
-    private void cutAt(long offset, long nextLine) {
+    private void cutAt(long offset, long linesBefore) {
         // A file without rows still gets a range, whose reader checks the header.
         if (offset > openStart || (ranges.isEmpty() && offset == file.offset(file.ranges()))) {
-            ranges.add(new Range<>(openStart, offset, new CsvRangeReader<>(settings, layout, openLine)));
+            long known = file.diverts() ? linesBeforeOpen : LineNumbers.UNCOUNTED;
+            ranges.add(new Range<>(openStart, offset, new CsvRangeReader<>(settings, layout, known)));
             openStart = offset;
-            openLine = nextLine;
+            linesBeforeOpen = linesBefore;
         }
     }
 
@@ -160,7 +162,8 @@ final class Cutter<T> {
 
         @Override
         public Survey of(InputFile input) throws IOException {
-            return Surveyor.survey(input, quoting, dataStart, file.offset(range), file.offset(range + 1));
+            return new Surveyor(quoting, file.diverts())
+                    .survey(input, dataStart, file.offset(range), file.offset(range + 1));
         }
     }
 }

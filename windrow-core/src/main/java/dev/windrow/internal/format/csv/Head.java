@@ -1,10 +1,8 @@
 package dev.windrow.internal.format.csv;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
-import de.siegmar.fastcsv.reader.StringArrayHandler;
 import dev.windrow.internal.format.text.DecodedText;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -80,17 +78,21 @@ final class Head {
         if (start == end || cutShort(end)) {
             return List.of();
         }
-        char[] record = Arrays.copyOfRange(text, start, end);
-        int size = quoting.padded() ? new Unpadder(quoting).unpad(record, 0, record.length) : record.length;
-        try {
-            return List.of(CsvReader.builder()
-                    .fieldSeparator(quoting.separator())
-                    .allowUnclosedQuote(false)
-                    .ofSingleCsvRecord(
-                            StringArrayHandler.builder().maxFields(LONGEST).build(), new String(record, 0, size)));
-        } catch (CsvParseException e) {
-            return List.of();
+        List<String> cells = new ArrayList<>();
+        StringBuilder cell = new StringBuilder();
+        int state = Quoting.CELL_START;
+        for (int i = start; i < end; i++) {
+            int before = state;
+            state = quoting.next(before, text[i]);
+            if (state == Quoting.CELL_START && text[i] == quoting.separator()) {
+                cells.add(cell.toString());
+                cell.setLength(0);
+            } else if (state == Quoting.PLAIN || (state == Quoting.QUOTED && before != Quoting.CELL_START)) {
+                cell.append(text[i]);
+            }
         }
+        cells.add(cell.toString());
+        return state == Quoting.QUOTED || state == Quoting.BROKEN ? List.of() : cells;
     }
 
     String text(int start, int end) {

@@ -9,9 +9,9 @@ import java.util.List;
  * @param columns the header's names, or without a header the components'
  * @param mostCells more than the columns if rows end in separators that the header lacks
  * @param dataStart the index of the first character after the header
- * @param dataLine the number of the line that starts there
+ * @param headerLines the lines before that
  */
-record Layout(Quoting quoting, List<String> columns, int mostCells, int dataStart, long dataLine)
+record Layout(Quoting quoting, List<String> columns, int mostCells, int dataStart, long headerLines)
         implements Serializable {
     /** A row may leave out the columns that a header only has because it ends in separators. */
     int fewestCells() {

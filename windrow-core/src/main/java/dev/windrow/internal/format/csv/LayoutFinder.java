@@ -127,7 +127,7 @@ final class LayoutFinder {
         int dataStart = head.after(head.recordEnd(header.start(), header.quoting()));
         List<String> first = head.cells(firstContent(dataStart), header.quoting());
         int mostCells = fits(first, header.size()) ? first.size() : header.size();
-        return new Layout(header.quoting(), header.cells(), mostCells, dataStart, lineOf(dataStart));
+        return new Layout(header.quoting(), header.cells(), mostCells, dataStart, lineOf(dataStart) - 1);
     }
 
     /** Columns go by position, and the separator is the first that gives the first row enough of them. */
@@ -139,12 +139,12 @@ final class LayoutFinder {
             List<String> first = head.cells(start, quoting);
             for (List<String> columns : List.of(all, wanted)) {
                 if (!columns.isEmpty() && fits(first, columns.size())) {
-                    return new Layout(quoting, columns, first.size(), 0, 1);
+                    return new Layout(quoting, columns, first.size(), 0, 0);
                 }
             }
         }
         char separator = separators.get(0);
-        return new Layout(new Quoting(separator, separator != ' ' && settings.trim()), all, all.size(), 0, 1);
+        return new Layout(new Quoting(separator, separator != ' ' && settings.trim()), all, all.size(), 0, 0);
     }
 
     /** Whether a row has this many cells, and perhaps empty ones after them. */

@@ -11,6 +11,7 @@ import dev.windrow.internal.format.cell.BadCell;
 import dev.windrow.internal.format.cell.CellParser;
 import dev.windrow.internal.format.cell.ColumnBinding;
 import dev.windrow.internal.format.cell.RowBuilder;
+import dev.windrow.internal.format.text.LineNumbers;
 import java.io.IOException;
 import java.util.List;
 
@@ -29,10 +30,19 @@ final class RangeParser {
     private final CellParser cellParser;
     private final RowHandler handler;
 
-    /** The lines before the one on which the parser started. */
+    private final LineNumbers numbers;
+
+    /** The lines of the range before the one on which the parser started. */
     private long linesBefore;
 
-    RangeParser(CsvSettings settings, Layout layout, InputFile file, Feed feed, RowOutput<Object> out) {
+    RangeParser(
+            CsvSettings settings,
+            Layout layout,
+            InputFile file,
+            Feed feed,
+            LineNumbers numbers,
+            RowOutput<Object> out) {
+        this.numbers = numbers;
         this.settings = settings;
         this.layout = layout;
         this.file = file;
@@ -43,7 +53,7 @@ final class RangeParser {
         this.handler = new RowHandler(settings, layout, binding, cellParser, feed);
     }
 
-    void parse(long firstLine) throws IOException {
+    void parse() throws IOException {
         RowBuilder builder = RowBuilder.of(settings.shape(), out.hot());
         RowPump pump = ClassCopies.create(out.hot(), RowPump.class, RowLoop.class, builder, out);
         CsvReader.CsvReaderBuilder parsers = CsvReader.builder()
@@ -52,7 +62,7 @@ final class RangeParser {
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .maxBufferSize(BUFFER_CHARS);
-        linesBefore = firstLine - 1;
+
         while (true) {
             try {
                 pump.run(parsers.build(handler, feed).iterator(), handler, this);
@@ -60,7 +70,7 @@ final class RangeParser {
             } catch (CsvParseException e) {
                 recover(e);
             } catch (Failure e) {
-                throw located(e, line());
+                throw e.needsPlace() ? located(e, line()) : e;
             }
         }
     }
@@ -138,7 +148,7 @@ final class RangeParser {
     }
 
     private String line() {
-        return "line " + (linesBefore + handler.line());
+        return numbers.place(linesBefore + handler.line());
     }
 
     private String column(int index) {

@@ -6,6 +6,7 @@ import dev.windrow.internal.format.cell.BadCell;
 import dev.windrow.internal.format.cell.CellParser;
 import dev.windrow.internal.format.cell.ColumnBinding;
 import dev.windrow.internal.format.cell.RowSlots;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ final class RowHandler extends CsvCallbackHandler<RowSlots> {
     /** Null for a column that is skipped. */
     private final @Nullable Column[] columns;
 
+    private final Shortcut[] shortcuts;
     private final RowSlots slots;
     private final Feed feed;
     private final int fewestCells;
@@ -32,6 +34,8 @@ final class RowHandler extends CsvCallbackHandler<RowSlots> {
     RowHandler(CsvSettings settings, Layout layout, ColumnBinding binding, CellParser parser, Feed feed) {
         int components = settings.cellTypes().size();
         this.columns = new Column[layout.columns().size()];
+        this.shortcuts = new Shortcut[columns.length];
+        Arrays.fill(shortcuts, new Shortcut.Skip());
         this.slots = new RowSlots(components);
         this.feed = feed;
         this.fewestCells = layout.fewestCells();
@@ -40,8 +44,9 @@ final class RowHandler extends CsvCallbackHandler<RowSlots> {
             if (binding.column(i) == ColumnBinding.NONE) {
                 slots.set(i, settings.cellTypes().get(i).primitive(), binding.constant(i));
             } else {
-                columns[binding.column(i)] =
-                        new Column(i, settings, layout.quoting().padded(), slots, parser);
+                Column column = new Column(i, settings, layout.quoting().padded(), slots, parser);
+                columns[binding.column(i)] = column;
+                shortcuts[binding.column(i)] = column.shortcut();
             }
         }
     }
@@ -62,14 +67,15 @@ final class RowHandler extends CsvCallbackHandler<RowSlots> {
         int index = cells++;
         int to = from + length;
         try {
-            if (index < columns.length && length > 0 && text[from] > ' ' && text[to - 1] > ' ') {
+            if (index < shortcuts.length
+                    && length > 0
+                    && text[from] > ' '
+                    && text[to - 1] > ' '
+                    && shortcuts[index].read(text, from, to)) {
                 content = true;
-                Column column = columns[index];
-                if (column == null || column.readUsual(text, from, to)) {
-                    return;
-                }
+            } else {
+                addUnusual(index, text, from, to, quoted);
             }
-            addUnusual(index, text, from, to, quoted);
         } catch (BadCell e) {
             if (bad == null) {
                 bad = e;

@@ -8,6 +8,7 @@ import java.io.Serializable;
  *
  * @param start where the first line starts, which is {@code end} if there is none
  * @param end where the line after the last starts
+ * @param lines how many there are, if they were counted
  * @param opens whether the range ends inside quotes if it starts outside
  * @param staysOpen whether it ends inside quotes if it starts inside
  * @param resume where the first record starts if the range starts inside quotes, or {@link #NOWHERE}

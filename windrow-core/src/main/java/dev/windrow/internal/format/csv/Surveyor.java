@@ -9,6 +9,7 @@ import java.io.IOException;
 /** Makes a {@link Survey} by running the quoting rules from both possible states at once. */
 final class Surveyor implements LineRange.Blocks {
     private final long[] table;
+    private final boolean countsLines;
     private final LineCounter lines = new LineCounter();
 
     private long position;
@@ -18,35 +19,36 @@ final class Surveyor implements LineRange.Blocks {
     /** The line end that closes the first record, if the range starts inside quotes. */
     private long firstEnd = Survey.NOWHERE;
 
-    private Surveyor(Quoting quoting, long start) {
+    Surveyor(Quoting quoting, boolean countsLines) {
         this.table = quoting.table();
-        this.position = start;
+        this.countsLines = countsLines;
     }
 
     /** Surveys the lines that start from {@code start} up to {@code end}, and not before {@code dataStart}. */
-    static Survey survey(InputFile file, Quoting quoting, long dataStart, long start, long end) throws IOException {
+    Survey survey(InputFile file, long dataStart, long start, long end) throws IOException {
         LineRange range = LineRange.of(file, start, end);
         long first = Math.max(range.start(), dataStart);
         // Nothing follows the last range, so its last line, which may be endless, does not matter.
         long last = range.end() == LineRange.TO_THE_END ? end : range.end();
-        Surveyor surveyor = new Surveyor(quoting, first);
-        LineRange.scan(file, first, last, surveyor);
-        long resume = surveyor.firstEnd == Survey.NOWHERE
-                ? Survey.NOWHERE
-                : LineRange.lineStart(file, surveyor.firstEnd + 1, file.size());
+        position = first;
+        LineRange.scan(file, first, last, this);
+        long resume =
+                firstEnd == Survey.NOWHERE ? Survey.NOWHERE : LineRange.lineStart(file, firstEnd + 1, file.size());
         return new Survey(
                 first,
                 Math.max(first, range.end()),
-                surveyor.lines.count(),
-                surveyor.fromOutside == Quoting.QUOTED,
-                surveyor.fromInside == Quoting.QUOTED,
+                lines.count(),
+                fromOutside == Quoting.QUOTED,
+                fromInside == Quoting.QUOTED,
                 resume,
-                resume == Survey.NOWHERE ? 0 : LineCounter.count(file, first, resume));
+                countsLines && resume != Survey.NOWHERE ? LineCounter.count(file, first, resume) : 0);
     }
 
     @Override
     public void accept(byte[] bytes, int from, int to) {
-        lines.accept(bytes, from, to);
+        if (countsLines) {
+            lines.accept(bytes, from, to);
+        }
         boolean quotes = Words.contains(bytes, from, to, Quoting.QUOTE);
         if (firstEnd == Survey.NOWHERE && (quotes || fromInside != Quoting.QUOTED)) {
             findFirstEnd(bytes, from, to);

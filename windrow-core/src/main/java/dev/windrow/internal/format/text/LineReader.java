@@ -14,16 +14,14 @@ import java.util.Iterator;
 import java.util.List;
 
 /**
- * Reads lines. A range does not know the number of its first line, and counts the lines before it only if it has
- * something to report. When rejects are diverted every range might, so they are counted for all at the start.
+ * Reads lines.
  *
- * @param linesBefore the lines before the range, or {@link #UNCOUNTED}
+ * @param linesBefore the lines before the range, or {@link LineNumbers#UNCOUNTED}
  */
 public record LineReader(long linesBefore) implements FormatReader<String> {
-    private static final long UNCOUNTED = -1;
 
     public LineReader() {
-        this(UNCOUNTED);
+        this(LineNumbers.UNCOUNTED);
     }
 
     @Override
@@ -33,27 +31,16 @@ public record LineReader(long linesBefore) implements FormatReader<String> {
             return;
         }
         LinePump pump = ClassCopies.create(out.hot(), LinePump.class, LineLoop.class, out);
+        LineNumbers numbers = new LineNumbers(file, range.start(), linesBefore);
         try (Lines lines = new Lines(file, range)) {
             try {
                 for (String bad = pump.untilBad(lines); bad != null; bad = pump.untilBad(lines)) {
-                    String problem = String.valueOf(lines.problem());
-                    if (!out.diverts()) {
-                        throw new Failure(problem);
-                    }
-                    out.reject(place(file, range, lines), problem, bad);
+                    out.reject(numbers.place(lines.number()), String.valueOf(lines.problem()), bad);
                 }
             } catch (Failure e) {
-                throw e.reading(file.name() + ", " + place(file, range, lines));
+                throw e.needsPlace() ? e.reading(file.name() + ", " + numbers.place(lines.number())) : e;
             }
         }
-    }
-
-    /** Names the line that was last read. */
-    public String place(InputFile file, LineRange range, Lines lines) throws IOException {
-        long before = range.start() == 0
-                ? 0
-                : linesBefore == UNCOUNTED ? LineCounter.count(file, 0, range.start()) : linesBefore;
-        return "line " + (before + lines.number());
     }
 
     @Override

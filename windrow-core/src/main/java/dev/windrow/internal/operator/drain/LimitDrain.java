@@ -38,7 +38,7 @@ public record LimitDrain(RowShape shape, long limit) implements Drain {
             public void endRow(Key key, @Nullable Object keyObject) {
                 blocks.endRow(part);
                 if (++rows >= limit) {
-                    throw new Failure("The limit has been reached.");
+                    throw Failure.enough("The limit has been reached.");
                 }
             }
         };

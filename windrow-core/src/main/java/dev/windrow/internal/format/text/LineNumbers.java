@@ -1,0 +1,37 @@
+package dev.windrow.internal.format.text;
+
+import dev.windrow.internal.format.InputFile;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/**
+ * Gives the lines of a range their numbers in the file. Counting the lines before it means reading them, so that waits
+ * until there is something to report. When rejects are diverted every range might have, and they are counted for all
+ * ranges in one pass at the start.
+ */
+public final class LineNumbers {
+    public static final long UNCOUNTED = -1;
+
+    private final InputFile file;
+    private final long start;
+    private long before;
+
+    /** Takes the offset of the range's first line, and how many lines come before it or {@link #UNCOUNTED}. */
+    public LineNumbers(InputFile file, long start, long before) {
+        this.file = file;
+        this.start = start;
+        this.before = start == 0 ? Math.max(before, 0) : before;
+    }
+
+    /** The place, such as {@code line 12}, of a line that is numbered from 1 within the range. */
+    public String place(long line) {
+        if (before == UNCOUNTED) {
+            try {
+                before = LineCounter.count(file, 0, start);
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+        return "line " + (before + line);
+    }
+}
