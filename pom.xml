@@ -25,11 +25,13 @@
         <module>windrow-table</module>
         <module>windrow-cli</module>
         <module>tests</module>
+        <module>examples</module>
     </modules>
 
     <properties>
         <maven.compiler.release>17</maven.compiler.release>
         <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+        <errorprone.options/>
         <duckdb.version>2.0.0.1</duckdb.version>
         <jackson.version>3.3.0</jackson.version>
         <spark.version>4.3.0</spark.version>
@@ -138,7 +140,7 @@
                                         <arg>-Werror</arg>
                                         <arg>-XDcompilePolicy=simple</arg>
                                         <arg>--should-stop=ifError=FLOW</arg>
-                                        <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true</arg>
+                                        <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:OnlyNullMarked=true ${errorprone.options}</arg>
                                     </compilerArgs>
                                     <annotationProcessorPaths>
                                         <path>
@@ -239,6 +241,7 @@
                                 </goals>
                                 <configuration>
                                     <skipIfEmpty>true</skipIfEmpty>
+                                    <outputDirectory>${project.build.directory}/staged</outputDirectory>
                                 </configuration>
                             </execution>
                         </executions>

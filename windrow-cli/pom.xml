@@ -36,31 +36,20 @@
             <version>1.6.0-1</version>
             <scope>runtime</scope>
         </dependency>
+        <dependency>
+            <groupId>org.xerial.snappy</groupId>
+            <artifactId>snappy-java</artifactId>
+            <version>1.1.10.8</version>
+            <scope>runtime</scope>
+        </dependency>
+        <!-- Without a provider, the libraries that log through SLF4J print a warning. -->
+        <dependency>
+            <groupId>org.slf4j</groupId>
+            <artifactId>slf4j-nop</artifactId>
+            <version>2.0.17</version>
+            <scope>runtime</scope>
+        </dependency>
     </dependencies>
-
-    <profiles>
-        <profile>
-            <id>launcher</id>
-            <activation>
-                <property>
-                    <name>launcher</name>
-                </property>
-            </activation>
-            <build>
-                <plugins>
-                    <plugin>
-                        <artifactId>maven-jar-plugin</artifactId>
-                        <configuration>
-                            <outputDirectory>${project.build.directory}/staged</outputDirectory>
-                        </configuration>
-                    </plugin>
-                    <plugin>
-                        <artifactId>maven-dependency-plugin</artifactId>
-                    </plugin>
-                </plugins>
-            </build>
-        </profile>
-    </profiles>
 
     <build>
         <plugins>
@@ -70,6 +59,10 @@
                 <configuration>
                     <compilerArgument>-XDstringConcat=inline</compilerArgument>
                 </configuration>
+            </plugin>
+            <!-- Gathers the run-time jars under the parent's launcher profile. -->
+            <plugin>
+                <artifactId>maven-dependency-plugin</artifactId>
             </plugin>
         </plugins>
     </build>
