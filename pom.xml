@@ -26,6 +26,8 @@
         <module>windrow-cli</module>
         <module>tests</module>
         <module>examples</module>
+        <module>benchmarks</module>
+        <module>benchmarks/spark</module>
     </modules>
 
     <properties>

@@ -1,0 +1,3 @@
+package dev.windrow.benchmarks.spark;
+
+record ProductMinute(String product, long minute) {}

@@ -1,0 +1,33 @@
+package dev.windrow.benchmarks.job;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Jobs that are run and averaged together, with the sizes that they have unless told otherwise. */
+public enum Suite {
+    CORE(10_000_000, "4g"),
+    KEYS(10_000_000, "4g"),
+    LATENCY(1_000, "4g"),
+    /** The events file is over ten times the heap. */
+    MEMORY(35_000_000, "128m");
+
+    private final long rows;
+    private final String heap;
+
+    Suite(long rows, String heap) {
+        this.rows = rows;
+        this.heap = heap;
+    }
+
+    public long rows() {
+        return rows;
+    }
+
+    public String heap() {
+        return heap;
+    }
+
+    public List<Job> jobs() {
+        return Stream.of(Job.values()).filter(job -> job.suite() == this).toList();
+    }
+}

@@ -1,0 +1,73 @@
+package dev.windrow.benchmarks.peers;
+
+import dev.windrow.benchmarks.data.Event;
+import dev.windrow.benchmarks.job.Digests;
+import dev.windrow.benchmarks.job.Job;
+import dev.windrow.benchmarks.job.TenRows;
+import java.util.stream.Collectors;
+
+/** The jobs in the SQL that DuckDB and Spark share. */
+public final class Queries {
+    /** What becomes of a query's rows; see {@link Answer}. */
+    public enum Delivery {
+        FETCHED,
+        FOLDED,
+        WRITTEN
+    }
+
+    public record Query(String sql, Delivery delivery) {}
+
+    private Queries() {}
+
+    public static Query of(Job job, Dialect dialect) {
+        return switch (job) {
+            case WORD_COUNT ->
+                fetched("SELECT word, count(*) FROM (SELECT " + dialect.wordsOfLine()
+                        + " AS word FROM words) GROUP BY word");
+            case FEW_KEYS, TINY -> fetched("SELECT product, sum(amount) FROM events GROUP BY product");
+            case MANY_KEYS -> folded("SELECT buyer, sum(amount) FROM events GROUP BY buyer");
+            case JOIN -> fetched("SELECT country, sum(amount) FROM events JOIN users ON buyer = id GROUP BY country");
+            case SORT, SPILL_SORT -> new Query("SELECT * FROM events ORDER BY time", Delivery.WRITTEN);
+            case SESSIONS -> folded("""
+                    SELECT buyer, time
+                    FROM (SELECT buyer, time, lag(time) OVER (PARTITION BY buyer ORDER BY time) AS previous FROM events)
+                    WHERE previous IS NULL OR time - previous > %s
+                    """.formatted(Event.SESSION_GAP_MILLIS));
+            case RECORD_KEYS -> folded("""
+                    SELECT minute + length(product), sum(amount)
+                    FROM (SELECT product, %s AS minute, amount FROM events) GROUP BY product, minute
+                    """.formatted(dialect.quotient("time", 60_000)));
+            case LONG_STRINGS -> folded("SELECT length(url), sum(millis) FROM visits GROUP BY url");
+            case SKEWED_KEYS -> folded("SELECT buyer, sum(amount) FROM skewed_events GROUP BY buyer");
+            case WARM -> fetched(tenRows());
+            case SPILL_SUM ->
+                folded("SELECT " + dialect.quotient("time", 3) + " AS moment, sum(amount) FROM events GROUP BY moment");
+            case SPILL_JOIN -> folded("SELECT a.buyer, b.amount FROM events a JOIN events b ON a.time = b.time");
+            case ONE_KEY_SORTED -> folded("SELECT lag(amount, 1, 0) OVER (ORDER BY time), amount FROM events");
+            case ONE_KEY_LEFT, ONE_KEY_RIGHT ->
+                folded("SELECT time, amount + one FROM events CROSS JOIN (VALUES (1)) AS other(one)");
+        };
+    }
+
+    private static String tenRows() {
+        String events = TenRows.EVENTS.stream()
+                .map(event -> "(" + event.buyer() + ", " + event.amount() + ")")
+                .collect(Collectors.joining(", "));
+        String users = TenRows.USERS.stream()
+                .map(user -> "(" + user.id() + ", '" + user.country() + "')")
+                .collect(Collectors.joining(", "));
+        return """
+                SELECT country, total
+                FROM (SELECT buyer, sum(amount) AS total FROM (VALUES %s) AS events(buyer, amount) GROUP BY buyer)
+                JOIN (VALUES %s) AS users(id, country) ON buyer = id
+                """.formatted(events, users);
+    }
+
+    private static Query fetched(String sql) {
+        return new Query(sql, Delivery.FETCHED);
+    }
+
+    private static Query folded(String sql) {
+        return new Query(Digests.mixedSum(sql), Delivery.FOLDED);
+    }
+}
