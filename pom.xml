@@ -21,6 +21,7 @@
     <modules>
         <module>windrow-core</module>
         <module>windrow-json</module>
+        <module>windrow-parquet</module>
         <module>windrow-avro</module>
         <module>windrow-table</module>
         <module>windrow-cli</module>

@@ -27,6 +27,11 @@
         </dependency>
         <dependency>
             <groupId>dev.windrow</groupId>
+            <artifactId>windrow-parquet</artifactId>
+            <version>${project.version}</version>
+        </dependency>
+        <dependency>
+            <groupId>dev.windrow</groupId>
             <artifactId>windrow-avro</artifactId>
             <version>${project.version}</version>
         </dependency>

@@ -15,25 +15,32 @@ module dev.windrow {
     exports dev.windrow.internal.base to
             dev.windrow.avro,
             dev.windrow.json,
-            dev.windrow.table;
+            dev.windrow.table,
+            dev.windrow.parquet;
     exports dev.windrow.internal.codec to
             dev.windrow.avro,
-            dev.windrow.table;
+            dev.windrow.table,
+            dev.windrow.parquet;
     exports dev.windrow.internal.flow to
             dev.windrow.avro,
-            dev.windrow.json;
+            dev.windrow.json,
+            dev.windrow.parquet;
     exports dev.windrow.internal.format to
             dev.windrow.avro,
-            dev.windrow.json;
+            dev.windrow.json,
+            dev.windrow.parquet;
     exports dev.windrow.internal.format.cell to
             dev.windrow.avro,
-            dev.windrow.json;
+            dev.windrow.json,
+            dev.windrow.parquet;
     exports dev.windrow.internal.format.text to
             dev.windrow.avro,
-            dev.windrow.json;
+            dev.windrow.json,
+            dev.windrow.parquet;
     exports dev.windrow.internal.format.tree to
             dev.windrow.avro,
-            dev.windrow.json;
+            dev.windrow.json,
+            dev.windrow.parquet;
 
     uses dev.windrow.internal.codec.CodecProvider;
 }

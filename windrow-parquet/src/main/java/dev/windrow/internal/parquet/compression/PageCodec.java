@@ -1,0 +1,93 @@
+package dev.windrow.internal.parquet.compression;
+
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.format.Compression;
+import dev.windrow.internal.parquet.wire.Damage;
+import dev.windrow.internal.parquet.wire.Input;
+import dev.windrow.internal.parquet.wire.Numbered;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.zip.GZIPInputStream;
+
+/** The compressions that a chunk can have. */
+public enum PageCodec implements Numbered {
+    NONE(0, 1),
+    SNAPPY(1, 22),
+    GZIP(2, 1032),
+    LZO(3, 0),
+    BROTLI(4, 0),
+    HADOOP_LZ4(5, 255),
+    ZSTD(6, 1 << 15),
+    LZ4(7, 255);
+
+    private final int number;
+    private final int bestRatio;
+
+    PageCodec(int number, int bestRatio) {
+        this.number = number;
+        this.bestRatio = bestRatio;
+    }
+
+    @Override
+    public int number() {
+        return number;
+    }
+
+    /** The compression of a chunk that is to be read. */
+    public static PageCodec numbered(int number) {
+        PageCodec codec = Numbered.find(values(), number);
+        if (codec == LZO || codec == BROTLI) {
+            throw Damage.unsupported(codec + " compression");
+        }
+        return codec;
+    }
+
+    /** Whether so few bytes can give so many, which is worth knowing before an array is made for them. */
+    public boolean canExpand(int stored, int size) {
+        return size <= (long) stored * bestRatio;
+    }
+
+    /** Fills exactly {@code size} bytes. Both arrays are padded. */
+    public void decompress(Input in, byte[] target, int size) {
+        switch (this) {
+            case SNAPPY -> Snappy.decompress(in, target, size);
+            case GZIP -> gunzip(in, target, size);
+            case HADOOP_LZ4 -> Lz4.decompressHadoop(in, target, size);
+            case ZSTD -> Zstd.decompress(in, target, size);
+            case LZ4 -> Lz4.decompress(in, target, size);
+            case NONE, LZO, BROTLI -> throw new IllegalStateException(name());
+        }
+    }
+
+    private static void gunzip(Input in, byte[] target, int size) {
+        try (InputStream gzip =
+                new GZIPInputStream(new ByteArrayInputStream(in.array(), in.position(), in.remaining()), 1 << 14)) {
+            Damage.check(gzip.readNBytes(target, 0, size) == size && gzip.read() < 0, Copies.BAD_DATA);
+        } catch (IOException e) {
+            throw Damage.of(Copies.BAD_DATA + " (" + e.getMessage() + ")");
+        }
+    }
+
+    public void compress(byte[] source, int size, ByteWriter out) throws IOException {
+        switch (this) {
+            case NONE -> out.writeBytes(source, 0, size);
+            case SNAPPY -> Snappy.compress(source, size, out);
+            case GZIP -> compressStream(Compression.GZIP, source, size, out);
+            case ZSTD -> compressStream(Compression.ZSTD, source, size, out);
+            case LZ4 -> Lz4.compress(source, size, out);
+            case LZO, BROTLI, HADOOP_LZ4 -> throw new IllegalStateException(name());
+        }
+    }
+
+    private static void compressStream(Compression compression, byte[] source, int size, ByteWriter out)
+            throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (OutputStream stream = compression.compress(packed)) {
+            stream.write(source, 0, size);
+        }
+        out.writeBytes(packed.toByteArray(), 0, packed.size());
+    }
+}

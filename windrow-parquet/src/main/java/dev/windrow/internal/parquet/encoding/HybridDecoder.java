@@ -1,0 +1,89 @@
+package dev.windrow.internal.parquet.encoding;
+
+import dev.windrow.internal.codec.Bytes;
+import dev.windrow.internal.parquet.wire.Damage;
+import dev.windrow.internal.parquet.wire.Input;
+import java.util.Arrays;
+
+/**
+ * Small numbers, such as levels and dictionary indexes, in runs. The low bit of a run's header tells whether the rest
+ * counts the repeats of one number, or groups of eight packed numbers.
+ */
+public final class HybridDecoder implements Decoder {
+    private final Input in;
+    private final int width;
+    private long left;
+    private boolean packed;
+    private long repeated;
+    private long bit;
+
+    public HybridDecoder(Input in, int width) {
+        Damage.check(width <= Integer.SIZE, "a page has indexes of more than 32 bits");
+        this.in = in;
+        this.width = width;
+    }
+
+    /** Reads levels in the format's first encoding, which packs them high bits first and has no runs. */
+    public static HybridDecoder ofBitPacked(Input in, int width, int count) {
+        int start = in.take(((long) count * width + 7) / 8);
+        int size = in.position() - start;
+        byte[] bytes = new byte[size + Input.PADDING];
+        for (long from = 0; from < (long) count * width; from++) {
+            long to = from - from % width + (width - 1 - from % width);
+            int set = in.array()[start + (int) (from >>> 3)] >>> (7 - (from & 7)) & 1;
+            bytes[(int) (to >>> 3)] |= (byte) (set << (to & 7));
+        }
+        HybridDecoder decoder = new HybridDecoder(new Input(bytes, size, 0), width);
+        decoder.packed = true;
+        decoder.left = count;
+        return decoder;
+    }
+
+    @Override
+    public void read(Values out, int count) {
+        read(out.numbers, count);
+    }
+
+    public void read(long[] out, int count) {
+        for (int done = 0; done < count; ) {
+            startRun();
+            int step = (int) Math.min(left, count - done);
+            if (packed) {
+                BitPacking.unpack(in.array(), bit, width, out, done, done + step);
+                bit += (long) step * width;
+            } else {
+                Arrays.fill(out, done, done + step, repeated);
+            }
+            left -= step;
+            done += step;
+        }
+    }
+
+    /** Skips the next numbers if they are a run of {@code expected}, as the levels of a column without nulls are. */
+    public boolean skipRun(int expected, int count) {
+        startRun();
+        boolean run = !packed && repeated == expected && left >= count;
+        if (run) {
+            left -= count;
+        }
+        return run;
+    }
+
+    private void startRun() {
+        while (left == 0) {
+            long header = in.readVarint();
+            Damage.check(header >>> Integer.SIZE == 0, "a page has a run of a length that cannot be");
+            packed = (header & 1) != 0;
+            left = header >>> 1;
+            if (packed) {
+                // Some writers leave out the padding of the last group.
+                long size = Math.min(left * width, in.remaining());
+                bit = 8L * in.take(size);
+                left = width == 0 ? 8 * left : 8 * size / width;
+            } else {
+                int size = (width + 7) / 8;
+                repeated = Bytes.getLong(in.array(), in.take(size)) & ((1L << (8 * size)) - 1);
+            }
+        }
+    }
+}

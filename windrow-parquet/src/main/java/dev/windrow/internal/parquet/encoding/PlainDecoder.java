@@ -1,0 +1,72 @@
+package dev.windrow.internal.parquet.encoding;
+
+import dev.windrow.internal.codec.Bytes;
+import dev.windrow.internal.parquet.schema.Field;
+import dev.windrow.internal.parquet.schema.Physical;
+import dev.windrow.internal.parquet.wire.Input;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
+/** Values back to back, little-endian. Booleans are bits, and a byte array has its length in front. */
+final class PlainDecoder implements Decoder {
+    private final Field field;
+    private final Input in;
+
+    /** The bits that remain of the last byte of booleans, below a marker bit. */
+    private int bits = 1;
+
+    PlainDecoder(Field field, Input in) {
+        this.field = field;
+        this.in = in;
+    }
+
+    @Override
+    public void read(Values out, int count) {
+        out.bytes = in.array();
+        int width = field.width();
+        if (field.physical() == Physical.BOOLEAN) {
+            readBooleans(out.numbers, count);
+        } else if (width == 0) {
+            readArrays(out.starts, out.lengths, count);
+        } else {
+            int start = in.take((long) count * width);
+            if (field.physical().binary()) {
+                for (int i = 0; i < count; i++) {
+                    out.starts[i] = start + i * width;
+                    out.lengths[i] = width;
+                }
+            } else if (width == Long.BYTES) {
+                ByteBuffer.wrap(in.array(), start, count * width)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .asLongBuffer()
+                        .get(out.numbers, 0, count);
+            } else {
+                readInts(in.array(), start, out.numbers, count);
+            }
+        }
+    }
+
+    private static void readInts(byte[] bytes, int start, long[] out, int count) {
+        for (int i = 0; i < count; i++) {
+            out[i] = Bytes.getInt(bytes, start + i * Integer.BYTES);
+        }
+    }
+
+    private void readArrays(int[] starts, int[] lengths, int count) {
+        for (int i = 0; i < count; i++) {
+            int length = in.readInt();
+            starts[i] = in.take(length);
+            lengths[i] = length;
+        }
+    }
+
+    private void readBooleans(long[] out, int count) {
+        for (int i = 0; i < count; i++) {
+            if (bits == 1) {
+                bits = in.readByte() | 0x100;
+            }
+            out[i] = bits & 1;
+            bits >>>= 1;
+        }
+    }
+}

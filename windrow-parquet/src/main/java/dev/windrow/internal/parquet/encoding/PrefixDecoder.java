@@ -1,0 +1,62 @@
+package dev.windrow.internal.parquet.encoding;
+
+import dev.windrow.internal.parquet.wire.Damage;
+import dev.windrow.internal.parquet.wire.Input;
+
+/** Byte arrays as the length of the prefix that each shares with the one before, and then what follows the prefix. */
+final class PrefixDecoder implements Decoder {
+    private final DeltaDecoder prefixes;
+    private final DeltaLengthDecoder suffixes;
+    private final int fixedLength;
+    private final long longest;
+    private byte[] previous = {};
+    private int previousStart;
+    private int previousLength;
+
+    /** Takes the length of every value, or 0 if it varies. */
+    PrefixDecoder(Input in, int fixedLength) {
+        Input lengths = in.copy();
+        this.longest = new DeltaDecoder(lengths, true).largest() + new DeltaDecoder(lengths, true).largest();
+        this.prefixes = DeltaDecoder.ofLengths(in);
+        this.suffixes = new DeltaLengthDecoder(in);
+        this.fixedLength = fixedLength;
+    }
+
+    @Override
+    public long longestExpanded() {
+        return longest;
+    }
+
+    @Override
+    public void read(Values out, int count) {
+        suffixes.read(out, count);
+        prefixes.read(out, count);
+        byte[] whole = new byte[measure(out, count)];
+        int end = 0;
+        for (int i = 0; i < count; i++) {
+            int prefix = (int) out.numbers[i];
+            System.arraycopy(previous, previousStart, whole, end, prefix);
+            System.arraycopy(out.bytes, out.starts[i], whole, end + prefix, out.lengths[i]);
+            out.starts[i] = end;
+            out.lengths[i] += prefix;
+            previous = whole;
+            previousStart = end;
+            previousLength = out.lengths[i];
+            end += previousLength;
+        }
+        out.bytes = whole;
+    }
+
+    private int measure(Values parts, int count) {
+        long size = 0;
+        long length = previousLength;
+        for (int i = 0; i < count; i++) {
+            long prefix = parts.numbers[i];
+            Damage.check(prefix >= 0 && prefix <= length, "a value shares more than the one before it has");
+            length = prefix + parts.lengths[i];
+            Damage.check(fixedLength == 0 || length == fixedLength, "a value does not have its column's length");
+            size += length;
+        }
+        return Damage.checkFits(size, "a batch of values");
+    }
+}

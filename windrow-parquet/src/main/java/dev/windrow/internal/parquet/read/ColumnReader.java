@@ -1,0 +1,200 @@
+package dev.windrow.internal.parquet.read;
+
+import dev.windrow.internal.parquet.encoding.BitPacking;
+import dev.windrow.internal.parquet.encoding.Decoder;
+import dev.windrow.internal.parquet.encoding.HybridDecoder;
+import dev.windrow.internal.parquet.encoding.Values;
+import dev.windrow.internal.parquet.metadata.Chunk;
+import dev.windrow.internal.parquet.metadata.Encodings;
+import dev.windrow.internal.parquet.metadata.PageHeader;
+import dev.windrow.internal.parquet.metadata.RowGroup;
+import dev.windrow.internal.parquet.schema.Node;
+import dev.windrow.internal.parquet.wire.Damage;
+import dev.windrow.internal.parquet.wire.Input;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes one column in batches, each from one page. A batch has a place for every entry, nulls included. */
+final class ColumnReader {
+    /** The most bytes to which one batch expands prefixes or copies a dictionary's values. */
+    private static final int MOST_EXPANDED = 1 << 20;
+
+    private final Node node;
+    private final Class<?> type;
+    private final ReadSettings settings;
+    private final PageReader pages;
+    private final Values values;
+    private final Vector vector;
+    private final long[] definitions;
+    private final long[] repetitions;
+
+    private Converter converter;
+    private @Nullable Dictionary dictionary;
+    private long chunkEntries;
+
+    private @Nullable Page page;
+    private int pageEntries;
+    private boolean allPresent;
+
+    /** The decoders of the current page. Levels that can only be 0 are not stored. */
+    private record Page(
+            @Nullable HybridDecoder repetitions,
+            @Nullable HybridDecoder definitions,
+            Decoder values,
+            @Nullable Dictionary dictionary,
+            int batchSize) {}
+
+    ColumnReader(Node node, Class<?> type, ReadSettings settings) {
+        this.node = node;
+        this.type = type;
+        this.settings = settings;
+        converter = new Converter(node, type, settings.calendar(), -1);
+        pages = new PageReader(settings.file(), settings.readAhead());
+        values = new Values(settings.batchSize(), node.field().physical().binary());
+        vector = new Vector(values.numbers, type.isPrimitive());
+        definitions = new long[node.definition() > 0 ? settings.batchSize() : 0];
+        repetitions = new long[node.repetition() > 0 ? settings.batchSize() : 0];
+    }
+
+    Node node() {
+        return node;
+    }
+
+    void open(RowGroup group) {
+        Chunk chunk = group.chunks().get(node.column());
+        Damage.check(chunk.physical() == node.field().physical(), "a column does not have its schema's type");
+        Damage.check(
+                node.repetition() > 0 ? chunk.entries() >= group.rows() : chunk.entries() == group.rows(),
+                "a column does not have a value for each row");
+        if (type == BigDecimal.class) {
+            converter = new Converter(node, type, settings.calendar(), chunk.writtenScale());
+        }
+        pages.open(chunk);
+        dictionary = null;
+        chunkEntries = chunk.entries();
+    }
+
+    /** The most entries that the next batch can have, which is 0 only at the end of the chunk. */
+    int available() throws IOException {
+        while (pageEntries == 0 && chunkEntries > 0) {
+            PageReader.Page next = pages.next();
+            if (next.header().type() == PageHeader.DICTIONARY) {
+                dictionary = new Dictionary(next, node.field(), type, converter, values);
+            } else if (next.header().type() != PageHeader.INDEX) {
+                pageEntries = next.header().entries();
+                Damage.check(pageEntries <= chunkEntries, "a page has more values than its column");
+                chunkEntries -= pageEntries;
+                page = start(next);
+            }
+        }
+        return page == null ? 0 : Math.min(pageEntries, page.batchSize());
+    }
+
+    private Page start(PageReader.Page next) {
+        HybridDecoder repeated = levels(next, true, node.repetition());
+        HybridDecoder defined = levels(next, false, node.definition());
+        Input in = next.values();
+        int encoding = next.header().encoding();
+        if (in.remaining() == 0) {
+            // A page of nulls may lack even the header of its encoding, and a dictionary.
+            return new Page(repeated, defined, Decoder.of(Encodings.PLAIN, node.field(), in), null, batchSize(0));
+        } else if (encoding == Encodings.RLE_DICTIONARY || encoding == Encodings.PLAIN_DICTIONARY) {
+            if (dictionary == null) {
+                return new Page(repeated, defined, ColumnReader::lackDictionary, null, batchSize(0));
+            }
+            Decoder indexes = new HybridDecoder(in, in.readByte());
+            return new Page(repeated, defined, indexes, dictionary, batchSize(dictionary.longestCopied()));
+        }
+        Decoder decoder = Decoder.of(encoding, node.field(), in);
+        return new Page(repeated, defined, decoder, null, batchSize(decoder.longestExpanded()));
+    }
+
+    private static void lackDictionary(Values out, int count) {
+        Damage.check(count == 0, "a column lacks its dictionary");
+    }
+
+    private int batchSize(long longestValue) {
+        return (int) Math.min(settings.batchSize(), 1 + MOST_EXPANDED / (1 + longestValue));
+    }
+
+    private @Nullable HybridDecoder levels(PageReader.Page next, boolean repetition, int highest) {
+        int width = BitPacking.width(highest);
+        if (width == 0) {
+            return null;
+        } else if (next.header().type() == PageHeader.DATA_V2) {
+            return new HybridDecoder(repetition ? next.repetitions() : next.definitions(), width);
+        }
+        Input in = next.values();
+        int encoding = next.header().levelEncoding(repetition);
+        if (encoding == Encodings.BIT_PACKED) {
+            return HybridDecoder.ofBitPacked(in, width, pageEntries);
+        }
+        Damage.check(encoding == Encodings.RLE, "a page's levels have no known encoding");
+        return new HybridDecoder(in.slice(in.readInt()), width);
+    }
+
+    /** Decodes at most {@link #available} entries. A null is null among objects, and a problem among primitives. */
+    Vector read(int count) {
+        Page current = Objects.requireNonNull(page);
+        if (current.repetitions() != null) {
+            current.repetitions().read(repetitions, count);
+        }
+        int present = readDefinitions(current.definitions(), count);
+        current.values().read(values, present);
+        vector.reset(count);
+        if (current.dictionary() != null) {
+            current.dictionary().lookUp(values.numbers, present, vector);
+        } else {
+            converter.convert(values, present, vector, 0);
+        }
+        if (present < count) {
+            spread(present, count);
+        }
+        pageEntries -= count;
+        return vector;
+    }
+
+    /** Returns how many of the entries have values. */
+    private int readDefinitions(@Nullable HybridDecoder levels, int count) {
+        int highest = node.definition();
+        allPresent = levels == null || levels.skipRun(highest, count);
+        if (levels == null || allPresent) {
+            return count;
+        }
+        levels.read(definitions, count);
+        int present = 0;
+        long headroom = 0;
+        for (int i = 0; i < count; i++) {
+            present += (int) ((highest - 1 - definitions[i]) >>> 63);
+            headroom |= highest - definitions[i];
+        }
+        Damage.check(headroom >= 0, "a value is nested more deeply than its column");
+        return present;
+    }
+
+    /** Moves the values from the front to the places of their entries. */
+    private void spread(int present, int count) {
+        Problem missing = vector.primitive ? Binder.nullFor(node, type, settings.root()) : null;
+        int from = present;
+        for (int to = count - 1; to >= from; to--) {
+            boolean has = definitions[to] == node.definition();
+            from -= has ? 1 : 0;
+            if (vector.primitive) {
+                vector.bits[to] = vector.bits[from];
+            } else {
+                vector.objects[to] = has ? vector.objects[from] : null;
+            }
+            vector.setProblem(to, has ? vector.problem(from) : missing);
+        }
+    }
+
+    int definition(int entry) {
+        return allPresent ? node.definition() : (int) definitions[entry];
+    }
+
+    int repetition(int entry) {
+        return repetitions.length == 0 ? 0 : (int) repetitions[entry];
+    }
+}

@@ -1,0 +1,178 @@
+package dev.windrow.internal.parquet.read;
+
+import dev.windrow.Pair;
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.format.InputFile;
+import dev.windrow.internal.format.tree.BadValue;
+import dev.windrow.internal.parquet.conversion.Conversions;
+import dev.windrow.internal.parquet.conversion.LegacyCalendar;
+import dev.windrow.internal.parquet.conversion.ToObject;
+import dev.windrow.internal.parquet.encoding.Decoder;
+import dev.windrow.internal.parquet.encoding.PlainEncoder;
+import dev.windrow.internal.parquet.encoding.Values;
+import dev.windrow.internal.parquet.mapping.Primitives;
+import dev.windrow.internal.parquet.mapping.Shape;
+import dev.windrow.internal.parquet.metadata.Chunk;
+import dev.windrow.internal.parquet.metadata.Encodings;
+import dev.windrow.internal.parquet.metadata.Footer;
+import dev.windrow.internal.parquet.metadata.RandomInput;
+import dev.windrow.internal.parquet.metadata.RowGroup;
+import dev.windrow.internal.parquet.schema.Annotation;
+import dev.windrow.internal.parquet.schema.Field;
+import dev.windrow.internal.parquet.schema.Node;
+import dev.windrow.internal.parquet.wire.Input;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A file whose footer has been read. It is immutable and holds nothing open. */
+public final class ParquetFile {
+    private static final int LARGEST_BATCH = 1024;
+    private static final int SMALLEST_BATCH = 16;
+
+    /** About what one entry of a batch takes, with its levels and its object. */
+    private static final int ENTRY_BYTES = 64;
+
+    private static final int LONGEST_READ_AHEAD = 1 << 18;
+
+    private final String name;
+    private final RandomInput bytes;
+    private final Map<String, @Nullable String> directoryValues;
+    private final Footer footer;
+    private final Node root;
+    private final LegacyCalendar calendar;
+
+    /** A row group, and how many rows of the file come before it. */
+    public record Part(RowGroup group, long firstRow) {}
+
+    private ParquetFile(String name, RandomInput bytes, Map<String, @Nullable String> directoryValues, Footer footer) {
+        this.name = name;
+        this.bytes = bytes;
+        this.directoryValues = directoryValues;
+        this.footer = footer;
+        root = Node.of(footer.schema());
+        calendar = LegacyCalendar.of(footer.properties());
+    }
+
+    public static ParquetFile open(InputFile input) throws IOException {
+        if (input.compressed()) {
+            throw new Failure("A Parquet file cannot be read through a decompressor, since it is read from its end."
+                            + " Decompress it first or, if only its pages are compressed, end its name in .parquet.")
+                    .reading(input.name());
+        }
+        return open(input.name(), new RandomInput(input.size(), input::open), input.directoryValues());
+    }
+
+    /** Takes the name for messages, and the values of the {@code name=value} directories above the file. */
+    public static ParquetFile open(String name, RandomInput bytes, Map<String, @Nullable String> directoryValues)
+            throws IOException {
+        try {
+            return new ParquetFile(name, bytes, directoryValues, Footer.read(bytes));
+        } catch (Failure e) {
+            throw e.reading(name);
+        }
+    }
+
+    /** A file whose footer is known already. */
+    static ParquetFile of(InputFile input, Footer footer) {
+        return new ParquetFile(
+                input.name(), new RandomInput(input.size(), input::open), input.directoryValues(), footer);
+    }
+
+    String name() {
+        return name;
+    }
+
+    Map<String, @Nullable String> directoryValues() {
+        return directoryValues;
+    }
+
+    /** Stops the reading at the first bad row. */
+    public BadRows failing() {
+        return (place, reason, thrown) -> {
+            throw new Failure(reason, thrown).reading(name + ", " + place);
+        };
+    }
+
+    public Footer footer() {
+        return footer;
+    }
+
+    /** The schema, with its lists and maps recognized. Its children are the top-level columns. */
+    public Node root() {
+        return root;
+    }
+
+    /** All the row groups, in order. */
+    public List<Part> parts() {
+        List<Part> parts = new ArrayList<>();
+        long firstRow = 0;
+        for (RowGroup group : footer.rowGroups()) {
+            parts.add(new Part(group, firstRow));
+            firstRow += group.rows();
+        }
+        return parts;
+    }
+
+    /**
+     * Two values between which, both included, all of a scalar column's lie in a row group, in natural order and with
+     * nulls left aside. It is empty if the writer gave none that can be trusted and that the type can hold.
+     */
+    public <V> Optional<Pair<V, V>> bounds(Part part, Node column, Class<V> type) {
+        Chunk chunk = part.group().chunks().get(column.column());
+        Object least = bound(chunk.statistics().min(), column.field(), type);
+        Object greatest = bound(chunk.statistics().max(), column.field(), type);
+        return least == null || greatest == null
+                ? Optional.empty()
+                : Optional.of(Pair.of(Casts.<V>as(least), Casts.<V>as(greatest)));
+    }
+
+    private @Nullable Object bound(byte @Nullable [] plain, Field field, Class<?> type) {
+        // Writers leave NaN out of the bounds of floats, and text does not have the order of what it spells.
+        boolean ordered = switch (field.physical()) {
+            case BOOLEAN, INT32, INT64 -> true;
+            case BYTE_ARRAY, FIXED_LEN_BYTE_ARRAY ->
+                field.kind() == Annotation.Kind.DECIMAL || type == String.class || type == byte[].class;
+            case INT96, FLOAT, DOUBLE, GROUP -> false;
+        };
+        ToObject conversion = new Conversions(field, calendar, -1).toObject(Primitives.boxed(type));
+        if (plain == null || !ordered || conversion == null || field.kind() == Annotation.Kind.OTHER) {
+            return null;
+        }
+        ByteWriter page = new ByteWriter(plain.length + Integer.BYTES);
+        PlainEncoder.writeBytes(field, plain, 0, plain.length, page);
+        Values values = new Values(1, true);
+        Decoder.of(Encodings.PLAIN, field, new Input(page.array(), 0, page.position()))
+                .read(values, 1);
+        try {
+            return conversion.apply(values, 0);
+        } catch (BadValue e) {
+            return null;
+        }
+    }
+
+    /**
+     * Starts to read some row groups as records of {@code RecordShapes}, or as the arrays of {@code NaturalShapes}.
+     * Columns that do not suit the shape are an error here, even if there are no rows.
+     *
+     * @param bufferBytes about what the cursor may hold, beyond one page and one dictionary for each column
+     * @param hot whether so many rows will come that it pays to compose their constructor
+     */
+    public <T> ParquetCursor<T> cursor(
+            Shape.Row shape, List<Part> parts, int bufferBytes, boolean hot, BadRows badRows) {
+        int share = bufferBytes / 2 / Math.max(1, shape.members().size());
+        int batchSize = Math.max(SMALLEST_BATCH, Math.min(LARGEST_BATCH, share / ENTRY_BYTES));
+        ReadSettings settings =
+                new ReadSettings(bytes, root, calendar, batchSize, Math.min(share, LONGEST_READ_AHEAD), hot);
+        try {
+            return new ParquetCursor<>(this, shape, parts, settings, badRows);
+        } catch (Failure e) {
+            throw e.reading(name);
+        }
+    }
+}

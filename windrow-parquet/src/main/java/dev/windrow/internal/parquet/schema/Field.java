@@ -1,0 +1,70 @@
+package dev.windrow.internal.parquet.schema;
+
+import java.io.Serializable;
+import java.util.List;
+import java.util.Locale;
+import java.util.UUID;
+
+/**
+ * A field of a schema, as the footer has it. The schema itself is the group at the root.
+ *
+ * @param length the bytes in each value of a {@code FIXED_LEN_BYTE_ARRAY}
+ */
+public record Field(
+        String name, Repetition repetition, Physical physical, int length, Annotation annotation, List<Field> children)
+        implements Serializable {
+    /** The deepest nesting of groups. A list or a map takes two. */
+    public static final int MOST_DEPTH = 200;
+
+    public static Field root(List<Field> columns) {
+        return group("schema", Repetition.REQUIRED, Annotation.NONE, columns);
+    }
+
+    public static Field group(String name, Repetition repetition, Annotation annotation, List<Field> children) {
+        return new Field(name, repetition, Physical.GROUP, 0, annotation, List.copyOf(children));
+    }
+
+    public static Field scalar(String name, Repetition repetition, Physical physical, Annotation annotation) {
+        return new Field(name, repetition, physical, 0, annotation, List.of());
+    }
+
+    public static Field fixed(String name, Repetition repetition, int length, Annotation annotation) {
+        return new Field(name, repetition, Physical.FIXED_LEN_BYTE_ARRAY, length, annotation, List.of());
+    }
+
+    /** A decimal in the smallest type that holds it. Those above 18 digits take whole words, as DuckDB's do. */
+    public static Field decimal(String name, Repetition repetition, int precision, int scale) {
+        Annotation annotation = Annotation.decimal(precision, scale);
+        return precision > 18
+                ? fixed(name, repetition, 16, annotation)
+                : scalar(name, repetition, precision > 9 ? Physical.INT64 : Physical.INT32, annotation);
+    }
+
+    public Annotation.Kind kind() {
+        return annotation.kind();
+    }
+
+    /** The bytes in one plain value, or 0 for booleans and for values whose length varies. */
+    public int width() {
+        return switch (physical) {
+            case INT32, FLOAT -> 4;
+            case INT64, DOUBLE -> 8;
+            case INT96 -> 12;
+            case FIXED_LEN_BYTE_ARRAY -> length;
+            case BOOLEAN, BYTE_ARRAY, GROUP -> 0;
+        };
+    }
+
+    /** The type in words, such as {@code decimal(12,2)}. */
+    public String typeName() {
+        return switch (kind()) {
+            case NONE, OTHER -> physical.name().toLowerCase(Locale.ROOT);
+            case SIGNED -> "int" + annotation.precision();
+            case UNSIGNED -> "uint" + annotation.precision();
+            case DECIMAL -> "decimal(" + annotation.precision() + "," + annotation.scale() + ")";
+            case INSTANT, LOCAL_TIMESTAMP -> "timestamp";
+            case TEXT, UUID, FLOAT16, DATE, TIME, LIST, MAP, NULL ->
+                kind().name().toLowerCase(Locale.ROOT);
+        };
+    }
+}

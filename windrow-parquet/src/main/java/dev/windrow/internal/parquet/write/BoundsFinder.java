@@ -1,0 +1,95 @@
+package dev.windrow.internal.parquet.write;
+
+import dev.windrow.internal.codec.Bytes;
+import dev.windrow.internal.parquet.encoding.Values;
+import dev.windrow.internal.parquet.metadata.Statistics;
+import dev.windrow.internal.parquet.schema.Annotation.Kind;
+import dev.windrow.internal.parquet.schema.Field;
+import dev.windrow.internal.parquet.schema.Physical;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the least and the greatest value of a chunk, in the order of its type. */
+final class BoundsFinder {
+    /** Longer bounds would swell the footer, and are left out. */
+    private static final int LONGEST = 1024;
+
+    private final Field field;
+    private boolean known;
+    private long least = Long.MAX_VALUE;
+    private long greatest = Long.MIN_VALUE;
+    private byte @Nullable [] leastBytes;
+    private byte @Nullable [] greatestBytes;
+
+    BoundsFinder(Field field) {
+        this.field = field;
+        boolean ragged = field.kind() == Kind.DECIMAL && field.physical() == Physical.BYTE_ARRAY;
+        known = field.physical() != Physical.INT96 && field.kind() != Kind.OTHER && !ragged;
+    }
+
+    void add(Values values, int count) {
+        if (field.physical().binary()) {
+            for (int i = 0; i < count; i++) {
+                addBytes(values.bytes, values.starts[i], values.starts[i] + values.lengths[i]);
+            }
+            return;
+        }
+        for (int i = 0; i < count; i++) {
+            long rank = rank(values.numbers[i]);
+            least = Math.min(least, rank);
+            greatest = Math.max(greatest, rank);
+        }
+    }
+
+    /** Turns a stored number into one whose signed order is the type's, and back. */
+    private long rank(long number) {
+        return switch (field.physical()) {
+            case FLOAT -> number ^ (number >> 63 & Integer.MAX_VALUE);
+            case DOUBLE -> number ^ (number >> 63 & Long.MAX_VALUE);
+            default -> field.kind() == Kind.UNSIGNED ? number ^ Long.MIN_VALUE : number;
+        };
+    }
+
+    /** A bound is kept cut to one byte over the limit, which leaves its order against shorter values as it was. */
+    private void addBytes(byte[] bytes, int start, int end) {
+        if (leastBytes == null || compare(bytes, start, end, leastBytes) < 0) {
+            leastBytes = Arrays.copyOfRange(bytes, start, Math.min(end, start + LONGEST + 1));
+        }
+        if (greatestBytes == null || compare(bytes, start, end, greatestBytes) > 0) {
+            greatestBytes = Arrays.copyOfRange(bytes, start, Math.min(end, start + LONGEST + 1));
+        }
+    }
+
+    private int compare(byte[] bytes, int start, int end, byte[] bound) {
+        if (field.kind() == Kind.DECIMAL && bytes[start] != bound[0]) {
+            return bytes[start] - bound[0];
+        }
+        return Arrays.compareUnsigned(bytes, start, end, bound, 0, bound.length);
+    }
+
+    Statistics statistics(long nulls) {
+        if (known && leastBytes != null && greatestBytes != null) {
+            if (leastBytes.length <= LONGEST && greatestBytes.length <= LONGEST) {
+                return new Statistics(leastBytes, greatestBytes, nulls);
+            }
+        } else if (known && least <= greatest && !isNaN(rank(least)) && !isNaN(rank(greatest))) {
+            return new Statistics(plain(rank(least), true), plain(rank(greatest), false), nulls);
+        }
+        return new Statistics(null, null, nulls);
+    }
+
+    /** Engines disagree on where NaN lies, so a chunk that has one, which ranks first or last, gets no bounds. */
+    private boolean isNaN(long bits) {
+        return (field.physical() == Physical.FLOAT && Float.isNaN(Float.intBitsToFloat((int) bits)))
+                || (field.physical() == Physical.DOUBLE && Double.isNaN(Double.longBitsToDouble(bits)));
+    }
+
+    /** The format wants a lower bound of zero to be -0.0, and an upper one 0.0. */
+    private byte[] plain(long bits, boolean lower) {
+        boolean floating = field.physical() == Physical.FLOAT || field.physical() == Physical.DOUBLE;
+        long sign = field.physical() == Physical.FLOAT ? Integer.MIN_VALUE : Long.MIN_VALUE;
+        byte[] bytes = new byte[Long.BYTES];
+        Bytes.setLong(bytes, 0, floating && (bits == 0 || bits == sign) ? (lower ? sign : 0) : bits);
+        return Arrays.copyOf(bytes, Math.max(1, field.width()));
+    }
+}

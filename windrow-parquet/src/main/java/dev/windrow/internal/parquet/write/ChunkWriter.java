@@ -1,0 +1,203 @@
+package dev.windrow.internal.parquet.write;
+
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Bytes;
+import dev.windrow.internal.parquet.encoding.BitPacking;
+import dev.windrow.internal.parquet.encoding.Decoder;
+import dev.windrow.internal.parquet.encoding.HybridEncoder;
+import dev.windrow.internal.parquet.encoding.PlainEncoder;
+import dev.windrow.internal.parquet.encoding.Values;
+import dev.windrow.internal.parquet.metadata.Chunk;
+import dev.windrow.internal.parquet.metadata.Encodings;
+import dev.windrow.internal.parquet.metadata.PageHeader;
+import dev.windrow.internal.parquet.schema.Field;
+import dev.windrow.internal.parquet.schema.Node;
+import dev.windrow.internal.parquet.schema.Physical;
+import dev.windrow.internal.parquet.wire.Input;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Collects one column of one row group. A page's values gather in the plain encoding. When it is full they are read
+ * back in batches, for the bounds and for the dictionary, which is kept for as long as it pays.
+ */
+final class ChunkWriter {
+    private static final int PAGE_ENTRIES = 1 << 14;
+    private static final int PAGE_BYTES = 1 << 18;
+
+    private final Node column;
+    private final Field field;
+    private final int width;
+    private final boolean hasLevels;
+    private final PageWriter pageWriter;
+    private final BoundsFinder bounds;
+    private final DictionaryBuilder dictionary;
+    private final List<PageWriter.Page> pages = new ArrayList<>();
+
+    private final ByteWriter plain = new ByteWriter(64);
+    private int[] definitions = new int[16];
+    private int[] repetitions = new int[16];
+    private int pageEntries;
+    private int pageValues;
+
+    private boolean tryDictionary;
+    private int encodings = 1 << Encodings.PLAIN | 1 << Encodings.RLE;
+    private long entries;
+    private long nulls;
+    private long finishedBytes;
+    private int writtenScale = -1;
+
+    ChunkWriter(Node column, PageWriter pageWriter) {
+        this.column = column;
+        this.field = column.field();
+        this.width = field.width();
+        this.hasLevels = column.definition() > 0;
+        this.pageWriter = pageWriter;
+        bounds = new BoundsFinder(field);
+        dictionary = new DictionaryBuilder(field);
+        tryDictionary = field.physical() != Physical.BOOLEAN;
+    }
+
+    /** Starts an entry. At the column's own definition level, a value must follow. */
+    void addLevels(int definition, int repetition) {
+        if (hasLevels) {
+            if (pageEntries == definitions.length) {
+                definitions = Arrays.copyOf(definitions, 2 * pageEntries);
+                if (column.repetition() > 0) {
+                    repetitions = Arrays.copyOf(repetitions, 2 * pageEntries);
+                }
+            }
+            definitions[pageEntries] = definition;
+            if (column.repetition() > 0) {
+                repetitions[pageEntries] = repetition;
+            }
+        }
+        pageEntries++;
+    }
+
+    void addNumber(long number) {
+        if (width == 0) {
+            PlainEncoder.writeBoolean(pageValues, number, plain);
+        } else {
+            PlainEncoder.writeNumber(width, number, plain);
+        }
+        pageValues++;
+    }
+
+    void addBytes(byte[] bytes) {
+        PlainEncoder.writeBytes(field, bytes, 0, bytes.length, plain);
+        pageValues++;
+    }
+
+    /** Adds a value of sixteen bytes, most significant first. */
+    void addWords(long high, long low) {
+        plain.writeLong(Long.reverseBytes(high));
+        plain.writeLong(Long.reverseBytes(low));
+        pageValues++;
+    }
+
+    void noteScale(int scale) {
+        writtenScale = Math.max(writtenScale, scale);
+    }
+
+    /** Ends the page if it is full, since pages end only between rows. Returns about how much heap the chunk holds. */
+    long endRow() throws IOException {
+        if (pageEntries >= PAGE_ENTRIES || plain.position() >= PAGE_BYTES) {
+            finishPage();
+        }
+        return finishedBytes + plain.array().length + 4L * (definitions.length + repetitions.length);
+    }
+
+    private void finishPage() throws IOException {
+        ByteWriter body = pageWriter.emptyBody();
+        writeLevels(repetitions, column.repetition(), body);
+        writeLevels(definitions, column.definition(), body);
+        finishedBytes -= dictionary.heapBytes();
+        int[] indexes = pageWriter.indexes(pageValues);
+        int encoding = scanValues(indexes) ? Encodings.RLE_DICTIONARY : Encodings.PLAIN;
+        if (encoding == Encodings.RLE_DICTIONARY) {
+            body.writeByte(indexWidth());
+            HybridEncoder.write(indexes, pageValues, indexWidth(), body);
+        } else {
+            body.writeBytes(plain.array(), 0, plain.position());
+        }
+        PageWriter.Page page = pageWriter.finish(PageHeader.DATA, pageEntries, encoding, body);
+        pages.add(page);
+        finishedBytes += page.bytes().length + dictionary.heapBytes();
+        encodings |= 1 << encoding;
+        entries += pageEntries;
+        nulls += pageEntries - pageValues;
+        pageEntries = 0;
+        pageValues = 0;
+        plain.position(0);
+    }
+
+    private void writeLevels(int[] levels, int highest, ByteWriter body) {
+        if (highest > 0) {
+            body.writeInt(0);
+            int start = body.position();
+            HybridEncoder.write(levels, pageEntries, BitPacking.width(highest), body);
+            Bytes.setInt(body.array(), start - Integer.BYTES, body.position() - start);
+        }
+    }
+
+    private int indexWidth() {
+        return Math.max(1, BitPacking.width(dictionary.size() - 1));
+    }
+
+    /** Updates the bounds, and returns whether the page is to use the dictionary, into which it then has indexes. */
+    private boolean scanValues(int[] indexes) {
+        Input page = new Input(plain.reserve(Input.PADDING), 0, plain.position());
+        Decoder decoder = Decoder.of(Encodings.PLAIN, field, page);
+        Values batch = pageWriter.batch();
+        int sizeBefore = dictionary.size();
+        int bytesBefore = dictionary.entries().position();
+        for (int done = 0; done < pageValues; done += batch.numbers.length) {
+            int count = Math.min(batch.numbers.length, pageValues - done);
+            decoder.read(batch, count);
+            bounds.add(batch, count);
+            tryDictionary = tryDictionary && dictionary.encode(batch, count, indexes, done);
+        }
+        long cost = dictionary.entries().position() - bytesBefore + (long) pageValues * indexWidth() / Byte.SIZE;
+        if (!tryDictionary || cost > plain.position()) {
+            tryDictionary = false;
+            dictionary.truncate(sizeBefore);
+        }
+        return tryDictionary && dictionary.size() > 0;
+    }
+
+    /** Writes the chunk, which starts at the given offset of the file. */
+    Chunk writeTo(OutputStream out, long start) throws IOException {
+        if (pageEntries > 0) {
+            finishPage();
+        }
+        long dataStart = start;
+        if (dictionary.size() > 0) {
+            pages.add(
+                    0,
+                    pageWriter.finish(PageHeader.DICTIONARY, dictionary.size(), Encodings.PLAIN, dictionary.entries()));
+            dataStart += pages.get(0).bytes().length;
+        }
+        long size = 0;
+        long uncompressedSize = 0;
+        for (PageWriter.Page page : pages) {
+            out.write(page.bytes());
+            size += page.bytes().length;
+            uncompressedSize += page.uncompressedSize();
+        }
+        return new Chunk(
+                field.physical(),
+                pageWriter.codec().number(),
+                encodings,
+                entries,
+                start,
+                dataStart,
+                size,
+                uncompressedSize,
+                bounds.statistics(nulls),
+                writtenScale);
+    }
+}

@@ -1,0 +1,127 @@
+package dev.windrow.internal.parquet.write;
+
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Bytes;
+import dev.windrow.internal.parquet.encoding.PlainEncoder;
+import dev.windrow.internal.parquet.encoding.Values;
+import dev.windrow.internal.parquet.schema.Field;
+import java.util.Arrays;
+
+/** Numbers the distinct values of a chunk. It takes a page at a time, and is given up at the first that it refuses. */
+final class DictionaryBuilder {
+    private static final int MOST_BYTES = 1 << 19;
+    private static final int MOST_PROBES = 256;
+    private static final long MIXER = 0x9E3779B97F4A7C15L;
+
+    private final Field field;
+    private final ByteWriter entries = new ByteWriter(64);
+
+    /** An entry's number plus one, or 0 where the slot is free. */
+    private int[] slots = new int[32];
+
+    /** A number itself, or the hash of a binary value. */
+    private long[] keys = new long[16];
+
+    /** Where each entry ends in {@link #entries}. */
+    private int[] ends = new int[16];
+
+    private int size;
+
+    DictionaryBuilder(Field field) {
+        this.field = field;
+    }
+
+    int size() {
+        return size;
+    }
+
+    /** The plain encoding of the entries. */
+    ByteWriter entries() {
+        return entries;
+    }
+
+    long heapBytes() {
+        return entries.array().length + 20L * keys.length;
+    }
+
+    /** Forgets the later entries, after which nothing can be added. */
+    void truncate(int count) {
+        size = count;
+        entries.position(count == 0 ? 0 : ends[count - 1]);
+    }
+
+    /** Looks up or adds the values. Returns false if the dictionary grew too large for that. */
+    boolean encode(Values values, int count, int[] indexes, int offset) {
+        boolean binary = field.physical().binary();
+        for (int i = 0; i < count; i++) {
+            long key = binary ? hash(values.bytes, values.starts[i], values.lengths[i]) : values.numbers[i];
+            int slot = slotOf(key);
+            int index = slots[slot] - 1;
+            for (int probes = 0;
+                    index >= 0 && !(keys[index] == key && (!binary || holds(index, values, i)));
+                    probes++) {
+                if (probes == MOST_PROBES) {
+                    return false;
+                }
+                slot = (slot + 1) & (slots.length - 1);
+                index = slots[slot] - 1;
+            }
+            if (index < 0) {
+                if (entries.position() + (binary ? values.lengths[i] : 0) > MOST_BYTES) {
+                    return false;
+                }
+                index = size;
+                add(slot, key, values, i);
+            }
+            indexes[offset + i] = index;
+        }
+        return true;
+    }
+
+    private int slotOf(long key) {
+        return (int) (((key ^ key >>> 32) * MIXER) >>> 32) & (slots.length - 1);
+    }
+
+    private static long hash(byte[] bytes, int start, int length) {
+        long hash = length;
+        int done = 0;
+        for (; done + Long.BYTES <= length; done += Long.BYTES) {
+            hash = Long.rotateLeft((hash ^ Bytes.getLong(bytes, start + done)) * MIXER, 29);
+        }
+        long tail = Bytes.getLong(bytes, start + done) & ((1L << (Byte.SIZE * (length - done))) - 1);
+        return hash * MIXER ^ tail;
+    }
+
+    private boolean holds(int index, Values values, int i) {
+        int start = (index == 0 ? 0 : ends[index - 1]) + (field.width() == 0 ? Integer.BYTES : 0);
+        int from = values.starts[i];
+        return Arrays.equals(entries.array(), start, ends[index], values.bytes, from, from + values.lengths[i]);
+    }
+
+    private void add(int slot, long key, Values values, int i) {
+        if (field.physical().binary()) {
+            PlainEncoder.writeBytes(field, values.bytes, values.starts[i], values.lengths[i], entries);
+        } else {
+            PlainEncoder.writeNumber(field.width(), key, entries);
+        }
+        keys[size] = key;
+        ends[size] = entries.position();
+        slots[slot] = ++size;
+        if (size == keys.length) {
+            grow();
+        }
+    }
+
+    private void grow() {
+        keys = Arrays.copyOf(keys, 2 * size);
+        ends = Arrays.copyOf(ends, 2 * size);
+        slots = new int[4 * size];
+        for (int index = 0; index < size; index++) {
+            int slot = slotOf(keys[index]);
+            while (slots[slot] != 0) {
+                slot = (slot + 1) & (slots.length - 1);
+            }
+            slots[slot] = index + 1;
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package dev.windrow.internal.parquet.write;
+
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.parquet.compression.PageCodec;
+import dev.windrow.internal.parquet.encoding.Values;
+import dev.windrow.internal.parquet.metadata.PageHeader;
+import dev.windrow.internal.parquet.wire.Input;
+import java.io.IOException;
+import java.util.Arrays;
+
+/** Compresses pages and puts headers on them. The columns of a file share one, and so its buffers. */
+final class PageWriter {
+    private static final int BATCH = 512;
+
+    private final PageCodec codec;
+    private final ByteWriter body = new ByteWriter(1024);
+    private final ByteWriter compressed = new ByteWriter(1024);
+    private final ByteWriter header = new ByteWriter(64);
+    private final Values batch = new Values(BATCH, true);
+    private int[] indexes = {};
+
+    /** A page as it will be in the file, and the size that it would have without compression. */
+    @SuppressWarnings("ArrayRecordComponent") // Pages are never compared.
+    record Page(byte[] bytes, int uncompressedSize) {}
+
+    PageWriter(PageCodec codec) {
+        this.codec = codec;
+    }
+
+    PageCodec codec() {
+        return codec;
+    }
+
+    Values batch() {
+        return batch;
+    }
+
+    int[] indexes(int count) {
+        if (indexes.length < count) {
+            indexes = new int[count];
+        }
+        return indexes;
+    }
+
+    ByteWriter emptyBody() {
+        body.position(0);
+        return body;
+    }
+
+    Page finish(int type, int entries, int encoding, ByteWriter content) throws IOException {
+        compressed.position(0);
+        codec.compress(content.array(), content.position(), compressed);
+        int size = compressed.position();
+        header.position(0);
+        PageHeader.write(type, entries, encoding, content.position(), new Input(compressed.array(), 0, size), header);
+        byte[] page = Arrays.copyOf(header.array(), header.position() + size);
+        System.arraycopy(compressed.array(), 0, page, header.position(), size);
+        return new Page(page, header.position() + content.position());
+    }
+}

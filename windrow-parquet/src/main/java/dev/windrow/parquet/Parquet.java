@@ -1,0 +1,142 @@
+package dev.windrow.parquet;
+
+import dev.windrow.internal.format.FileFormat;
+import dev.windrow.internal.format.FormatReader;
+import dev.windrow.internal.format.FormatWriter;
+import dev.windrow.internal.parquet.compression.PageCodec;
+import dev.windrow.internal.parquet.mapping.ColumnOptions;
+import dev.windrow.internal.parquet.mapping.RecordShapes;
+import dev.windrow.internal.parquet.mapping.Schemas;
+import dev.windrow.internal.parquet.read.ParquetReader;
+import dev.windrow.internal.parquet.schema.Annotation;
+import dev.windrow.internal.parquet.write.ParquetWriter;
+import dev.windrow.internal.parquet.write.WriteOptions;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Parquet files whose rows are records. An instance is immutable, and its options only concern writing.
+ *
+ * <p>Reading takes only the record's columns, matched by name whatever the case, spaces and underscores. Row groups
+ * are read in parallel and in order, and a thread holds one page of each column. A value that its component cannot
+ * hold exactly is a bad row, and a value that its column cannot hold exactly fails the write.
+ */
+@SuppressWarnings("exports")
+public final class Parquet<T> implements FileFormat<T> {
+    private static final long serialVersionUID = 1L;
+
+    /** How pages are compressed. */
+    public enum Compression {
+        NONE,
+        SNAPPY,
+        GZIP,
+        /** The format's {@code LZ4_RAW}. */
+        LZ4,
+        /** Writing it needs {@code com.github.luben:zstd-jni} on the class path. Reading it needs nothing. */
+        ZSTD
+    }
+
+    private final Class<T> type;
+    private final ColumnOptions columns;
+    private final WriteOptions storage;
+
+    private Parquet(Class<T> type, ColumnOptions columns, WriteOptions storage) {
+        this.type = type;
+        this.columns = columns;
+        this.storage = storage;
+    }
+
+    /**
+     * The format of a record class, whose components may be nested records, lists, sets, arrays, maps and optionals.
+     *
+     * @throws IllegalArgumentException if it is not a record, or a component's type has no column type
+     */
+    public static <T> Parquet<T> of(Class<T> type) {
+        RecordShapes.of(type);
+        return new Parquet<>(type, ColumnOptions.DEFAULTS, WriteOptions.DEFAULTS);
+    }
+
+    /** Sets the compression, which is Snappy by default. */
+    public Parquet<T> compression(Compression compression) {
+        PageCodec codec = PageCodec.valueOf(compression.name());
+        return new Parquet<>(type, columns, new WriteOptions(codec, storage.rowGroupRows()));
+    }
+
+    /**
+     * Sets the most rows in a row group, which is 131,072 by default. A writer holds one row group, and ends it sooner
+     * when it reaches 64 MB or the thread's share of the memory.
+     */
+    public Parquet<T> rowGroupRows(int rows) {
+        if (rows < 1) {
+            throw new IllegalArgumentException("A row group needs at least one row, not " + rows + ".");
+        }
+        return new Parquet<>(type, columns, new WriteOptions(storage.codec(), rows));
+    }
+
+    /**
+     * Sets the type of one {@code BigDecimal} column, which is {@code decimal(38,18)} by default.
+     *
+     * @param column the component's name, or its path through nested records, such as {@code lines.price}. Lists add
+     *     nothing to a path, and maps add {@code key} or {@code value}
+     */
+    public Parquet<T> decimal(String column, int precision, int scale) {
+        Set<String> known =
+                Schemas.of(RecordShapes.of(type), ColumnOptions.DEFAULTS).openDecimals();
+        if (!known.contains(column)) {
+            throw new IllegalArgumentException(
+                    type.getSimpleName() + " has no BigDecimal column " + column + ". It has " + known + ".");
+        }
+        return new Parquet<>(type, columns.withDecimal(column, decimalType(precision, scale)), storage);
+    }
+
+    /** Sets the type of every {@code BigDecimal} column that {@link #decimal} does not name. */
+    public Parquet<T> decimals(int precision, int scale) {
+        return new Parquet<>(type, columns.withOtherDecimals(decimalType(precision, scale)), storage);
+    }
+
+    private static Annotation decimalType(int precision, int scale) {
+        if (precision < 1 || precision > ColumnOptions.MOST_DIGITS || scale < 0 || scale > precision) {
+            throw new IllegalArgumentException(
+                    "A decimal has 1 to 38 digits, of which 0 or more are after the point, and" + " decimal("
+                            + precision + "," + scale + ") does not.");
+        }
+        return Annotation.decimal(precision, scale);
+    }
+
+    /**
+     * Sets the unit of timestamps and times of day: {@code MILLIS}, {@code MICROS}, which is the default and which
+     * every engine reads, or {@code NANOS}, which reaches only from 1677 to 2262.
+     */
+    public Parquet<T> timestamps(ChronoUnit unit) {
+        int digits = switch (unit) {
+            case MILLIS -> 3;
+            case MICROS -> 6;
+            case NANOS -> 9;
+            default ->
+                throw new IllegalArgumentException(
+                        "Parquet has MILLIS, MICROS and NANOS, but not " + unit.name() + ".");
+        };
+        return new Parquet<>(type, columns.withTimeDigits(digits), storage);
+    }
+
+    @Override
+    public List<String> extensions() {
+        return List.of(".parquet");
+    }
+
+    @Override
+    public FormatReader<T> reader() {
+        return new ParquetReader<>(type);
+    }
+
+    @Override
+    public FormatWriter<T> writer() {
+        return new ParquetWriter<>(type, columns, storage);
+    }
+
+    @Override
+    public String toString() {
+        return "Parquet.of(" + type.getSimpleName() + ")";
+    }
+}

@@ -1,0 +1,20 @@
+/** Parquet files for Windrow. */
+module dev.windrow.parquet {
+    requires transitive dev.windrow;
+
+    exports dev.windrow.parquet;
+    exports dev.windrow.internal.parquet.compression to
+            dev.windrow.table;
+    exports dev.windrow.internal.parquet.mapping to
+            dev.windrow.table;
+    exports dev.windrow.internal.parquet.metadata to
+            dev.windrow.table;
+    exports dev.windrow.internal.parquet.read to
+            dev.windrow.table;
+    exports dev.windrow.internal.parquet.schema to
+            dev.windrow.table;
+    exports dev.windrow.internal.parquet.wire to
+            dev.windrow.table;
+    exports dev.windrow.internal.parquet.write to
+            dev.windrow.table;
+}
