@@ -55,6 +55,11 @@ public final class Csv<T> implements FileFormat<T> {
         return new Csv<>(settings.withoutHeader());
     }
 
+    /** Reads files that quote nothing, as some tab-separated exports do: a quote is text wherever it stands. */
+    public Csv<T> noQuotes() {
+        return new Csv<>(settings.withoutQuotes());
+    }
+
     /**
      * Spaces around a cell are not part of it, unless they are inside its quotes. That is so without this option in
      * cells that are not text, and in a file whose header has a space after each separator.
@@ -122,6 +127,9 @@ public final class Csv<T> implements FileFormat<T> {
 
     @Override
     public FormatWriter<T> writer() {
+        if (!settings.quotes()) {
+            throw new IllegalArgumentException("noQuotes() is only for reading, since not all text can be written so.");
+        }
         return new CsvFileWriter<>(settings);
     }
 

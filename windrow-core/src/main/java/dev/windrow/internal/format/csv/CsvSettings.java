@@ -17,6 +17,7 @@ public record CsvSettings(
         Class<?> type,
         @Nullable Character delimiter,
         boolean header,
+        boolean quotes,
         boolean trim,
         boolean spreadsheet,
         List<String> nullValues,
@@ -47,31 +48,35 @@ public record CsvSettings(
         if (CELL_TYPES.get(type).isEmpty()) {
             throw new IllegalArgumentException(type.getName() + " has no components. Give it one for each column.");
         }
-        return new CsvSettings(type, null, true, false, false, List.of(), Notation.UNSPECIFIED);
+        return new CsvSettings(type, null, true, true, false, false, List.of(), Notation.UNSPECIFIED);
     }
 
     public CsvSettings withDelimiter(char chosen) {
-        return new CsvSettings(type, chosen, header, trim, spreadsheet, nullValues, notation);
+        return new CsvSettings(type, chosen, header, quotes, trim, spreadsheet, nullValues, notation);
     }
 
     public CsvSettings withoutHeader() {
-        return new CsvSettings(type, delimiter, false, trim, spreadsheet, nullValues, notation);
+        return new CsvSettings(type, delimiter, false, quotes, trim, spreadsheet, nullValues, notation);
+    }
+
+    public CsvSettings withoutQuotes() {
+        return new CsvSettings(type, delimiter, header, false, trim, spreadsheet, nullValues, notation);
     }
 
     public CsvSettings withTrim() {
-        return new CsvSettings(type, delimiter, header, true, spreadsheet, nullValues, notation);
+        return new CsvSettings(type, delimiter, header, quotes, true, spreadsheet, nullValues, notation);
     }
 
     public CsvSettings forSpreadsheet() {
-        return new CsvSettings(type, delimiter, header, trim, true, nullValues, notation);
+        return new CsvSettings(type, delimiter, header, quotes, trim, true, nullValues, notation);
     }
 
     public CsvSettings withNullValues(List<String> values) {
-        return new CsvSettings(type, delimiter, header, trim, spreadsheet, values, notation);
+        return new CsvSettings(type, delimiter, header, quotes, trim, spreadsheet, values, notation);
     }
 
     public CsvSettings with(Notation changed) {
-        return new CsvSettings(type, delimiter, header, trim, spreadsheet, nullValues, changed);
+        return new CsvSettings(type, delimiter, header, quotes, trim, spreadsheet, nullValues, changed);
     }
 
     RecordShape shape() {

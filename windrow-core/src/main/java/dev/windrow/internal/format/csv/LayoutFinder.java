@@ -85,14 +85,17 @@ final class LayoutFinder {
         for (char separator : separators) {
             // A quoted name may hold a line break before the first separator.
             if (best == null || line.indexOf(separator) >= 0 || line.indexOf(Quoting.QUOTE) >= 0) {
-                Quoting quoting =
-                        new Quoting(separator, separator != ' ' && (settings.trim() || spaced(line, separator)));
+                Quoting quoting = quoting(separator, spaced(line, separator));
                 List<String> cells = head.cells(start, quoting);
                 Candidate candidate = new Candidate(start, quoting, cells, matches(cells));
                 best = candidate.beats(best) ? candidate : best;
             }
         }
         return best;
+    }
+
+    private Quoting quoting(char separator, boolean spaced) {
+        return new Quoting(separator, settings.quotes(), separator != ' ' && (spaced || settings.trim()));
     }
 
     /** Whether a header is written {@code a, b, c}, so that the spaces in its rows are not data either. */
@@ -135,7 +138,7 @@ final class LayoutFinder {
         int start = firstContent(0);
         List<String> all = settings.componentNames();
         for (char separator : separators) {
-            Quoting quoting = new Quoting(separator, separator != ' ' && settings.trim());
+            Quoting quoting = quoting(separator, false);
             List<String> first = head.cells(start, quoting);
             for (List<String> columns : List.of(all, wanted)) {
                 if (!columns.isEmpty() && fits(first, columns.size())) {
@@ -143,8 +146,8 @@ final class LayoutFinder {
                 }
             }
         }
-        char separator = separators.get(0);
-        return new Layout(new Quoting(separator, separator != ' ' && settings.trim()), all, all.size(), 0, 0);
+
+        return new Layout(quoting(separators.get(0), false), all, all.size(), 0, 0);
     }
 
     /** Whether a row has this many cells, and perhaps empty ones after them. */

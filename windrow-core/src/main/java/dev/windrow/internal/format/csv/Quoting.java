@@ -9,9 +9,10 @@ import java.io.Serializable;
  * <p>A state is a bit offset. All the moves for one character are packed in a long, six bits for each state, so a
  * step is one shift.
  *
+ * @param quotes false if a quote is text like any other
  * @param padded whether spaces around cells are padding, as in {@code a, "b, c"}
  */
-record Quoting(char separator, boolean padded) implements Serializable {
+record Quoting(char separator, boolean quotes, boolean padded) implements Serializable {
     static final char QUOTE = '"';
     static final int STATE_MASK = 63;
 
@@ -56,7 +57,7 @@ record Quoting(char separator, boolean padded) implements Serializable {
             return ON_LINE_END;
         } else if (character == separator) {
             return ON_SEPARATOR;
-        } else if (character == QUOTE) {
+        } else if (quotes && character == QUOTE) {
             return ON_QUOTE;
         }
         return padded && character == ' ' ? ON_PADDING : ON_OTHER;

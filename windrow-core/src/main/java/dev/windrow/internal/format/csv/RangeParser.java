@@ -22,6 +22,9 @@ final class RangeParser {
 
     private static final int BUFFER_CHARS = 1 << 24;
 
+    /** The parser must have a quote. Decoded text never starts a cell with the second half of a surrogate pair. */
+    private static final char NO_QUOTE = Character.MIN_LOW_SURROGATE;
+
     private final CsvSettings settings;
     private final Layout layout;
     private final InputFile file;
@@ -58,6 +61,7 @@ final class RangeParser {
         RowPump pump = ClassCopies.create(out.hot(), RowPump.class, RowLoop.class, builder, out);
         CsvReader.CsvReaderBuilder parsers = CsvReader.builder()
                 .fieldSeparator(layout.quoting().separator())
+                .quoteCharacter(settings.quotes() ? Quoting.QUOTE : NO_QUOTE)
                 .allowUnclosedQuote(false)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
@@ -115,8 +119,8 @@ final class RangeParser {
         String text = feed.recordText();
         out.reject(
                 place,
-                "Text follows the quote that closes this cell. Double each quote inside a quoted cell, or for spaces"
-                        + " around quotes call trim() on the format.",
+                "Text follows the quote that closes this cell. Double each quote inside a quoted cell. Or call trim()"
+                        + " on the format for spaces around quotes, or noQuotes() if the file quotes nothing.",
                 text);
         linesBefore += handler.line() - 1 + text.lines().count();
     }

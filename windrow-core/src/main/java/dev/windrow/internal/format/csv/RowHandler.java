@@ -67,15 +67,13 @@ final class RowHandler extends CsvCallbackHandler<RowSlots> {
         int index = cells++;
         int to = from + length;
         try {
-            if (index < shortcuts.length
-                    && length > 0
-                    && text[from] > ' '
-                    && text[to - 1] > ' '
-                    && shortcuts[index].read(text, from, to)) {
+            if (index < shortcuts.length && length > 0 && text[from] > ' ' && text[to - 1] > ' ') {
                 content = true;
-            } else {
-                addUnusual(index, text, from, to, quoted);
+                if (shortcuts[index].read(text, from, to)) {
+                    return;
+                }
             }
+            addUnusual(index, text, from, to, quoted);
         } catch (BadCell e) {
             if (bad == null) {
                 bad = e;
