@@ -13,6 +13,7 @@ import dev.windrow.aggregate.Semigroups;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Codecs;
+import dev.windrow.internal.codec.Travel;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -63,7 +64,9 @@ class PartialResultsTest {
     }
 
     private <T> List<Object> results(Aggregator<? super T, ?> aggregator, List<T> values) throws Exception {
-        return results(Aggregations.of(aggregator), values);
+        // As on a cluster, the aggregation travels before it runs.
+        byte[] sent = Travel.write(Aggregations.of(aggregator), codecs);
+        return results((Aggregation) Travel.read(sent, getClass().getClassLoader()), values);
     }
 
     private static List<Long> longs(int count, long bound) {
@@ -75,6 +78,8 @@ class PartialResultsTest {
         List<Aggregator<Long, ?>> aggregators = List.of(
                 Aggregators.count(x -> x % 3 == 0),
                 Aggregators.sumLong(x -> x),
+                Aggregator.of(() -> 0L, (bits, x) -> bits ^ x, (left, right) -> left ^ right, bits -> bits),
+                Aggregators.sum(Semigroups.longs()),
                 Aggregators.sumDecimal(x -> BigDecimal.valueOf(x, (int) (x & 3))),
                 Aggregators.average(x -> x << 32),
                 Aggregators.filtering((Long x) -> x % 5 == 0, Aggregators.<Long>maxBy(x -> x % 7)),
