@@ -95,7 +95,7 @@ final class Generator {
             do {
                 for (int round = 0; round < 3; round++) {
                     value = (value * 0x9E3779B97F4A7C15L + 1) & mask;
-                    value ^= value >>> (bits + 1) / 2;
+                    value ^= value >>> ((bits + 1) / 2);
                 }
             } while (value >= count);
             return value;

@@ -10,8 +10,8 @@ import java.util.Locale;
 public final class Chart {
     private static final int COLUMNS = 2;
     private static final int PANEL_WIDTH = 420;
-    private static final int LABEL_WIDTH = 120;
-    private static final int LONGEST_BAR = 220;
+    private static final int LABEL_WIDTH = 136;
+    private static final int LONGEST_BAR = 200;
     private static final int LINE_HEIGHT = 20;
     private static final String INK = "#737d89";
     private static final String ACCENT = "#2a7de1";
