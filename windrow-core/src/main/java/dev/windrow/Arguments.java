@@ -1,7 +1,7 @@
 package dev.windrow;
 
+import dev.windrow.internal.base.Checks;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 
 /** Checks of the API's arguments, which fail at the call. */
 final class Arguments {
@@ -24,15 +24,8 @@ final class Arguments {
         return value;
     }
 
-    static <T> T present(@Nullable T value, String name) {
-        if (value == null) {
-            throw new IllegalArgumentException(name + " must not be null.");
-        }
-        return value;
-    }
-
     /** A path as text that cannot be taken for a glob. */
     static String literal(Path path) {
-        return present(path, "The path").toUri().toString().replace("*", "%2A");
+        return Checks.present(path, "The path").toUri().toString().replace("*", "%2A");
     }
 }

@@ -2,6 +2,7 @@ package dev.windrow;
 
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.engine.EngineProvider;
@@ -82,7 +83,7 @@ public final class Context implements AutoCloseable {
     private <T extends @Nullable Object> Pipe<T> listed(List<T> values, int partitions) {
         return source(
                 ListSource.of(
-                        Arguments.present(values, "The list"),
+                        Checks.present(values, "The list"),
                         partitions,
                         environment.codecs().newCoder()),
                 "parallelize");
@@ -217,7 +218,7 @@ public final class Context implements AutoCloseable {
 
     /** The counter of this name. */
     public Counter counter(String name) {
-        return new Counter(Arguments.present(name, "The name"), this);
+        return new Counter(Checks.present(name, "The name"), this);
     }
 
     /** Ships read-only data, as it is now, to each JVM once. It must fit the heap. */
@@ -267,11 +268,11 @@ public final class Context implements AutoCloseable {
     }
 
     Node nodeOf(Pipe<?> pipe) {
-        return own(Arguments.present(pipe, "The pipe").context, pipe.node);
+        return own(Checks.present(pipe, "The pipe").context, pipe.node);
     }
 
     Node nodeOf(Keyed<?, ?> keyed) {
-        return own(Arguments.present(keyed, "The other side").context, keyed.node);
+        return own(Checks.present(keyed, "The other side").context, keyed.node);
     }
 
     private Node own(Context owner, Node node) {
@@ -313,7 +314,7 @@ public final class Context implements AutoCloseable {
 
         /** Where to spill. The default is {@code java.io.tmpdir}. */
         public Builder tempDirectory(Path directory) {
-            tempDirectory = Arguments.present(directory, "tempDirectory").toAbsolutePath();
+            tempDirectory = Checks.present(directory, "tempDirectory").toAbsolutePath();
             return this;
         }
 
@@ -325,13 +326,13 @@ public final class Context implements AutoCloseable {
 
         /** Encodes this class, and its subclasses, with a codec of your own. */
         public <T> Builder codec(Class<T> type, Codec<T> codec) {
-            codecs.put(Arguments.present(type, "The class"), Arguments.present(codec, "The codec"));
+            codecs.put(Checks.present(type, "The class"), Checks.present(codec, "The codec"));
             return this;
         }
 
         /** Where jobs run. */
         public Builder engine(Engine other) {
-            engine = Arguments.present(other, "The engine");
+            engine = Checks.present(other, "The engine");
             return this;
         }
 

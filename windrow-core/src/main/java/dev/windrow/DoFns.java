@@ -1,6 +1,7 @@
 package dev.windrow;
 
 import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.operator.step.Detacher;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +15,7 @@ public final class DoFns {
      * over as a plain {@code Iterable} that copies each value as it is read. The whole lifecycle is forwarded.
      */
     public static <I extends @Nullable Object, O extends @Nullable Object> DoFn<I, O> detach(DoFn<I, O> function) {
-        return new Detached<>(Arguments.present(function, "The function"));
+        return new Detached<>(Checks.present(function, "The function"));
     }
 
     private static final class Detached<I extends @Nullable Object, O extends @Nullable Object> implements DoFn<I, O> {

@@ -1,5 +1,6 @@
 package dev.windrow;
 
+import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.order.SortOrder;
 import dev.windrow.internal.plan.Node;
 import dev.windrow.internal.plan.Operation;
@@ -18,13 +19,12 @@ public final class Grouped<K extends @Nullable Object, V extends @Nullable Objec
     @SafeVarargs
     @SuppressWarnings("varargs")
     public final Keyed<K, V> sort(Ordering<? super V> first, Ordering<? super V>... then) {
-        return then(new Operation.SortValues(SortOrder.of(Arguments.present(first, "The ordering"), then)), "sort");
+        return then(new Operation.SortValues(SortOrder.of(Checks.present(first, "The ordering"), then)), "sort");
     }
 
     /** As {@link #sort}, by the natural order of a key. */
     public Keyed<K, V> sortBy(Fn<? super V, ?> keyFunction) {
-        return then(
-                new Operation.SortValues(SortOrder.byKey(Arguments.present(keyFunction, "The function"))), "sortBy");
+        return then(new Operation.SortValues(SortOrder.byKey(Checks.present(keyFunction, "The function"))), "sortBy");
     }
 
     @Override

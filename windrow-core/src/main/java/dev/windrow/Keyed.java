@@ -6,6 +6,7 @@ import dev.windrow.internal.aggregation.Aggregation;
 import dev.windrow.internal.aggregation.Aggregations;
 import dev.windrow.internal.aggregation.TypedAggregation;
 import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.operator.group.GroupFunction;
 import dev.windrow.internal.operator.group.GroupFunctions;
@@ -61,7 +62,7 @@ public sealed class Keyed<K extends @Nullable Object, V extends @Nullable Object
     /** Keeps the keys that pass. Per value; it also runs ahead of earlier reduces and on both sides of earlier joins. */
     public Keyed<K, V> filterKeys(Pred<? super K> predicate) {
         return keyed(node.then(
-                new FilterKeysStep(Arguments.present(predicate, "The function"), false), CallSite.of("filterKeys")));
+                new FilterKeysStep(Checks.present(predicate, "The function"), false), CallSite.of("filterKeys")));
     }
 
     /** Keeps the values that pass. Per value. */
@@ -82,17 +83,17 @@ public sealed class Keyed<K extends @Nullable Object, V extends @Nullable Object
 
     /** Combines each key's values into one. The function may change and return either argument. Combinable. */
     public Keyed<K, V> reduce(Fn2<? super V, ? super V, ? extends V> function) {
-        return combined(Aggregations.reduce(Arguments.present(function, "The function")), "reduce");
+        return combined(Aggregations.reduce(Checks.present(function, "The function")), "reduce");
     }
 
     /** Sums each key's values, in batches through {@link Semigroup#sumAll}. Combinable. */
     public Keyed<K, V> sum(Semigroup<V> semigroup) {
-        return combined(Aggregations.sum(Arguments.present(semigroup, "The semigroup")), "sum");
+        return combined(Aggregations.sum(Checks.present(semigroup, "The semigroup")), "sum");
     }
 
     /** Aggregates each key's values. Combinable, or streamed where the aggregator says so. */
     public <R extends @Nullable Object> Keyed<K, R> aggregate(Aggregator<? super V, R> aggregator) {
-        TypedAggregation<?, ?> typed = TypedAggregation.of(Arguments.present(aggregator, "The aggregator"));
+        TypedAggregation<?, ?> typed = TypedAggregation.of(Checks.present(aggregator, "The aggregator"));
         return typed.combines()
                 ? combined(typed.aggregation(), "aggregate")
                 : streamed(GroupFunctions.aggregateUncombined(typed.aggregation()), "aggregate");
@@ -110,18 +111,18 @@ public sealed class Keyed<K extends @Nullable Object, V extends @Nullable Object
 
     /** Each key's {@code k} smallest values, smallest first. Combinable, with a heap of {@code k}. */
     public Keyed<K, List<V>> sortedTake(int k, Ordering<? super V> ordering) {
-        return smallest(k, SortOrder.of(Arguments.present(ordering, "The ordering")), "sortedTake");
+        return smallest(k, SortOrder.of(Checks.present(ordering, "The ordering")), "sortedTake");
     }
 
     /** Each key's {@code k} largest values, largest first. Combinable, with a heap of {@code k}. */
     public Keyed<K, List<V>> sortedReverseTake(int k, Ordering<? super V> ordering) {
         return smallest(
-                k, SortOrder.of(Arguments.present(ordering, "The ordering")).reversed(), "sortedReverseTake");
+                k, SortOrder.of(Checks.present(ordering, "The ordering")).reversed(), "sortedReverseTake");
     }
 
     /** As {@link #sortedTake}, in the order of a less-than test. */
     public Keyed<K, List<V>> sortWithTake(int k, Pred2<? super V, ? super V> lessThan) {
-        Arguments.present(lessThan, "The function");
+        Checks.present(lessThan, "The function");
         Ordering<V> ordering = Ordering.of(
                 (V left, V right) -> Boolean.compare(lessThan.test(right, left), lessThan.test(left, right)));
         return smallest(k, SortOrder.of(ordering), "sortWithTake");
@@ -130,24 +131,24 @@ public sealed class Keyed<K extends @Nullable Object, V extends @Nullable Object
     /** Replaces each key's values with any number of values. Streamed. */
     public <R extends @Nullable Object> Keyed<K, R> mapGroup(
             Fn2<? super K, ? super Iterator<V>, ? extends Iterator<? extends R>> function) {
-        return streamed(GroupFunctions.mapGroup(Arguments.present(function, "The function")), "mapGroup");
+        return streamed(GroupFunctions.mapGroup(Checks.present(function, "The function")), "mapGroup");
     }
 
     /** Replaces each key's values with those of a stream made from them. Streamed. */
     public <R extends @Nullable Object> Keyed<K, R> mapValueStream(
             Fn<? super Stream<V>, ? extends Stream<? extends R>> function) {
-        return streamed(GroupFunctions.mapValueStream(Arguments.present(function, "The function")), "mapValueStream");
+        return streamed(GroupFunctions.mapValueStream(Checks.present(function, "The function")), "mapValueStream");
     }
 
     /** Replaces each key's values with one value. Streamed. */
     public <R extends @Nullable Object> Keyed<K, R> reduceGroup(
             Fn2<? super K, ? super Iterator<V>, ? extends R> function) {
-        return streamed(GroupFunctions.reduceGroup(Arguments.present(function, "The function")), "reduceGroup");
+        return streamed(GroupFunctions.reduceGroup(Checks.present(function, "The function")), "reduceGroup");
     }
 
     /** Cuts each key's values into runs, between each previous and next value that pass. Streamed; a run must fit the heap. */
     public Keyed<K, List<V>> splitWhen(Pred2<? super V, ? super V> startsRun) {
-        return streamed(GroupFunctions.splitWhen(Arguments.present(startsRun, "The function")), "splitWhen");
+        return streamed(GroupFunctions.splitWhen(Checks.present(startsRun, "The function")), "splitWhen");
     }
 
     /** Each key's first values. Streamed; straight after a sort, a bounded heap finds them before the shuffle. */
@@ -162,22 +163,22 @@ public sealed class Keyed<K extends @Nullable Object, V extends @Nullable Object
 
     /** Each key's values before the first that fails. Streamed. */
     public Keyed<K, V> takeWhile(Pred<? super V> predicate) {
-        return streamed(GroupFunctions.takeWhile(Arguments.present(predicate, "The function")), "takeWhile");
+        return streamed(GroupFunctions.takeWhile(Checks.present(predicate, "The function")), "takeWhile");
     }
 
     /** Each key's values from the first that fails. Streamed. */
     public Keyed<K, V> dropWhile(Pred<? super V> predicate) {
-        return streamed(GroupFunctions.dropWhile(Arguments.present(predicate, "The function")), "dropWhile");
+        return streamed(GroupFunctions.dropWhile(Checks.present(predicate, "The function")), "dropWhile");
     }
 
     /** Combines each key's values from left to right, with any function. Streamed. */
     public Keyed<K, V> reduceLeft(Fn2<? super V, ? super V, ? extends V> function) {
-        return streamed(GroupFunctions.reduceLeft(Arguments.present(function, "The function")), "reduceLeft");
+        return streamed(GroupFunctions.reduceLeft(Checks.present(function, "The function")), "reduceLeft");
     }
 
     /** Sums each key's values from left to right, through {@link Semigroup#sumAll}. Streamed. */
     public Keyed<K, V> sumLeft(Semigroup<V> semigroup) {
-        return streamed(GroupFunctions.sumLeft(Arguments.present(semigroup, "The semigroup")), "sumLeft");
+        return streamed(GroupFunctions.sumLeft(Checks.present(semigroup, "The semigroup")), "sumLeft");
     }
 
     /** Folds each key's values from left to right into its own starting value. Streamed. */
@@ -185,7 +186,7 @@ public sealed class Keyed<K extends @Nullable Object, V extends @Nullable Object
             Fn0<? extends R> start, Fn2<? super R, ? super V, ? extends R> function) {
         return streamed(
                 GroupFunctions.foldLeft(
-                        Arguments.present(start, "The supplier"), Arguments.present(function, "The function")),
+                        Checks.present(start, "The supplier"), Checks.present(function, "The function")),
                 "foldLeft");
     }
 
@@ -194,7 +195,7 @@ public sealed class Keyed<K extends @Nullable Object, V extends @Nullable Object
             Fn0<? extends R> start, Fn2<? super R, ? super V, ? extends R> function) {
         return streamed(
                 GroupFunctions.scanLeft(
-                        Arguments.present(start, "The supplier"), Arguments.present(function, "The function")),
+                        Checks.present(start, "The supplier"), Checks.present(function, "The function")),
                 "scanLeft");
     }
 
@@ -308,13 +309,13 @@ public sealed class Keyed<K extends @Nullable Object, V extends @Nullable Object
 
     /** Places the keys by a partitioner, in the shuffle of the next operation if there is one. Sorted values stay so. */
     public Keyed<K, V> partitionBy(Partitioner partitioner) {
-        Arguments.partitions(Arguments.present(partitioner, "The partitioner").numPartitions(), 1);
+        Arguments.partitions(Checks.present(partitioner, "The partitioner").numPartitions(), 1);
         return arranged(partitioner, "partitionBy");
     }
 
     /** As {@link #partitionBy(Partitioner)}, by a function from a key to 0 up to {@code partitions}. */
     public Keyed<K, V> partitionBy(int partitions, Fn<? super K, Integer> function) {
-        return partitionBy(new FunctionPartitioner(partitions, Arguments.present(function, "The function")));
+        return partitionBy(new FunctionPartitioner(partitions, Checks.present(function, "The function")));
     }
 
     /** The partitioner that has placed the keys, if one has. It runs no job. */
@@ -345,7 +346,7 @@ public sealed class Keyed<K extends @Nullable Object, V extends @Nullable Object
 
     /** The same values, with the last step called by this name in errors, plans and reports. */
     public Keyed<K, V> named(String name) {
-        return keyed(node.named(Arguments.present(name, "The name")));
+        return keyed(node.named(Checks.present(name, "The name")));
     }
 
     /** The same values, which can be sorted again. It adds no shuffle. */
@@ -437,7 +438,7 @@ public sealed class Keyed<K extends @Nullable Object, V extends @Nullable Object
     }
 
     private <R extends @Nullable Object> Keyed<K, R> step(FunctionStep.Kind kind, Serializable function, String name) {
-        return keyed(node.then(kind, Arguments.present(function, "The function"), CallSite.of(name)));
+        return keyed(node.then(kind, Checks.present(function, "The function"), CallSite.of(name)));
     }
 
     private <R extends @Nullable Object> Keyed<K, R> combined(Aggregation aggregation, String name) {
@@ -459,7 +460,7 @@ public sealed class Keyed<K extends @Nullable Object, V extends @Nullable Object
 
     private <R extends @Nullable Object> Keyed<K, R> joined(
             Keyed<K, ?> other, JoinKind kind, Serializable function, boolean copiesRight, String name) {
-        Operation join = new Operation.Join(new Joiner(kind, Arguments.present(function, "The function")), copiesRight);
+        Operation join = new Operation.Join(new Joiner(kind, Checks.present(function, "The function")), copiesRight);
         return keyed(new Node(join, List.of(node, context.nodeOf(other)), CallSite.of(name)));
     }
 
@@ -473,7 +474,7 @@ public sealed class Keyed<K extends @Nullable Object, V extends @Nullable Object
 
     private <R extends @Nullable Object> Pipe<R> exit(Fn2<? super K, ? super V, ? extends R> function, CallSite site) {
         return new Pipe<>(
-                context, node.then(FunctionStep.Kind.MAP_PAIRS, Arguments.present(function, "The function"), site));
+                context, node.then(FunctionStep.Kind.MAP_PAIRS, Checks.present(function, "The function"), site));
     }
 
     private <R extends @Nullable Object> List<R> collect(Node rows, Fn2<K, V, R> function, CallSite site) {

@@ -6,6 +6,7 @@ import dev.windrow.internal.aggregation.Aggregations;
 import dev.windrow.internal.aggregation.TypedAggregation;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.operator.step.DoFnStep;
 import dev.windrow.internal.operator.step.FunctionStep;
@@ -66,17 +67,17 @@ public final class Pipe<T extends @Nullable Object> {
      */
     public <R extends @Nullable Object> Pipe<R> mapPartitions(
             Fn<? super Iterator<T>, ? extends Iterator<? extends R>> function) {
-        return then(new Operation.MapPartitions(Arguments.present(function, "The function")), "mapPartitions");
+        return then(new Operation.MapPartitions(Checks.present(function, "The function")), "mapPartitions");
     }
 
     /** Runs a {@link DoFn} that the supplier makes anew for each worker. Narrow. */
     public <R extends @Nullable Object> Pipe<R> parallelDo(Fn0<? extends DoFn<? super T, R>> supplier) {
-        return then(new Operation.Transform(new DoFnStep(Arguments.present(supplier, "The supplier"))), "parallelDo");
+        return then(new Operation.Transform(new DoFnStep(Checks.present(supplier, "The supplier"))), "parallelDo");
     }
 
     /** As {@link #map}, but a row that the function throws an exception on is set aside. Narrow. */
     public <R extends @Nullable Object> Tried<T, R> tryMap(Fn<? super T, ? extends R> function) {
-        return new Tried<>(this, Arguments.present(function, "The function"), CallSite.of("tryMap"));
+        return new Tried<>(this, Checks.present(function, "The function"), CallSite.of("tryMap"));
     }
 
     /** These rows and then the other's, with the partitions of both. No shuffle, nothing held. */
@@ -114,12 +115,12 @@ public final class Pipe<T extends @Nullable Object> {
     @SafeVarargs
     @SuppressWarnings("varargs")
     public final Pipe<T> sort(Ordering<? super T> first, Ordering<? super T>... then) {
-        return then(new Operation.Sort(SortOrder.of(Arguments.present(first, "The ordering"), then)), "sort");
+        return then(new Operation.Sort(SortOrder.of(Checks.present(first, "The ordering"), then)), "sort");
     }
 
     /** As {@link #sort}, by the natural order of a key. */
     public Pipe<T> sortBy(Fn<? super T, ?> keyFunction) {
-        return then(new Operation.Sort(SortOrder.byKey(Arguments.present(keyFunction, "The function"))), "sortBy");
+        return then(new Operation.Sort(SortOrder.byKey(Checks.present(keyFunction, "The function"))), "sortBy");
     }
 
     /** The first rows, in order and in one partition. It stops reading early, does not shuffle, and spills what it keeps. */
@@ -155,7 +156,7 @@ public final class Pipe<T extends @Nullable Object> {
 
     /** The same rows, with the last step called by this name in errors, plans and reports. */
     public Pipe<T> named(String name) {
-        return new Pipe<>(context, node.named(Arguments.present(name, "The name")));
+        return new Pipe<>(context, node.named(Checks.present(name, "The name")));
     }
 
     /** Gives each row a key. Nothing moves until an operation needs a key's values together. */
@@ -200,13 +201,13 @@ public final class Pipe<T extends @Nullable Object> {
         CallSite site = CallSite.of("reduce");
         return only(
                 Casts.as(context.actions(site)
-                        .aggregate(node, Aggregations.reduce(Arguments.present(function, "The function")), true)),
+                        .aggregate(node, Aggregations.reduce(Checks.present(function, "The function")), true)),
                 site);
     }
 
     /** Runs the job and aggregates all rows, holding one accumulator for each task. */
     public <R extends @Nullable Object> R aggregate(Aggregator<? super T, R> aggregator) {
-        TypedAggregation<?, ?> typed = TypedAggregation.of(Arguments.present(aggregator, "The aggregator"));
+        TypedAggregation<?, ?> typed = TypedAggregation.of(Checks.present(aggregator, "The aggregator"));
         CallSite site = CallSite.of("aggregate");
         return Casts.as(
                 typed.combines()
@@ -263,7 +264,7 @@ public final class Pipe<T extends @Nullable Object> {
     }
 
     <R extends @Nullable Object> Pipe<R> then(FunctionStep.Kind kind, Serializable function, CallSite site) {
-        return new Pipe<>(context, node.then(kind, Arguments.present(function, "The function"), site));
+        return new Pipe<>(context, node.then(kind, Checks.present(function, "The function"), site));
     }
 
     private <R extends @Nullable Object> Pipe<R> then(Operation operation, String name) {

@@ -6,6 +6,7 @@ import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.operator.drain.StoreDrain;
 import dev.windrow.internal.operator.feed.Feed;
 import dev.windrow.internal.operator.join.CopiedJoinStep;
+import dev.windrow.internal.operator.join.HashJoinFeed;
 import dev.windrow.internal.operator.join.JoinFeed;
 import dev.windrow.internal.operator.join.JoinKind;
 import dev.windrow.internal.operator.join.Joiner;
@@ -19,8 +20,8 @@ import java.util.Set;
 
 /** Lowers one join, choosing its method from the measured size of its sides. */
 final class Joins {
-    /** A copied table any larger misses the cache on every row, and partitioning both sides is faster. */
-    private static final long MOST_COPIED_BYTES = 48L << 20;
+    /** A table any larger misses the cache on every row, and partitioning or sorting is faster. */
+    private static final long MOST_TABLE_BYTES = 48L << 20;
 
     private final Job job;
     private final Exchanges exchanges;
@@ -65,7 +66,7 @@ final class Joins {
                 && (leftFirst || !kind.keepsRight())
                 && !other.isPlacedBy(partitioner)
                 && first.weight() * 2 < other.weight()
-                && first.weight() <= MOST_COPIED_BYTES) {
+                && first.weight() <= MOST_TABLE_BYTES) {
             if (!first.isStored()) {
                 first = exchanges.store(first, "to be measured for " + site);
             }
@@ -75,10 +76,14 @@ final class Joins {
             }
         }
         Flow second = place(other, partitioner, !leftFirst);
-        boolean spreadable = !ordered
+        boolean anyOrder = !ordered
                 && kind != JoinKind.COGROUP
-                && Collections.disjoint(demands, EnumSet.of(Demand.ORDER, Demand.UNITS, Demand.GROUPS));
-        return merge(leftFirst ? first : second, leftFirst ? second : first, spreadable);
+                && Collections.disjoint(demands, EnumSet.of(Demand.ORDER, Demand.UNITS));
+        return byParts(
+                leftFirst ? first : second,
+                leftFirst ? second : first,
+                anyOrder,
+                anyOrder && !demands.contains(Demand.GROUPS));
     }
 
     private Flow place(Flow side, Partitioner partitioner, boolean isLeft) {
@@ -90,11 +95,19 @@ final class Joins {
     }
 
     private boolean fitsEveryWorker(Flow stored) {
-        long heapBytes = 0;
-        for (Unit unit : stored.units) {
-            heapBytes += 4 * unit.weight() + 96 * Flow.rows(unit);
-        }
-        return heapBytes <= Math.min(MOST_COPIED_BYTES, job.session().memory() / 16);
+        return stored.units.stream().mapToLong(Joins::tableBytes).sum()
+                <= Math.min(MOST_TABLE_BYTES, job.session().memory() / 16);
+    }
+
+    private boolean eachPartFits(Flow side) {
+        long limit = Math.min(
+                MOST_TABLE_BYTES, job.session().memory() / 8 / job.session().parallelism());
+        return side.isStored() && side.units.stream().allMatch(unit -> tableBytes(unit) <= limit);
+    }
+
+    /** A generous guess at the heap that a stored unit takes in a table. */
+    private static long tableBytes(Unit unit) {
+        return 4 * unit.weight() + 96 * Flow.rows(unit);
     }
 
     private Flow lookUp(Flow rows, Flow copied, boolean copiedIsLeft) {
@@ -111,7 +124,7 @@ final class Joins {
         return rows;
     }
 
-    private Flow merge(Flow placedLeft, Flow placedRight, boolean spreadable) {
+    private Flow byParts(Flow placedLeft, Flow placedRight, boolean anyOrder, boolean spreadable) {
         Flow left = placedLeft;
         Flow right = placedRight;
         int parallelism = job.session().parallelism();
@@ -121,7 +134,17 @@ final class Joins {
             left = left.isStored() ? left : exchanges.store(left, "to be read by each slice of a hot key");
             right = right.isStored() ? right : exchanges.store(right, "to be read by each slice of a hot key");
         }
-        Feed feed = new JoinFeed(left.feed(), left.shape(), right.feed(), right.shape(), joiner, site);
+        JoinKind kind = joiner.kind();
+        // A table gives no unmatched rows of its own side, and a slice of it would call matched rows unmatched.
+        boolean hashes = anyOrder
+                && kind != JoinKind.OUTER
+                && !(spread && kind.pairs() && kind != JoinKind.INNER)
+                && job.environment.switches().rules();
+        boolean tableIsLeft = kind == JoinKind.RIGHT || (kind == JoinKind.INNER && left.weight() < right.weight());
+        hashes = hashes && eachPartFits(tableIsLeft ? left : right);
+        Feed feed = hashes
+                ? new HashJoinFeed((tableIsLeft ? right : left).feed(), tableIsLeft, joiner, site)
+                : new JoinFeed(left.feed(), left.shape(), right.feed(), right.shape(), joiner, site);
         HotParts parts = new HotParts(left, right, joiner.kind(), parallelism);
         Flow joined = new Flow(feed, parts.units(spread), left.span, left.partitions, true, site);
         joined.placed = spread ? null : left.placed;
@@ -130,7 +153,9 @@ final class Joins {
         joined.depth = Math.max(left.depth, right.depth) + 4;
         addSide(joined, "left:", left);
         addSide(joined, "right:", right);
-        joined.describe(site, spread ? "merges the sides, with hot keys spread over tasks" : "merges the sides");
+        String method =
+                hashes ? "hashes each part of the " + (tableIsLeft ? "left" : "right") + " side" : "merges the sides";
+        joined.describe(site, spread ? method + ", with hot keys spread over tasks" : method);
         return joined;
     }
 

@@ -1,7 +1,6 @@
 package dev.windrow.internal.operator.join;
 
 import dev.windrow.internal.base.CallSite;
-import dev.windrow.internal.base.ClassCopies;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.operator.step.Step;
@@ -17,10 +16,15 @@ import java.util.List;
 public record CopiedJoinStep(List<Work.FromPart> copied, boolean copiedIsLeft, Joiner joiner) implements Step {
     @Override
     public RowSink open(RowSink next, CallSite site, Worker worker) {
-        CopiedTable table;
+        JoinTable table;
         try {
-            boolean keysOnly = joiner.kind() == JoinKind.SEMI || joiner.kind() == JoinKind.ANTI;
-            table = worker.host().shared(this, CopiedTable.class, () -> new CopiedTable(copied, keysOnly, worker));
+
+            table = worker.host()
+                    .shared(
+                            this,
+                            JoinTable.class,
+                            () -> new JoinTable(joiner.kind(), worker)
+                                    .load(new Work.Batch(List.copyOf(copied)), worker));
         } catch (OutOfMemoryError e) {
             throw new Failure(
                             "The side that this join copies to every worker does not fit the heap. Use join, leftJoin or cogroup, which spill.",
@@ -29,15 +33,7 @@ public record CopiedJoinStep(List<Work.FromPart> copied, boolean copiedIsLeft, J
         } catch (RuntimeException e) {
             throw Failure.of(e).at(site);
         }
-        return ClassCopies.create(
-                worker.hot(),
-                RowSink.class,
-                CopiedJoinSink.class,
-                this,
-                table,
-                joiner.open(next, site, worker),
-                site,
-                worker);
+        return joiner.probe(table, copiedIsLeft, next, site, worker);
     }
 
     @Override

@@ -8,6 +8,19 @@ import java.io.Serializable;
 
 /** A join's kind and its function: an {@code Fn3} for a cogroup, an {@code Fn2} of the two sides otherwise. */
 public record Joiner(JoinKind kind, Serializable function) implements Serializable {
+    RowSink probe(JoinTable table, boolean tableIsLeft, RowSink out, CallSite site, Worker worker) {
+        return ClassCopies.create(
+                worker.hot(),
+                RowSink.class,
+                ProbeSink.class,
+                kind,
+                tableIsLeft,
+                table,
+                open(out, site, worker),
+                site,
+                worker);
+    }
+
     Matches open(RowSink out, CallSite site, Worker worker) {
         return ClassCopies.create(worker.hot(), Matches.class, MatchSink.class, kind, function, out, site, worker);
     }

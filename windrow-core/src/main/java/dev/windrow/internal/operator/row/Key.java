@@ -53,6 +53,11 @@ public abstract class Key {
         return Hashes.mix(first + (spread ^ (spread >>> 29)));
     }
 
+    /** Whether no other key for which this is true has the same hash. The hash of whole numbers is a bijection. */
+    public final boolean hashIsIdentity() {
+        return second == WHOLE_MARK && hashMask == -1;
+    }
+
     public final boolean sameKey(Key other) {
         return first == other.first && second == other.second && (second != LONG_MARK || compareBytes(other) == 0);
     }

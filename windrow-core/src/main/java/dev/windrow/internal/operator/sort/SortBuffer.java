@@ -84,16 +84,20 @@ final class SortBuffer implements RowCursor {
             offsets = new int[words.length];
         }
         int offset = 0;
+        boolean hashesAreKeys = true;
         for (int i = 0; i < count; i++) {
             offsets[i] = offset;
             offset = row.parse(bytes, offset);
             words[i] = keyed ? row.hash() : 0;
+            hashesAreKeys &= row.hashIsIdentity();
         }
         if (keyed) {
             wordSort.sort(words, offsets, 0, count);
             for (int from = 0; from < count; ) {
                 int to = WordSort.endOfTies(words, from, count);
-                if (to - from > 1) {
+                if (to - from > 1 && hashesAreKeys) {
+                    sortKey(from, to);
+                } else if (to - from > 1) {
                     sortEqualHashes(from, to);
                 }
                 from = to;
@@ -115,13 +119,17 @@ final class SortBuffer implements RowCursor {
             end = endOfKey(from, to);
         }
         for (int start = from; ; start = end, end = endOfKey(start, to)) {
-            sortValues(start, end);
-            for (int i = start + 1; i < end; i++) {
-                offsets[i] |= SAME_KEY;
-            }
+            sortKey(start, end);
             if (end == to) {
                 return;
             }
+        }
+    }
+
+    private void sortKey(int from, int to) {
+        sortValues(from, to);
+        for (int i = from + 1; i < to; i++) {
+            offsets[i] |= SAME_KEY;
         }
     }
 

@@ -12,20 +12,20 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Looks each row up in a copied table. A template for {@link ClassCopies}. */
-final class CopiedJoinSink implements RowSink {
+/** Looks each row up in a table of the other side. A template for {@link ClassCopies}. */
+final class ProbeSink implements RowSink {
     private final JoinKind kind;
-    private final boolean copiedIsLeft;
-    private final CopiedTable table;
+    private final boolean tableIsLeft;
+    private final JoinTable table;
     private final Matches matches;
     private final CallSite site;
     private final KeyEncoder keys;
     private final Coder rowCoder;
     private final Coder tableCoder;
 
-    CopiedJoinSink(CopiedJoinStep step, CopiedTable table, Matches matches, CallSite site, Worker worker) {
-        this.kind = step.joiner().kind();
-        this.copiedIsLeft = step.copiedIsLeft();
+    ProbeSink(JoinKind kind, Boolean tableIsLeft, JoinTable table, Matches matches, CallSite site, Worker worker) {
+        this.kind = kind;
+        this.tableIsLeft = tableIsLeft;
         this.table = table;
         this.matches = matches;
         this.site = site;
@@ -54,9 +54,9 @@ final class CopiedJoinSink implements RowSink {
     }
 
     private void unmatched(@Nullable Object key, @Nullable Object value) {
-        if (copiedIsLeft && kind.keepsRight()) {
+        if (tableIsLeft && kind.keepsRight()) {
             matches.rightOnly(key, value);
-        } else if (!copiedIsLeft && kind.keepsLeft()) {
+        } else if (!tableIsLeft && kind.keepsLeft()) {
             matches.leftOnly(key, value);
         }
     }
@@ -65,7 +65,7 @@ final class CopiedJoinSink implements RowSink {
         for (int i = from; i < to; i++) {
             Object own = i + 1 == to ? value : rowCoder.copy(value);
             Object other = table.immutable ? table.values[i] : tableCoder.copy(table.values[i]);
-            matches.both(key, copiedIsLeft ? other : own, copiedIsLeft ? own : other);
+            matches.both(key, tableIsLeft ? other : own, tableIsLeft ? own : other);
         }
     }
 
