@@ -12,7 +12,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class AgreementTest {
-    private static final long ROWS = 20_000;
+    /** Enough for every TPC-H query to have rows. */
+    private static final long ROWS = 100_000;
 
     @TempDir
     static Path cache;

@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 public record Column(String name, String type) {
     /** Takes declarations such as {@code "id BIGINT, price DECIMAL(15,2)"}. */
     static List<Column> parseAll(String declarations) {
-        return Pattern.compile(", ")
+        return Pattern.compile(",\\s")
                 .splitAsStream(declarations)
                 .map(declaration -> declaration.split(" ", 2))
                 .map(parts -> new Column(parts[0], parts[1]))

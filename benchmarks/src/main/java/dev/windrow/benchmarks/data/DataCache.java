@@ -1,17 +1,25 @@
 package dev.windrow.benchmarks.data;
 
+import io.trino.tpch.TpchEntity;
+import io.trino.tpch.TpchTable;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
-/** Makes each input once, in a directory for each size. */
+/** Makes each input once, in a directory for each size. DuckDB writes the Parquet files, with its defaults. */
 public final class DataCache {
+    private static final double ROWS_AT_TPCH_SCALE_ONE = 10_000_000;
+
     private final Path root;
 
     public DataCache(Path root) {
@@ -25,30 +33,62 @@ public final class DataCache {
             Path file = dataset.in(directory);
             if (!Files.exists(file)) {
                 Path partial = Path.of(file + ".partial");
-                make(dataset, rows, partial);
+                if (dataset.isParquet()) {
+                    writeParquet(dataset, rows, partial);
+                } else {
+                    writeText(dataset, rows, partial);
+                }
                 Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
             }
         }
         return directory;
     }
 
-    private static void make(Dataset dataset, long rows, Path file) throws IOException {
-        Generator generator = new Generator(rows);
-        Stream<String> lines = switch (dataset) {
-            case EVENTS -> generator.events();
-            case SKEWED_EVENTS -> generator.skewedEvents();
-            case USERS -> generator.users();
-            case VISITS -> generator.visits();
-            case WORDS -> generator.sentences();
-        };
+    private static void writeText(Dataset dataset, long rows, Path file) throws IOException {
         try (Writer out = Files.newBufferedWriter(file)) {
             if (dataset.extension().equals("csv")) {
                 out.write(dataset.columns().stream().map(Column::name).collect(Collectors.joining(",", "", "\n")));
             }
-            for (Iterator<String> line = lines.iterator(); line.hasNext(); ) {
+            for (Iterator<String> line = lines(dataset, rows).iterator(); line.hasNext(); ) {
                 out.write(line.next());
                 out.write('\n');
             }
         }
+    }
+
+    private static void writeParquet(Dataset dataset, long rows, Path file) throws IOException {
+        Path text = Path.of(file + ".txt");
+        writeText(dataset, rows, text);
+        String delimiter = dataset == Dataset.PARQUET_EVENTS ? "," : "|";
+        String source = DuckDb.readCsv(text, dataset.columns(), "header = false, delim = '" + delimiter + "'");
+        try (Connection connection = DuckDb.connect(Path.of(file + ".spill"));
+                Statement statement = connection.createStatement()) {
+            statement.execute("COPY (FROM " + source + ") TO " + DuckDb.literal(file) + " (FORMAT parquet)");
+        } catch (SQLException e) {
+            throw new IOException("Cannot write " + file, e);
+        } finally {
+            Files.delete(text);
+        }
+    }
+
+    private static Stream<String> lines(Dataset dataset, long rows) {
+        Generator generator = new Generator(rows);
+        return switch (dataset) {
+            case EVENTS, PARQUET_EVENTS -> generator.events();
+            case SKEWED_EVENTS -> generator.skewedEvents();
+            case USERS -> generator.users();
+            case VISITS -> generator.visits();
+            case WORDS -> generator.sentences();
+            case LINEITEM, ORDERS, CUSTOMER, SUPPLIER, NATION, REGION -> tpchLines(dataset, rows);
+        };
+    }
+
+    private static Stream<String> tpchLines(Dataset dataset, long rows) {
+        Iterable<? extends TpchEntity> table =
+                TpchTable.getTable(dataset.tableName()).createGenerator(rows / ROWS_AT_TPCH_SCALE_ONE, 1, 1);
+        // Each line ends in a delimiter.
+        return StreamSupport.stream(table.spliterator(), false)
+                .map(TpchEntity::toLine)
+                .map(line -> line.substring(0, line.length() - 1));
     }
 }

@@ -10,7 +10,24 @@ public enum Dataset {
     SKEWED_EVENTS("skewed-events.csv", EVENTS.declarations),
     USERS("users.csv", "id BIGINT, country STRING"),
     VISITS("visits.csv", "millis BIGINT, url STRING"),
-    WORDS("words.txt", "line STRING");
+    WORDS("words.txt", "line STRING"),
+    PARQUET_EVENTS("events.parquet", EVENTS.declarations),
+    LINEITEM("lineitem.parquet", """
+            orderkey BIGINT, partkey BIGINT, suppkey BIGINT, linenumber INT, quantity DECIMAL(15,2),
+            extendedprice DECIMAL(15,2), discount DECIMAL(15,2), tax DECIMAL(15,2), returnflag STRING,
+            linestatus STRING, shipdate DATE, commitdate DATE, receiptdate DATE, shipinstruct STRING, shipmode STRING,
+            comment STRING"""),
+    ORDERS("orders.parquet", """
+            orderkey BIGINT, custkey BIGINT, orderstatus STRING, totalprice DECIMAL(15,2), orderdate DATE,
+            orderpriority STRING, clerk STRING, shippriority INT, comment STRING"""),
+    CUSTOMER("customer.parquet", """
+            custkey BIGINT, name STRING, address STRING, nationkey BIGINT, phone STRING, acctbal DECIMAL(15,2),
+            mktsegment STRING, comment STRING"""),
+    SUPPLIER("supplier.parquet", """
+            suppkey BIGINT, name STRING, address STRING, nationkey BIGINT, phone STRING, acctbal DECIMAL(15,2),
+            comment STRING"""),
+    NATION("nation.parquet", "nationkey BIGINT, name STRING, regionkey BIGINT, comment STRING"),
+    REGION("region.parquet", "regionkey BIGINT, name STRING, comment STRING");
 
     private final String fileName;
     private final String declarations;
@@ -31,6 +48,10 @@ public enum Dataset {
 
     public String extension() {
         return fileName.substring(fileName.indexOf('.') + 1);
+    }
+
+    boolean isParquet() {
+        return extension().equals("parquet");
     }
 
     public String tableName() {

@@ -21,8 +21,12 @@ public final class DuckDb {
 
     /** A table expression for a data set. It is told the columns, so no time goes into guessing them. */
     public static String scan(Dataset dataset, Path file) {
-        return readCsv(
-                file, dataset.columns(), "header = " + dataset.extension().equals("csv"));
+        return dataset.isParquet()
+                ? "read_parquet(" + literal(file) + ")"
+                : readCsv(
+                        file,
+                        dataset.columns(),
+                        "header = " + dataset.extension().equals("csv"));
     }
 
     static String readCsv(Path file, List<Column> columns, String options) {

@@ -16,6 +16,30 @@ public enum Job {
     LONG_STRINGS(Suite.KEYS, "sum by URLs with one prefix", Dataset.VISITS),
     SKEWED_KEYS(Suite.KEYS, "sum by skewed keys", Dataset.SKEWED_EVENTS),
 
+    PARQUET_SUM(Suite.PARQUET, "sum by 100 string keys, from Parquet", Dataset.PARQUET_EVENTS),
+
+    Q1(Suite.TPCH, "TPC-H 1: pricing summary", Dataset.LINEITEM),
+    Q3(Suite.TPCH, "TPC-H 3: shipping priority", Dataset.LINEITEM, Dataset.ORDERS, Dataset.CUSTOMER),
+    Q5(
+            Suite.TPCH,
+            "TPC-H 5: local supplier volume",
+            Dataset.LINEITEM,
+            Dataset.ORDERS,
+            Dataset.CUSTOMER,
+            Dataset.SUPPLIER,
+            Dataset.NATION,
+            Dataset.REGION),
+    Q6(Suite.TPCH, "TPC-H 6: revenue change", Dataset.LINEITEM),
+    Q13(Suite.TPCH, "TPC-H 13: customer distribution", Dataset.ORDERS, Dataset.CUSTOMER),
+    Q18(Suite.TPCH, "TPC-H 18: large volume customers", Dataset.LINEITEM, Dataset.ORDERS, Dataset.CUSTOMER),
+    Q21(
+            Suite.TPCH,
+            "TPC-H 21: suppliers who kept orders waiting",
+            Dataset.LINEITEM,
+            Dataset.ORDERS,
+            Dataset.SUPPLIER,
+            Dataset.NATION),
+
     TINY(Suite.LATENCY, "tiny CSV job, whole process", Dataset.EVENTS),
     WARM(Suite.LATENCY, "ten-row group and join, warm"),
 

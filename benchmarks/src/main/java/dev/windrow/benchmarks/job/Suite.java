@@ -7,6 +7,9 @@ import java.util.stream.Stream;
 public enum Suite {
     CORE(10_000_000, "4g"),
     KEYS(10_000_000, "4g"),
+    PARQUET(10_000_000, "4g"),
+    /** Ten million rows stand for scale factor 1. */
+    TPCH(10_000_000, "4g"),
     LATENCY(1_000, "4g"),
     /** The events file is over ten times the heap. */
     MEMORY(35_000_000, "128m");

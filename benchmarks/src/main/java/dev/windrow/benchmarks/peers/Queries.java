@@ -39,6 +39,14 @@ public final class Queries {
                     """.formatted(dialect.quotient("time", 60_000)));
             case LONG_STRINGS -> folded("SELECT length(url), sum(millis) FROM visits GROUP BY url");
             case SKEWED_KEYS -> folded("SELECT buyer, sum(amount) FROM skewed_events GROUP BY buyer");
+            case PARQUET_SUM -> fetched("SELECT product, sum(amount) FROM parquet_events GROUP BY product");
+            case Q1 -> fetched(TpchQueries.Q1);
+            case Q3 -> fetched(TpchQueries.Q3);
+            case Q5 -> fetched(TpchQueries.Q5);
+            case Q6 -> fetched(TpchQueries.Q6);
+            case Q13 -> fetched(TpchQueries.Q13);
+            case Q18 -> fetched(TpchQueries.Q18);
+            case Q21 -> fetched(TpchQueries.Q21);
             case WARM -> fetched(tenRows());
             case SPILL_SUM ->
                 folded("SELECT " + dialect.quotient("time", 3) + " AS moment, sum(amount) FROM events GROUP BY moment");

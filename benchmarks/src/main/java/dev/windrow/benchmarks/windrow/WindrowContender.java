@@ -16,6 +16,7 @@ import dev.windrow.benchmarks.job.Digests;
 import dev.windrow.benchmarks.job.TenRows;
 import dev.windrow.benchmarks.job.Trial;
 import dev.windrow.io.Csv;
+import dev.windrow.parquet.Parquet;
 import java.util.Arrays;
 import java.util.List;
 
@@ -46,6 +47,14 @@ public final class WindrowContender implements Contender {
             case RECORD_KEYS -> recordKeys();
             case LONG_STRINGS -> longStrings();
             case SKEWED_KEYS -> folded(sumByBuyer(read(Dataset.SKEWED_EVENTS, Event.class)));
+            case PARQUET_SUM -> fetched(parquetSum());
+            case Q1 -> new Tpch(ctx, trial).pricingSummary();
+            case Q3 -> new Tpch(ctx, trial).shippingPriority();
+            case Q5 -> new Tpch(ctx, trial).localSupplierVolume();
+            case Q6 -> new Tpch(ctx, trial).forecastRevenueChange();
+            case Q13 -> new Tpch(ctx, trial).customerDistribution();
+            case Q18 -> new Tpch(ctx, trial).largeVolumeCustomers();
+            case Q21 -> new Tpch(ctx, trial).suppliersWhoKeptOrdersWaiting();
             case WARM -> tenRows();
             case SPILL_SUM ->
                 folded(events().groupBy(event -> event.time() / 3, Event::amount)
@@ -111,6 +120,13 @@ public final class WindrowContender implements Contender {
                 .groupBy(Visit::url, Visit::millis)
                 .reduce(Long::sum)
                 .map((url, sum) -> Digests.mix(url.length(), sum)));
+    }
+
+    private Keyed<String, Long> parquetSum() {
+        record Sale(String product, long amount) {}
+        return ctx.read(trial.file(Dataset.PARQUET_EVENTS), Parquet.of(Sale.class))
+                .groupBy(Sale::product, Sale::amount)
+                .reduce(Long::sum);
     }
 
     private Answer tenRows() {
