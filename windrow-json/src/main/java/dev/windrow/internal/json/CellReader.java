@@ -95,13 +95,16 @@ final class CellReader implements ValueReader {
     }
 
     static BigDecimal exact(JsonParser in) throws BadValue {
+        if (isNamed(in)) {
+            throw new BadValue(in.getString() + " fits only a double or a float. Declare one of those.");
+        }
         try {
             BigDecimal value = new BigDecimal(in.getStringCharacters(), in.getStringOffset(), in.getStringLength());
             if (Math.abs((long) value.scale()) <= LARGEST_EXPONENT) {
                 return value;
             }
         } catch (NumberFormatException e) {
-            // It is named, or its exponent overflows.
+            // Its exponent overflows.
         }
         throw new BadValue(BadCell.show(in.getString()) + " is not a number with an exponent of at most "
                 + LARGEST_EXPONENT + ". Correct it, or declare a String.");

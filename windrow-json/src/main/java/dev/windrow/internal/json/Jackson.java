@@ -9,7 +9,8 @@ import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.core.exc.StreamConstraintsException;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonReadFeature;
-import tools.jackson.core.util.JsonRecyclerPools;
+import tools.jackson.core.util.BufferRecycler;
+import tools.jackson.core.util.RecyclerPool;
 
 /** Jackson's settings and limits. */
 final class Jackson {
@@ -18,12 +19,28 @@ final class Jackson {
     private static final int LONGEST_NUMBER = 10_000;
     private static final int LONGEST_TEXT = Lines.LONGEST;
 
+    /** Jackson's pools are made for sharing, which costs too much when each line has a parser. */
+    private record OwnBuffers(BufferRecycler buffers) implements RecyclerPool<BufferRecycler> {
+        @Override
+        public BufferRecycler acquireAndLinkPooled() {
+            return buffers;
+        }
+
+        @Override
+        public BufferRecycler acquirePooled() {
+            return buffers;
+        }
+
+        @Override
+        public void releasePooled(BufferRecycler released) {}
+    }
+
     private Jackson() {}
 
-    /** A factory for one thread, so that the buffers that it recycles for each line are not contended. */
+    /** A factory for one thread. */
     static JsonFactory newFactory() {
         return JsonFactory.builder()
-                .recyclerPool(JsonRecyclerPools.newBoundedPool(1))
+                .recyclerPool(new OwnBuffers(new BufferRecycler()))
                 .streamReadConstraints(StreamReadConstraints.builder()
                         .maxNestingDepth(DEEPEST)
                         .maxNumberLength(LONGEST_NUMBER)

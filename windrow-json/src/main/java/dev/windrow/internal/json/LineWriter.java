@@ -5,6 +5,7 @@ import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.format.FormatWriter;
 import dev.windrow.internal.format.cell.CellText;
 import dev.windrow.internal.format.cell.CellType;
+import dev.windrow.internal.format.text.Utf8;
 import dev.windrow.internal.format.tree.BadValue;
 import dev.windrow.internal.format.tree.Records;
 import dev.windrow.internal.format.tree.ValueType;
@@ -118,6 +119,8 @@ final class LineWriter<T> implements FormatWriter.RowWriter<T> {
             out.writeStartObject();
             for (Map.Entry<?, ?> entry : map.entrySet()) {
                 String key = ValueType.keyText(entry.getKey());
+                // Half of a surrogate pair can be escaped, but Jackson would not read it back in a name.
+                Utf8.encode(key);
                 out.writeName(key);
                 try {
                     value(entry.getValue());
