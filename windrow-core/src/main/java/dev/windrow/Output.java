@@ -30,6 +30,11 @@ public final class Output<T extends @Nullable Object> {
         return new Output<>(pipe, target.partitionedBy(column, valueFunction), site);
     }
 
+    /** Compresses the parts of a directory as the suffix says: {@code .gz}, {@code .bz2}, {@code .xz} or {@code .zst}. */
+    public Output<T> compressed(String suffix) {
+        return new Output<>(pipe, target.compressed(suffix), site);
+    }
+
     Actions.Write write(Context runner) {
         return new Actions.Write(runner.nodeOf(pipe), target, site);
     }

@@ -6,6 +6,7 @@ import dev.windrow.internal.storage.PartList;
 import dev.windrow.internal.storage.Storage;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -18,14 +19,24 @@ record Destination(Storage storage, URI location, boolean overwrite) {
         if (existing.isPresent() && !overwrite) {
             throw exists();
         }
-        if (existing.isPresent()
-                && existing.get().directory()
-                && storage.status(marker()).isEmpty()
-                && !storage.list(location).isEmpty()) {
+        if (existing.isPresent() && existing.get().directory() && holdsOtherThings()) {
             throw new Failure(this + " is a directory without " + PartList.MARKER + ", so it is not a job's output"
                     + " and will not be overwritten. Choose another path, or delete it yourself.");
         }
         return existing;
+    }
+
+    /** Another job may swap the directory meanwhile, so a listing without the marker is not the last word. */
+    private boolean holdsOtherThings() throws IOException {
+        try {
+            List<Storage.Entry> children = storage.list(location);
+            return !children.isEmpty()
+                    && children.stream().noneMatch(child -> child.name().equals(PartList.MARKER))
+                    && storage.status(marker()).isEmpty()
+                    && storage.status(location).isPresent();
+        } catch (NoSuchFileException e) {
+            return false;
+        }
     }
 
     /** The directories above the output that do not exist yet, from the innermost outward. */

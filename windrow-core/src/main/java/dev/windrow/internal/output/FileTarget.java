@@ -9,8 +9,10 @@ import dev.windrow.internal.flow.Target;
 import dev.windrow.internal.format.Compression;
 import dev.windrow.internal.format.FileFormat;
 import dev.windrow.internal.format.FormatWriter;
+import dev.windrow.internal.storage.Storage;
 import dev.windrow.io.Format;
 import java.io.IOException;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -103,6 +105,11 @@ public final class FileTarget implements Target {
     @Override
     public boolean showsPartitions() {
         return shape == Commit.Shape.DIRECTORY;
+    }
+
+    @Override
+    public URI place(Storage storage) throws IOException {
+        return storage.canonical(storage.resolve(path));
     }
 
     @Override

@@ -29,12 +29,12 @@ public record PartitionColumn(String name, Fn<@Nullable Object, ?> value) implem
         }
     }
 
-    /** Appends the directory of a row, with a slash after it. */
-    public void appendDirectory(@Nullable Object row, StringBuilder path) {
-        int start = path.length();
+    /** The directory for a value of the column, with a slash after it. */
+    public String directory(@Nullable Object cell) {
+        StringBuilder path = new StringBuilder();
         escape(name, path);
         path.append('=');
-        String text = text(apply(row));
+        String text = text(cell);
         if (text == null) {
             path.append(NULL);
         } else if (text.equals(NULL)) {
@@ -42,15 +42,14 @@ public record PartitionColumn(String name, Fn<@Nullable Object, ?> value) implem
         } else {
             escape(text, path);
         }
-        if (path.length() - start > LONGEST_NAME_BYTES / 3
-                && path.substring(start).getBytes(UTF_8).length > LONGEST_NAME_BYTES) {
-            throw new Failure("The directory name " + path.substring(start, start + 60) + "... is longer than "
-                    + LONGEST_NAME_BYTES + " bytes. Partition by a shorter value, such as a prefix or a hash.");
+        if (path.length() > LONGEST_NAME_BYTES / 3 && path.toString().getBytes(UTF_8).length > LONGEST_NAME_BYTES) {
+            throw new Failure("The directory name " + path.substring(0, 60) + "... is longer than " + LONGEST_NAME_BYTES
+                    + " bytes. Partition by a shorter value, such as a prefix or a hash.");
         }
-        path.append('/');
+        return path.append('/').toString();
     }
 
-    private @Nullable Object apply(@Nullable Object row) {
+    public @Nullable Object valueOf(@Nullable Object row) {
         try {
             return value.apply(Casts.as(row));
         } catch (Exception e) {

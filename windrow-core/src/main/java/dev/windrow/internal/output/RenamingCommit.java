@@ -70,6 +70,25 @@ final class RenamingCommit implements Commit {
     @Override
     public void publish() throws IOException {
         workspace.checkHeld();
+        // An overwrite that landed between another's two renames could be undone by that one's rollback.
+        Optional<Workspace> turn =
+                destination.overwrite() && destination.missingParents().isEmpty()
+                        ? Workspace.awaitTurn(StagingArea.beside(storage, destination.location()))
+                        : Optional.empty();
+        try {
+            moveIntoPlace();
+        } finally {
+            turn.ifPresent(Workspace::close);
+        }
+        workspace.close();
+    }
+
+    @Override
+    public void abort() {
+        workspace.close();
+    }
+
+    private void moveIntoPlace() throws IOException {
         URI location = destination.location();
         Optional<Storage.Entry> old = replaced(destination);
         try {
@@ -85,12 +104,6 @@ final class RenamingCommit implements Commit {
         } catch (FileAlreadyExistsException e) {
             throw destination.exists();
         }
-        workspace.close();
-    }
-
-    @Override
-    public void abort() {
-        workspace.close();
     }
 
     private void renameIntoNewPlace() throws IOException {

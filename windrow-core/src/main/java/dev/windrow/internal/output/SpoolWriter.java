@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.net.URI;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,7 +27,7 @@ final class SpoolWriter implements PendingOutput.TaskWriter {
     private final TaskScope task;
     private final Coder coder;
     private final long limit;
-    private final StringBuilder directory = new StringBuilder();
+    private final List<Map<Object, String>> spelled = new ArrayList<>();
     private final Map<String, ByteWriter> buffers = new HashMap<>();
     private final List<Piece> pieces = new ArrayList<>();
     private int partition;
@@ -41,6 +42,7 @@ final class SpoolWriter implements PendingOutput.TaskWriter {
         this.task = task;
         this.coder = task.newCoder();
         this.limit = Math.min(MOST_BUFFERED_BYTES, task.allowance() / 2);
+        columns.forEach(column -> spelled.add(new HashMap<>()));
     }
 
     @Override
@@ -81,11 +83,10 @@ final class SpoolWriter implements PendingOutput.TaskWriter {
     }
 
     private ByteWriter bufferFor(@Nullable Object row) {
-        directory.setLength(0);
-        for (int i = 0; i < columns.size(); i++) {
-            columns.get(i).appendDirectory(row, directory);
+        String name = directory(0, row);
+        for (int column = 1; column < columns.size(); column++) {
+            name += directory(column, row);
         }
-        String name = directory.toString();
         ByteWriter buffer = buffers.get(name);
         if (buffer == null) {
             buffer = new ByteWriter(FIRST_BUFFER_BYTES);
@@ -93,6 +94,25 @@ final class SpoolWriter implements PendingOutput.TaskWriter {
             bufferedBytes += ENTRY_OVERHEAD_BYTES + FIRST_BUFFER_BYTES + 2L * name.length();
         }
         return buffer;
+    }
+
+    /** Remembers the directories of the usual values, which cannot change and are equal only if spelled alike. */
+    private String directory(int index, @Nullable Object row) {
+        PartitionColumn column = columns.get(index);
+        Object value = column.valueOf(row);
+        if (!(value instanceof String
+                || value instanceof LocalDate
+                || value instanceof Integer
+                || value instanceof Long)) {
+            return column.directory(value);
+        }
+        String directory = spelled.get(index).get(value);
+        if (directory == null) {
+            directory = column.directory(value);
+            spelled.get(index).put(value, directory);
+            bufferedBytes += ENTRY_OVERHEAD_BYTES + 4L * directory.length();
+        }
+        return directory;
     }
 
     private void flush() throws IOException {
@@ -107,6 +127,7 @@ final class SpoolWriter implements PendingOutput.TaskWriter {
             spooledBytes += buffer.position();
         }
         buffers.clear();
+        spelled.forEach(Map::clear);
         bufferedBytes = 0;
     }
 }

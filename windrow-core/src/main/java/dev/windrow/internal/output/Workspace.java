@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.NoSuchFileException;
 import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * One writer's share of a staging area. Whoever holds its lock may remove it, so a writer and a later run that finds
@@ -21,6 +23,7 @@ final class Workspace {
     }
 
     private static final int ATTEMPTS = 20;
+    private static final String PUBLISHER = "publisher";
 
     private final StagingArea area;
     private final String writer;
@@ -51,6 +54,20 @@ final class Workspace {
         }
         throw new Failure("Cannot take a lock in " + Locations.display(area.directory())
                 + ". Check that the directory above it can be written.");
+    }
+
+    /**
+     * Waits to be the only one who publishes, until the result is closed. That takes moments, so after a few seconds the
+     * holder has died in a store that cannot tell, and the caller goes on without.
+     */
+    static Optional<Workspace> awaitTurn(StagingArea area) throws IOException {
+        long start = System.nanoTime();
+        Optional<Workspace> turn = take(area, PUBLISHER, StagingArea::rollBack);
+        while (turn.isEmpty() && System.nanoTime() - start < StagingArea.PATIENCE_NANOS) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(2));
+            turn = take(area, PUBLISHER, StagingArea::rollBack);
+        }
+        return turn;
     }
 
     /** Cleans up after the writers that have died. */

@@ -128,6 +128,12 @@ public final class Actions {
         run(Job.Purpose.ANSWER, job -> {
             List<PendingOutput> outputs = new ArrayList<>();
             try {
+                if (writes.size() > 1) {
+                    at(writes.get(0).site(), () -> {
+                        Target.checkApart(writes.stream().map(Write::target).toList(), job.storage());
+                        return writes;
+                    });
+                }
                 for (Write write : writes) {
                     outputs.add(at(write.site(), () -> write.target().begin(job)));
                 }

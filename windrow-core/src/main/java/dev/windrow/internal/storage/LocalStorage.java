@@ -111,7 +111,7 @@ public final class LocalStorage implements Storage {
         } else if (Files.exists(target, NOFOLLOW_LINKS)) {
             throw new FileAlreadyExistsException(target.toString());
         } else if (isLocal(from)) {
-            Files.move(source, target, ATOMIC_MOVE);
+            moveAtomically(source, target);
         } else {
             Files.move(source, target);
         }
@@ -188,8 +188,12 @@ public final class LocalStorage implements Storage {
         Path path = path(fresh);
         force(path);
         PosixFileAttributeView view = Files.getFileAttributeView(path, PosixFileAttributeView.class);
-        if (view != null && Files.isDirectory(path) == Files.isDirectory(path(old))) {
-            view.setPermissions(Files.getPosixFilePermissions(path(old)));
+        try {
+            if (view != null && Files.isDirectory(path) == Files.isDirectory(path(old))) {
+                view.setPermissions(Files.getPosixFilePermissions(path(old)));
+            }
+        } catch (NoSuchFileException e) {
+            // Another process has just removed it.
         }
     }
 
@@ -240,6 +244,15 @@ public final class LocalStorage implements Storage {
         } catch (UnsupportedOperationException | FileSystemException e) {
             // Some disks have no links. Any other cause will stop the move as well.
             return false;
+        }
+    }
+
+    private static void moveAtomically(Path source, Path target) throws IOException {
+        try {
+            Files.move(source, target, ATOMIC_MOVE);
+        } catch (FileSystemException e) {
+            // A directory that has just appeared is reported in the words of the system.
+            throw Files.exists(target, NOFOLLOW_LINKS) ? new FileAlreadyExistsException(target.toString()) : e;
         }
     }
 

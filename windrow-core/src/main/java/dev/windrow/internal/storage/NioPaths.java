@@ -65,7 +65,7 @@ final class NioPaths {
             return Path.of(uri);
         } catch (FileSystemNotFoundException | ProviderNotFoundException | IllegalArgumentException e) {
             throw new Failure("No file system is open for the scheme \"" + uri.getScheme() + "\" of " + uri
-                    + ". Put a java.nio provider for it on the class path, or run on Spark, which reads what"
+                    + ". Put a java.nio provider for it on the class path, open it with FileSystems.newFileSystem(URI, ...), or run on Spark, which reads what"
                     + " Hadoop does.");
         }
     }

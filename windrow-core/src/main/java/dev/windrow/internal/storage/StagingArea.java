@@ -20,6 +20,7 @@ import java.util.concurrent.locks.LockSupport;
  * <pre>
  * .windrow-staging-NAME/  beside the output NAME
  *   ID.lock               held while the writer ID lives
+ *   publisher.lock        held by the one overwrite that is making its renames
  *   ID/new                the output, until it is renamed to NAME
  *   ID/old/NAME           what it replaces, once that has been renamed out of the way
  * </pre>
@@ -28,11 +29,13 @@ import java.util.concurrent.locks.LockSupport;
  * its two renames. Where directories cannot be renamed, the area is {@code .windrow-parts} inside the output.
  */
 public record StagingArea(Storage storage, URI directory) {
+    /** How long a live writer may need for its renames. */
+    public static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(5);
+
     static final String BESIDE = ".windrow-staging-";
     static final String INSIDE = ".windrow-parts";
 
     private static final int LONGEST_NAME_BYTES = 200;
-    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(5);
 
     public static StagingArea beside(Storage storage, URI output) {
         String name = Locations.name(output);
