@@ -24,6 +24,7 @@
         <module>windrow-parquet</module>
         <module>windrow-avro</module>
         <module>windrow-table</module>
+        <module>windrow-spark</module>
         <module>windrow-cli</module>
         <module>tests</module>
         <module>examples</module>
@@ -38,6 +39,10 @@
         <duckdb.version>2.0.0.1</duckdb.version>
         <jackson.version>3.3.0</jackson.version>
         <spark.version>4.3.0</spark.version>
+    <!-- What spark-submit would pass, as far as the tests' drivers need it. -->
+        <spark.jvm.options>--add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</spark.jvm.options>
+        <skipTests>false</skipTests>
+        <skipSpark>true</skipSpark>
     </properties>
 
     <dependencies>
@@ -130,6 +135,10 @@
                     <name>!quick</name>
                 </property>
             </activation>
+            <properties>
+                <!-- -DskipSpark leaves out every test that starts Spark. -->
+                <skipSpark>${skipTests}</skipSpark>
+            </properties>
             <build>
                 <plugins>
                     <plugin>

@@ -25,6 +25,12 @@
             <scope>test</scope>
         </dependency>
         <dependency>
+            <groupId>dev.windrow</groupId>
+            <artifactId>windrow-spark</artifactId>
+            <version>${project.version}</version>
+            <scope>test</scope>
+        </dependency>
+        <dependency>
             <groupId>com.tngtech.archunit</groupId>
             <artifactId>archunit</artifactId>
             <version>1.5.1</version>
@@ -43,4 +49,41 @@
             <scope>test</scope>
         </dependency>
     </dependencies>
+
+    <build>
+        <plugins>
+            <plugin>
+                <artifactId>maven-surefire-plugin</artifactId>
+                <executions>
+                    <!-- The same suite again. Only this run has Spark's libraries on its class path. -->
+                    <execution>
+                        <id>spark</id>
+                        <goals>
+                            <goal>test</goal>
+                        </goals>
+                        <configuration>
+                            <skip>${skipSpark}</skip>
+                            <argLine>${spark.jvm.options}</argLine>
+                            <systemPropertiesFile>${maven.multiModuleProjectDirectory}/config/spark-tests.properties</systemPropertiesFile>
+                            <environmentVariables>
+                                <SPARK_HOME>${project.build.directory}/spark-home</SPARK_HOME>
+                                <SPARK_LOCAL_HOSTNAME>127.0.0.1</SPARK_LOCAL_HOSTNAME>
+                                <SPARK_LOCAL_IP>127.0.0.1</SPARK_LOCAL_IP>
+                                <SPARK_SCALA_VERSION>2.13</SPARK_SCALA_VERSION>
+                            </environmentVariables>
+                            <excludedGroups>embedded</excludedGroups>
+                            <reportNameSuffix>spark</reportNameSuffix>
+                            <additionalClasspathDependencies>
+                                <dependency>
+                                    <groupId>org.apache.spark</groupId>
+                                    <artifactId>spark-core_2.13</artifactId>
+                                    <version>${spark.version}</version>
+                                </dependency>
+                            </additionalClasspathDependencies>
+                        </configuration>
+                    </execution>
+                </executions>
+            </plugin>
+        </plugins>
+    </build>
 </project>

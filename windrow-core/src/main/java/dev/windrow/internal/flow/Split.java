@@ -1,5 +1,6 @@
 package dev.windrow.internal.flow;
 
+import dev.windrow.internal.codec.Coder;
 import java.io.Serializable;
 import java.util.function.Consumer;
 
@@ -15,4 +16,9 @@ public interface Split extends Serializable {
      * @return the number of rows
      */
     long read(RowSink out, TaskScope task, Consumer<Serializable> receipts) throws Exception;
+
+    /** The form in which it goes to another JVM. A split that holds rows encodes them. */
+    default Split packed(Coder coder) {
+        return this;
+    }
 }

@@ -78,7 +78,8 @@ record SourceFile(URI location, String key, long size, int ranges, ReadOptions o
     private Failure unreadable(Throwable cause) {
         String problem;
         if (cause instanceof NoSuchFileException) {
-            problem = "The file has gone since the job began, or is a link that leads nowhere. Restore it.";
+            problem = "The file has gone since the job began, or is a link that leads nowhere. Restore it."
+                    + " On a cluster, read from storage that all machines share, such as hdfs:// or s3a://.";
         } else if (cause instanceof AccessDeniedException) {
             problem = "The file may not be read. Check its permissions.";
         } else if (compressed()) {

@@ -30,6 +30,13 @@ public final class Block {
         checksums = new int[file == null ? 0 : capacity];
     }
 
+    /** The bytes of its rows that are in a file. */
+    public long spilledBytes() {
+        return file == null
+                ? 0
+                : Arrays.stream(lengths, 0, count).asLongStream().sum();
+    }
+
     /** Returns the segment's index. */
     int add(int part, long offset, int length, int rowCount) {
         if (count == parts.length) {

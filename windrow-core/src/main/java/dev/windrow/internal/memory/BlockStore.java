@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The output of one stage: written by its tasks, sealed in their order, then read part by part. */
@@ -12,6 +13,7 @@ public final class BlockStore implements AutoCloseable {
     private final MemoryBudget budget;
     private final SpillDirectory directory;
     private final Queue<Block> inMemory = new ConcurrentLinkedQueue<>();
+    private final AtomicLong adoptedBytes = new AtomicLong();
     private @Nullable SpillFile file;
 
     private List<Block> blocks = List.of();
@@ -39,6 +41,20 @@ public final class BlockStore implements AutoCloseable {
     /** Keeps a block in memory if the budget has room. */
     boolean tryKeep(Block block) {
         return budget.tryReserve(block.heapBytes()) && inMemory.add(block);
+    }
+
+    /** Makes a block of a segment that came from another machine. The array is kept or spilled, and never changed. */
+    public Block adopt(int part, byte[] bytes, int offset, int length, int rows) {
+        Block block = new Block(bytes, null, 1);
+        block.add(part, offset, length, rows);
+        if (budget.tryReserve(block.heapBytes())) {
+            adoptedBytes.addAndGet(block.heapBytes());
+            return block;
+        }
+        SpillWriter spill = new SpillWriter(file(), length);
+        spill.write(part, bytes, offset, length, rows);
+        spill.finish();
+        return spill.block();
     }
 
     synchronized SpillFile file() {
@@ -91,6 +107,7 @@ public final class BlockStore implements AutoCloseable {
             budget.release(block.heapBytes());
             budget.recycle(Objects.requireNonNull(block.page));
         }
+        budget.release(adoptedBytes.getAndSet(0));
         blocks = List.of();
         if (file != null) {
             file.close();

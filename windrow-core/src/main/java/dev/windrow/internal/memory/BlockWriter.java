@@ -60,16 +60,6 @@ public final class BlockWriter {
         }
     }
 
-    /** Adds rows that are already encoded, such as a block that came from another machine. */
-    public void addSegment(int part, byte[] bytes, int offset, int length, int rows) {
-        flush();
-        byte[] page = store.budget().allocate(length);
-        System.arraycopy(bytes, offset, page, 0, length);
-        Block block = new Block(page, null, 1);
-        block.add(part, 0, length, rows);
-        keep(block);
-    }
-
     /** Ends a task and returns its blocks in order. The writer can then take another task. */
     public List<Block> finishTask() {
         flush();

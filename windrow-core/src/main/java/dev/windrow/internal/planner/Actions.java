@@ -2,6 +2,7 @@ package dev.windrow.internal.planner;
 
 import dev.windrow.Fn;
 import dev.windrow.Fn0;
+import dev.windrow.Fn2;
 import dev.windrow.Pair;
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.aggregation.Aggregation;
@@ -19,6 +20,7 @@ import dev.windrow.internal.operator.drain.TotalDrain;
 import dev.windrow.internal.operator.drain.WriteDrain;
 import dev.windrow.internal.operator.step.DrawStep;
 import dev.windrow.internal.operator.task.Tally;
+import dev.windrow.internal.operator.task.Unit;
 import dev.windrow.internal.order.SortOrder;
 import dev.windrow.internal.plan.Node;
 import java.io.Serializable;
@@ -109,6 +111,19 @@ public final class Actions {
             }
         }
         return Collections.singletonList(state.finish(0));
+    }
+
+    /**
+     * Stores the rows for a reader outside Windrow, which must ask the engine to hold them before it returns. It is
+     * given the units, each one part, and the number of partitions.
+     */
+    public <R> R store(Node node, Fn2<List<Unit>, Integer, R> reader) {
+        return run(Job.Purpose.ANSWER, job -> {
+            Flow flow = Lowering.lower(job, List.of(node), List.of(Set.of(Demand.ORDER, Demand.PARTITIONS)))
+                    .get(0);
+            Flow stored = new Exchanges(job).store(flow, "for " + site);
+            return reader.apply(stored.units, stored.partitions);
+        });
     }
 
     public String explain(Node node) {

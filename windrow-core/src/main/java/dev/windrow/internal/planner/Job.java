@@ -111,7 +111,14 @@ final class Job implements JobScope, AutoCloseable {
         boolean hot = (environment.switches().alwaysHot() || flow.weight() >= HOT_WEIGHT)
                 && flow.lines.size() <= MOST_HOT_LINES;
         // The drain needs memory too, and a combiner has both a table and a page.
-        Stage stage = new Stage(stageSite, program, output, List.copyOf(flow.copied), flow.operators + 2, hot);
+        Stage stage = new Stage(
+                stageSite,
+                flow.lines.stream().map(Flow.Line::text).toList(),
+                program,
+                output,
+                List.copyOf(flow.copied),
+                flow.operators + 2,
+                hot);
         try {
             StageResult result = session().run(stage, tasks);
             if (output != null) {
@@ -151,6 +158,7 @@ final class Job implements JobScope, AutoCloseable {
                 .run(
                         new Stage(
                                 site.named(description),
+                                List.of(description),
                                 new CallProgram(List.copyOf(calls)),
                                 null,
                                 List.of(),

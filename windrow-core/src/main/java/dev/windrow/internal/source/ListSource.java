@@ -1,6 +1,8 @@
 package dev.windrow.internal.source;
 
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.ByteReader;
+import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.RowSink;
@@ -80,6 +82,32 @@ public final class ListSource implements Source {
                 out.accept(null, coder.copy(value));
             }
             return values.size();
+        }
+
+        @Override
+        public Split packed(Coder coder) {
+            ByteWriter out = new ByteWriter(256);
+            values.forEach(value -> coder.write(value, out));
+            return new Packed(out.toByteArray(), values.size());
+        }
+    }
+
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Packed(byte[] bytes, int rows) implements Split {
+        @Override
+        public long weight() {
+            return rows * Slices.ROW_WEIGHT;
+        }
+
+        @Override
+        public long read(RowSink out, TaskScope task, Consumer<Serializable> receipts) {
+            Coder coder = task.newCoder();
+            ByteReader in = new ByteReader().reset(bytes, 0);
+            for (int row = 0; row < rows; row++) {
+                task.checkCancelled();
+                out.accept(null, coder.read(in));
+            }
+            return rows;
         }
     }
 }

@@ -2,6 +2,7 @@ package dev.windrow.internal.engine.embedded;
 
 import dev.windrow.Fn0;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.Threads;
 import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.engine.Session;
 import dev.windrow.internal.engine.Settings;
@@ -135,18 +136,8 @@ final class EmbeddedSession implements Session {
     public synchronized void close() {
         closed = true;
         running.forEach(run -> run.fail(new Failure("The context was closed while the job was running.")));
-        boolean interrupted = false;
-        while (!running.isEmpty()) {
-            try {
-                wait();
-            } catch (InterruptedException e) {
-                interrupted = true;
-            }
-        }
+        Threads.awaitUntil(this, running::isEmpty);
         List.copyOf(stores.keySet()).forEach(this::release);
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
     }
 
     private final class LocalHost implements Host {

@@ -19,9 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One running stage. Threads take its tasks in order, and the first failure stops them all. */
 final class StageRun {
-    /** Room for long chains of steps and for users' deep values. It is only reserved, not used. */
-    private static final long STACK_BYTES = 16L << 20;
-
     private final List<Task> tasks;
     private final Host host;
     private final List<Runner> runners = new ArrayList<>();
@@ -88,7 +85,7 @@ final class StageRun {
 
         Runner(Worker worker, String name) {
             this.worker = worker;
-            this.thread = new Thread(null, this::work, name, STACK_BYTES);
+            this.thread = new Thread(null, this::work, name, Threads.WORKER_STACK_BYTES);
             thread.setDaemon(true);
         }
 

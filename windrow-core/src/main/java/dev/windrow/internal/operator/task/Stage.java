@@ -9,11 +9,18 @@ import org.jspecify.annotations.Nullable;
  * Everything that the workers of a stage have in common.
  *
  * @param site the step that the stage ends in, which failures of no other step are put down to
+ * @param steps what it does, for an engine to show
  * @param output where its blocks go, if it writes any
  * @param copied the exchanges that every worker reads whole; other inputs are named by the units
  * @param operators how many operators share a worker's memory
  * @param hot whether it is large enough that copies of hot classes pay
  */
 public record Stage(
-        CallSite site, Program program, @Nullable Exchange output, List<Exchange> copied, int operators, boolean hot)
+        CallSite site,
+        List<String> steps,
+        Program program,
+        @Nullable Exchange output,
+        List<Exchange> copied,
+        int operators,
+        boolean hot)
         implements Serializable {}

@@ -4,6 +4,7 @@ import dev.windrow.internal.flow.Split;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 
 /** What one unit reads. It is a tree in the shape of the stage's feeds, and each feed takes its own level apart. */
 public sealed interface Work extends Serializable {
@@ -22,6 +23,18 @@ public sealed interface Work extends Serializable {
 
     /** Several pieces of work, in order. */
     record Batch(List<Work> works) implements Work {}
+
+    /** The same tree with each split and part replaced, for an engine that ships it. */
+    default Work mapLeaves(UnaryOperator<Work> change) {
+        if (this instanceof Numbered numbered) {
+            return new Numbered(numbered.number(), numbered.work().mapLeaves(change));
+        }
+        if (this instanceof Batch batch) {
+            return new Batch(
+                    batch.works().stream().map(work -> work.mapLeaves(change)).toList());
+        }
+        return change.apply(this);
+    }
 
     /** Tells of every part that this reads, so that an engine can fetch them. */
     default void forEachPart(Consumer<FromPart> action) {

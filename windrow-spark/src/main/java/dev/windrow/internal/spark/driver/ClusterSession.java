@@ -1,0 +1,196 @@
+package dev.windrow.internal.spark.driver;
+
+import dev.windrow.Fn0;
+import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.Threads;
+import dev.windrow.internal.engine.Session;
+import dev.windrow.internal.engine.StageResult;
+import dev.windrow.internal.memory.Segments;
+import dev.windrow.internal.operator.drain.CombineDrain;
+import dev.windrow.internal.operator.drain.RowProgram;
+import dev.windrow.internal.operator.task.Exchange;
+import dev.windrow.internal.operator.task.Stage;
+import dev.windrow.internal.operator.task.Task;
+import dev.windrow.internal.operator.task.Unit;
+import dev.windrow.internal.operator.task.Work;
+import dev.windrow.internal.spark.blocks.Inbox;
+import dev.windrow.internal.spark.blocks.Window;
+import dev.windrow.internal.spark.task.Parcel;
+import dev.windrow.internal.spark.task.RowsRdd;
+import dev.windrow.internal.storage.Storage;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.apache.spark.ShuffleDependency;
+import org.apache.spark.SparkContext;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.jspecify.annotations.Nullable;
+
+/** Runs each stage as a job of Spark's, since the planner needs its sizes before it plans the next. */
+public final class ClusterSession implements Session {
+    private final Cluster cluster;
+    private final Map<Exchange, Shuffle> shuffles = new ConcurrentHashMap<>();
+    private final Map<Exchange, Inbox> inboxes = new ConcurrentHashMap<>();
+    private final Set<SparkJob> running = new HashSet<>();
+    private boolean closed;
+
+    ClusterSession(Cluster cluster) {
+        this.cluster = cluster;
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    public boolean runsOn(SparkContext spark) {
+        return cluster.spark == spark;
+    }
+
+    @Override
+    public Storage storage() {
+        return cluster.storage;
+    }
+
+    @Override
+    public int parallelism() {
+        return cluster.parallelism();
+    }
+
+    @Override
+    public int shares() {
+        return 2 * parallelism();
+    }
+
+    @Override
+    public long memory() {
+        return cluster.memory();
+    }
+
+    @Override
+    public StageResult run(Stage stage, List<Task> tasks) {
+        if (cluster.spark.isStopped()) {
+            throw new Failure("The Spark context has been stopped. Stop it only after the last action.");
+        }
+        return cluster.labelled(stage.site(), stage.steps(), () -> {
+            Parcel<Stage> shipped = cluster.parcel(stage);
+            StageBuilder builder = new StageBuilder(cluster, this::shuffle);
+            for (Exchange exchange : stage.copied()) {
+                builder.copy(exchange, shuffle(exchange).copied(fetch(exchange)::all));
+            }
+            Bundles.of(tasks, parallelism()).forEach(builder::assign);
+            StageRun run = new StageRun(cluster, stage, builder.build(stage, shipped));
+            return withJob(job -> {
+                Exchange output = stage.output();
+                if (output == null) {
+                    return run.forResults(job);
+                }
+                ShuffleDependency<?, ?, ?> dependency = run.shuffle(output);
+                StageResult result = run.forShuffle(job, dependency);
+                boolean combines = stage.program() instanceof RowProgram rows && rows.drain() instanceof CombineDrain;
+                shuffles.put(output, new Shuffle(cluster, dependency, result.sizes(), combines, builder.parents()));
+                return result;
+            });
+        });
+    }
+
+    private <T> T withJob(Function<SparkJob, T> body) {
+        SparkJob job = new SparkJob(cluster);
+        synchronized (this) {
+            if (closed) {
+                throw closedFailure();
+            }
+            running.add(job);
+        }
+        try {
+            return body.apply(job);
+        } finally {
+            synchronized (this) {
+                running.remove(job);
+                notifyAll();
+            }
+        }
+    }
+
+    private Shuffle shuffle(Exchange exchange) {
+        Shuffle shuffle = shuffles.get(exchange);
+        if (shuffle == null) {
+            throw new Failure("The context was closed while its rows were being read.");
+        }
+        return shuffle;
+    }
+
+    private DriverFetch fetch(Exchange exchange) {
+        return new DriverFetch(
+                cluster,
+                shuffle(exchange),
+                repair -> withJob(job -> {
+                    job.lastValues(repair, (index, chunk) -> {});
+                    return job;
+                }));
+    }
+
+    @Override
+    public Segments read(Exchange exchange, int part) {
+        DriverFetch fetch = fetch(exchange);
+        Inbox inbox = inboxes.computeIfAbsent(exchange, unused -> fetch.newInbox());
+        return fetch.read(inbox, part);
+    }
+
+    /** Hands stored rows over to Spark, which deletes them once the RDD is unreachable. */
+    public <T extends @Nullable Object> JavaRDD<T> export(List<Unit> units, int partitions, CallSite site) {
+        JavaSparkContext spark = new JavaSparkContext(cluster.spark);
+        if (units.isEmpty()) {
+            return partitions == 0 ? spark.emptyRDD() : spark.parallelize(List.<T>of(), partitions);
+        }
+        Shuffle shuffle = shuffle(((Work.FromPart) units.get(0).work()).exchange());
+        shuffle.hold();
+        List<BitSet> parts = Stream.generate(BitSet::new).limit(partitions).toList();
+        units.forEach(unit ->
+                unit.work().forEachPart(part -> parts.get(unit.partition()).set(part.part())));
+        List<List<Window>> windows = parts.stream().map(shuffle::windows).toList();
+        return cluster.labelled(
+                site,
+                List.of(),
+                () -> new RowsRdd<T>(cluster.spark, shuffle.dependency, windows, cluster.setup()).toJavaRDD());
+    }
+
+    @Override
+    public void keep(Exchange exchange) {
+        shuffle(exchange).keep();
+    }
+
+    @Override
+    public void release(Exchange exchange) {
+        Inbox inbox = inboxes.remove(exchange);
+        if (inbox != null) {
+            inbox.close();
+        }
+        Shuffle shuffle = shuffles.remove(exchange);
+        if (shuffle != null) {
+            shuffle.release();
+        }
+    }
+
+    @Override
+    public <T extends @Nullable Object> Fn0<T> broadcast(T value) {
+        return cluster.labelled(CallSite.of("broadcast"), List.of(), () -> cluster.broadcast(value));
+    }
+
+    @Override
+    public void close() {
+        synchronized (this) {
+            closed = true;
+            running.forEach(job -> job.fail(closedFailure()));
+            Threads.awaitUntil(this, running::isEmpty);
+        }
+        List.copyOf(shuffles.keySet()).forEach(this::release);
+    }
+
+    private static Failure closedFailure() {
+        return new Failure("The context was closed while the job was running.");
+    }
+}

@@ -1,0 +1,139 @@
+package dev.windrow.internal.spark.driver;
+
+import dev.windrow.internal.memory.PartSizes;
+import dev.windrow.internal.spark.blocks.ChunkSource;
+import dev.windrow.internal.spark.blocks.Scala;
+import dev.windrow.internal.spark.blocks.Window;
+import dev.windrow.internal.spark.blocks.WindowRdd;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.apache.spark.MapOutputTrackerMaster;
+import org.apache.spark.ShuffleDependency;
+import org.apache.spark.SparkContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.storage.StorageLevel;
+import org.jspecify.annotations.Nullable;
+import scala.jdk.javaapi.CollectionConverters;
+
+/**
+ * An exchange that a stage has written. Its files stay for as long as the planner wants it or any shuffle that was
+ * made from it, since Spark computes what an executor's death loses from them.
+ */
+final class Shuffle {
+    /** A cache is cut finely enough for each slot to have several partitions, unless they would be smaller than this. */
+    private static final long LEAST_CACHED_BYTES = 64 * 1024;
+
+    final ShuffleDependency<?, ?, ?> dependency;
+    final PartSizes sizes;
+
+    /** Whether its rows are a combiner's, of which an executor with other memory may make more or fewer. */
+    final boolean rowsMayVary;
+
+    private final Cluster cluster;
+    private final List<Shuffle> parents;
+    private final AtomicInteger holders = new AtomicInteger(1);
+    private @Nullable Cache cache;
+    private @Nullable Broadcast<byte[][]> copy;
+
+    /** Its rows in Spark's storage. */
+    record Cache(WindowRdd rdd, List<Window> windows) {}
+
+    Shuffle(
+            Cluster cluster,
+            ShuffleDependency<?, ?, ?> dependency,
+            PartSizes sizes,
+            boolean rowsMayVary,
+            Collection<Shuffle> parents) {
+        this.cluster = cluster;
+        this.dependency = dependency;
+        this.sizes = sizes;
+        this.rowsMayVary = rowsMayVary;
+        this.parents = List.copyOf(parents);
+        parents.forEach(Shuffle::hold);
+    }
+
+    List<Window> windows(BitSet parts) {
+        return Window.cut(sizes, parts, cluster.windowBytes(), rowsMayVary);
+    }
+
+    List<Window> allWindows(long mostBytes) {
+        BitSet all = new BitSet();
+        all.set(0, sizes.parts());
+        return Window.cut(sizes, all, mostBytes, rowsMayVary);
+    }
+
+    /** The hosts that have much of a part. */
+    List<String> hosts(int part) {
+        MapOutputTrackerMaster tracker =
+                (MapOutputTrackerMaster) cluster.spark.env().mapOutputTracker();
+        return List.copyOf(CollectionConverters.asJava(tracker.getPreferredLocationsForShuffle(dependency, part)));
+    }
+
+    /** Has the first task that reads each window keep it in memory or, failing that, on disk. */
+    synchronized void keep() {
+        long even = Math.max(LEAST_CACHED_BYTES, sizes.totalBytes() / 4 / cluster.parallelism());
+        List<Window> windows = allWindows(Math.min(even, cluster.windowBytes()));
+        WindowRdd rdd = new WindowRdd(cluster.spark, dependency, windows);
+        rdd.setName(dependency.rdd().creationSite().shortForm()).persist(StorageLevel.MEMORY_AND_DISK());
+        cache = new Cache(rdd, windows);
+    }
+
+    synchronized @Nullable Cache cache() {
+        return cache;
+    }
+
+    /** All its chunks as a broadcast, which is made on first use. */
+    ChunkSource copied(Function<Window, List<byte[]>> fetch) {
+        Broadcast<byte[][]> known;
+        synchronized (this) {
+            known = copy;
+        }
+        if (known == null) {
+            known = cluster.spark.broadcast(
+                    fetch.apply(allWindows(Long.MAX_VALUE).get(0)).toArray(byte[][]::new), Scala.anyTag());
+            synchronized (this) {
+                copy = known;
+            }
+        }
+        return new ChunkSource.Copied(known);
+    }
+
+    void hold() {
+        holders.incrementAndGet();
+    }
+
+    /** The planner is done with it. What executors hold of it in memory goes now. */
+    void release() {
+        if (cluster.spark.isStopped()) {
+            return;
+        }
+        synchronized (this) {
+            if (cache != null) {
+                cache.rdd().unpersist(false);
+            }
+            if (copy != null) {
+                copy.unpersist(false);
+            }
+        }
+        Deque<Shuffle> dropped = new ArrayDeque<>(List.of(this));
+        while (!dropped.isEmpty()) {
+            Shuffle next = dropped.pop();
+            if (next.holders.decrementAndGet() == 0) {
+                deleteFiles(cluster.spark, next.dependency);
+                dropped.addAll(next.parents);
+            }
+        }
+    }
+
+    /** Left to itself, Spark would wait until the driver happened to collect its garbage. */
+    static void deleteFiles(SparkContext spark, ShuffleDependency<?, ?, ?> dependency) {
+        if (!spark.isStopped() && spark.cleaner().isDefined()) {
+            spark.cleaner().get().doCleanupShuffle(dependency.shuffleId(), false);
+        }
+    }
+}

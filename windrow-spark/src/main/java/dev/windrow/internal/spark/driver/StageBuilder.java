@@ -1,0 +1,164 @@
+package dev.windrow.internal.spark.driver;
+
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.operator.task.Exchange;
+import dev.windrow.internal.operator.task.Stage;
+import dev.windrow.internal.operator.task.Task;
+import dev.windrow.internal.operator.task.Work;
+import dev.windrow.internal.spark.blocks.ChunkSource;
+import dev.windrow.internal.spark.blocks.Scala;
+import dev.windrow.internal.spark.blocks.Window;
+import dev.windrow.internal.spark.task.Assignment;
+import dev.windrow.internal.spark.task.Inputs;
+import dev.windrow.internal.spark.task.Parcel;
+import dev.windrow.internal.spark.task.RddSource;
+import dev.windrow.internal.spark.task.StageRdd;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.spark.Dependency;
+import org.apache.spark.NarrowDependency;
+import org.apache.spark.Partition;
+import org.apache.spark.rdd.RDD;
+import scala.collection.immutable.Seq;
+
+/** Makes the RDD of one stage, whose dependencies are what the work of its tasks names. */
+final class StageBuilder {
+    private final Cluster cluster;
+    private final Function<Exchange, Shuffle> shuffles;
+    private final Map<Exchange, Shuffle> read = new LinkedHashMap<>();
+    private final Map<Long, ChunkSource> sources = new HashMap<>();
+    private final Map<Long, List<Window>> copiedWindows = new HashMap<>();
+    private final Map<Integer, RDD<?>> rdds = new HashMap<>();
+    private final List<Dependency<?>> dependencies = new ArrayList<>();
+    private final Map<RDD<?>, Narrow> narrow = new HashMap<>();
+    private final List<Assignment> assignments = new ArrayList<>();
+
+    StageBuilder(Cluster cluster, Function<Exchange, Shuffle> shuffles) {
+        this.cluster = cluster;
+        this.shuffles = shuffles;
+    }
+
+    /** Every task reads this exchange whole. Call it before {@link #assign}. */
+    void copy(Exchange exchange, ChunkSource source) {
+        sources.put(exchange.id(), source);
+        copiedWindows.put(exchange.id(), shuffles.apply(exchange).allWindows(Long.MAX_VALUE));
+    }
+
+    /** Adds a Spark task. */
+    void assign(List<Task> tasks) {
+        Needs needs = new Needs();
+        List<Task> shipped = new ArrayList<>();
+        for (Task task : tasks) {
+            shipped.add(new Task(
+                    task.firstUnit(),
+                    task.units().stream()
+                            .map(unit -> unit.with(unit.work().mapLeaves(needs::note)))
+                            .toList()));
+        }
+        Map<Long, List<Window>> windows = new HashMap<>(copiedWindows);
+        needs.parts.forEach((exchange, parts) -> windows.put(exchange.id(), windows(exchange, parts)));
+        assignments.add(new Assignment(
+                assignments.size(), cluster.parcel(shipped), windows, needs.rddPartitions, needs.hosts()));
+    }
+
+    private List<Window> windows(Exchange exchange, BitSet parts) {
+        boolean first = !read.containsKey(exchange);
+        Shuffle shuffle = read.computeIfAbsent(exchange, shuffles);
+        Shuffle.Cache cache = shuffle.cache();
+        if (cache == null) {
+            if (first) {
+                sources.put(exchange.id(), new ChunkSource.Shuffled(shuffle.dependency));
+                dependencies.add(shuffle.dependency);
+            }
+            return shuffle.windows(parts);
+        }
+        sources.put(exchange.id(), new ChunkSource.Cached(cache.rdd()));
+        List<Window> windows = parts.stream()
+                .mapToObj(part -> Window.holding(cache.windows(), part))
+                .distinct()
+                .toList();
+        windows.forEach(window -> dependOn(cache.rdd(), window.index()));
+        return windows;
+    }
+
+    private void dependOn(RDD<?> parent, int partition) {
+        narrow.computeIfAbsent(parent, Narrow::new)
+                .parents
+                .computeIfAbsent(assignments.size(), unused -> new ArrayList<>())
+                .add(partition);
+    }
+
+    /** The shuffles from which a lost task would be computed again. */
+    Collection<Shuffle> parents() {
+        return read.values();
+    }
+
+    <T> StageRdd<T> build(Stage stage, Parcel<Stage> shipped) {
+        dependencies.addAll(narrow.values());
+        StageRdd<T> rdd = new StageRdd<>(
+                cluster.spark, dependencies, stage, shipped, cluster.setup(), new Inputs(sources, rdds), assignments);
+        rdd.setName(stage.site().toString());
+        return rdd;
+    }
+
+    /** What one Spark task reads. */
+    private final class Needs {
+        final Map<Exchange, BitSet> parts = new LinkedHashMap<>();
+        final Map<Integer, Map<Integer, Partition>> rddPartitions = new HashMap<>();
+        private final Coder coder = cluster.codecs.newCoder();
+
+        /** Returns the work as it travels. */
+        Work note(Work leaf) {
+            if (leaf instanceof Work.FromPart part) {
+                if (!copiedWindows.containsKey(part.exchange().id())) {
+                    parts.computeIfAbsent(part.exchange(), unused -> new BitSet())
+                            .set(part.part());
+                }
+                return shuffles.apply(part.exchange()).rowsMayVary
+                        ? new Work.FromPart(part.exchange(), part.part(), 0, Long.MAX_VALUE)
+                        : part;
+            }
+            Work.FromSplit from = (Work.FromSplit) leaf;
+            if (from.split() instanceof RddSource.Piece piece) {
+                RDD<?> rdd = piece.rdd();
+                rdds.put(rdd.id(), rdd);
+                rddPartitions
+                        .computeIfAbsent(rdd.id(), unused -> new HashMap<>())
+                        .put(piece.index(), rdd.partitions()[piece.index()]);
+                dependOn(rdd, piece.index());
+            }
+            return new Work.FromSplit(from.source(), from.index(), from.split().packed(coder));
+        }
+
+        /** With none, Spark goes by the narrow dependencies, so a task follows its cache. */
+        List<String> hosts() {
+            return parts.entrySet().stream()
+                    .findFirst()
+                    .filter(first -> shuffles.apply(first.getKey()).cache() == null)
+                    .map(first -> shuffles.apply(first.getKey())
+                            .hosts(first.getValue().nextSetBit(0)))
+                    .orElse(List.of());
+        }
+    }
+
+    private static final class Narrow extends NarrowDependency<Object> {
+        /** Only the scheduler asks. */
+        final transient Map<Integer, List<Integer>> parents = new HashMap<>();
+
+        Narrow(RDD<?> parent) {
+            super(Casts.as(parent));
+        }
+
+        @Override
+        public Seq<Object> getParents(int partition) {
+            return Scala.seq(parents.getOrDefault(partition, List.of()));
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package dev.windrow.internal.spark.driver;
+
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.codec.Travel;
+import dev.windrow.internal.engine.StageResult;
+import dev.windrow.internal.memory.PartSizes;
+import dev.windrow.internal.operator.task.Exchange;
+import dev.windrow.internal.operator.task.Stage;
+import dev.windrow.internal.operator.task.TaskResult;
+import dev.windrow.internal.spark.blocks.Shuffles;
+import dev.windrow.internal.spark.task.Mailbox;
+import dev.windrow.internal.spark.task.Outcome;
+import dev.windrow.internal.spark.task.StageRdd;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.apache.spark.ShuffleDependency;
+
+/** Runs a stage's RDD, and takes one outcome for each task however many attempts Spark made. */
+final class StageRun {
+    private final Cluster cluster;
+    private final StageRdd<?> rdd;
+    private final int parts;
+
+    /** The latest attempt's, which is also the one whose blocks Spark serves. */
+    private final AtomicReferenceArray<byte[]> outcomes;
+
+    StageRun(Cluster cluster, Stage stage, StageRdd<?> rdd) {
+        this.cluster = cluster;
+        this.rdd = rdd;
+        this.parts = stage.output() == null ? 0 : stage.output().parts();
+        this.outcomes = new AtomicReferenceArray<>(rdd.getNumPartitions());
+    }
+
+    ShuffleDependency<?, ?, ?> shuffle(Exchange output) {
+        return Shuffles.of(Casts.as(rdd), output.parts());
+    }
+
+    StageResult forResults(SparkJob job) {
+        return run(job, () -> job.lastValues(Casts.as(rdd), outcomes::set));
+    }
+
+    StageResult forShuffle(SparkJob job, ShuffleDependency<?, ?, ?> dependency) {
+        try {
+            return run(job, () -> job.write(dependency));
+        } catch (RuntimeException e) {
+            Shuffle.deleteFiles(cluster.spark, dependency);
+            throw e;
+        }
+    }
+
+    private StageResult run(SparkJob job, Runnable submission) {
+        rdd.mailbox().readBy(letter -> {
+            if (letter instanceof Mailbox.Done done) {
+                outcomes.set(done.index(), done.outcome());
+            } else {
+                job.fail(((Mailbox.Refused) letter).failure().open(cluster.loader));
+            }
+        });
+        try {
+            submission.run();
+        } finally {
+            rdd.mailbox().readBy(null);
+        }
+        List<TaskResult> results = new ArrayList<>();
+        PartSizes sizes = new PartSizes(parts);
+        Map<String, Long> closingCounters = new HashMap<>();
+        for (int index = 0; index < outcomes.length(); index++) {
+            Outcome outcome = (Outcome) Travel.read(outcomes.getAndSet(index, null), cluster.loader);
+            cluster.codecs.learn(outcome.classNames());
+            results.addAll(outcome.results());
+            outcome.addSizesTo(sizes);
+            outcome.closingCounters().forEach((name, count) -> closingCounters.merge(name, count, Math::addExact));
+        }
+        return new StageResult(results, sizes, closingCounters);
+    }
+}

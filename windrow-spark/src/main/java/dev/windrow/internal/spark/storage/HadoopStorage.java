@@ -1,0 +1,226 @@
+package dev.windrow.internal.spark.storage;
+
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.storage.Locations;
+import dev.windrow.internal.storage.Storage;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FSDataInputStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Options;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.UnsupportedFileSystemException;
+import org.apache.hadoop.security.AccessControlException;
+
+/** Any file system that Hadoop's configuration knows. */
+final class HadoopStorage implements Storage {
+    /** Where a rename is known to be one step, even onto a file. Elsewhere it may be a copy. */
+    private static final Set<String> ATOMIC = Set.of("hdfs", "webhdfs", "swebhdfs");
+
+    private final Configuration configuration;
+
+    @FunctionalInterface
+    private interface Call<T> {
+        T on(FileSystem files, Path path) throws IOException;
+    }
+
+    HadoopStorage(Configuration configuration) {
+        this.configuration = configuration;
+    }
+
+    /** A path with no scheme is on the default file system, and is no URI, so nothing in it is an escape. */
+    @Override
+    public URI resolve(String path) {
+        Matcher parts = ClusterStorage.URI_PARTS.matcher(path);
+        try {
+            Path named = parts.matches()
+                    ? new Path(
+                            parts.group(1).toLowerCase(Locale.ROOT),
+                            parts.group(2) == null || parts.group(2).isEmpty() ? null : parts.group(2),
+                            "/" + Locations.unescape(parts.group(3)))
+                    : new Path(null, null, path);
+            return location(named.getFileSystem(configuration).makeQualified(named));
+        } catch (UnsupportedFileSystemException e) {
+            throw new Failure("No file system is known for the scheme \"" + (parts.matches() ? parts.group(1) : "")
+                    + "\" of " + path + ". Put its Hadoop connector on the cluster's class path.");
+        } catch (IOException | RuntimeException e) {
+            throw new Failure("The file system of " + path + " cannot be opened (" + e + ").", e);
+        }
+    }
+
+    @Override
+    public Optional<Entry> status(URI location) throws IOException {
+        try {
+            return Optional.of(entry(location, call(location, FileSystem::getFileStatus)));
+        } catch (NoSuchFileException e) {
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public List<Entry> list(URI directory) throws IOException {
+        List<Entry> entries = new ArrayList<>();
+        for (FileStatus child : this.<FileStatus[]>call(directory, FileSystem::listStatus)) {
+            entries.add(entry(Locations.child(directory, child.getPath().getName()), child));
+        }
+        return entries;
+    }
+
+    @Override
+    public InputStream open(URI file, long offset) throws IOException {
+        FSDataInputStream in = call(file, FileSystem::open);
+        try {
+            if (offset > 0) {
+                in.seek(offset);
+            }
+            return in;
+        } catch (IOException | RuntimeException e) {
+            in.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public OutputStream create(URI file) throws IOException {
+        return call(file, (files, path) -> files.create(path, false));
+    }
+
+    @Override
+    public void createDirectory(URI directory) throws IOException {
+        require(call(directory, FileSystem::mkdirs), "create", directory);
+    }
+
+    @Override
+    public void rename(URI from, URI to) throws IOException {
+        // Unlike the plain rename, this neither moves into a directory that is in the way nor fails without a reason.
+        move(from, to, Options.Rename.NONE);
+    }
+
+    @Override
+    public void replace(URI from, URI to) throws IOException {
+        if (renamesDirectories(to) || status(to).isEmpty()) {
+            move(from, to, Options.Rename.OVERWRITE);
+        } else {
+            // Hadoop would delete the old file first. An object store puts a new one in its place in one step.
+            require(
+                    call(from, (files, path) -> FileUtil.copy(files, path, files, new Path(to), true, configuration)),
+                    "move",
+                    from);
+        }
+    }
+
+    private void move(URI from, URI to, Options.Rename option) throws IOException {
+        call(from, (files, path) -> {
+            FileUtil.rename(files, path, new Path(to), option);
+            return path;
+        });
+    }
+
+    @Override
+    public boolean renamesDirectories(URI location) {
+        return ATOMIC.contains(location.getScheme());
+    }
+
+    @Override
+    public void delete(URI location) throws IOException {
+        boolean deleted = call(location, (files, path) -> files.delete(path, true));
+        require(deleted || status(location).isEmpty(), "delete", location);
+    }
+
+    @Override
+    public void deleteIfEmpty(URI directory) throws IOException {
+        try {
+            if (isEmptyDirectory(directory)) {
+                call(directory, (files, path) -> files.delete(path, false));
+            }
+        } catch (IOException e) {
+            // File systems disagree on how to say that another writer has just filled or removed it.
+            if (isEmptyDirectory(directory)) {
+                throw e;
+            }
+        }
+    }
+
+    private boolean isEmptyDirectory(URI location) throws IOException {
+        return status(location).filter(Entry::directory).isPresent()
+                && list(location).isEmpty();
+    }
+
+    /** A mount table leads to another file system, and it is that one's renames that count. */
+    @Override
+    public URI canonical(URI location) throws IOException {
+        URI parent = Locations.parent(location);
+        if (parent == null || !"viewfs".equals(location.getScheme())) {
+            return location;
+        }
+        return status(location).isPresent()
+                ? location(call(location, FileSystem::resolvePath))
+                : Locations.child(canonical(parent), Locations.name(location));
+    }
+
+    @Override
+    public void prepareToReplace(URI fresh, URI old) throws IOException {
+        FileStatus before = call(old, FileSystem::getFileStatus);
+        call(fresh, (files, path) -> {
+            if (renamesDirectories(fresh) && files.getFileStatus(path).isDirectory() == before.isDirectory()) {
+                files.setPermission(path, before.getPermission());
+            }
+            return path;
+        });
+    }
+
+    /** Turns Hadoop's exceptions into those of {@code java.nio}. */
+    private <T> T call(URI location, Call<T> call) throws IOException {
+        Path path = new Path(location);
+        try {
+            return call.on(path.getFileSystem(configuration), path);
+        } catch (FileNotFoundException e) {
+            throw because(new NoSuchFileException(Locations.display(location)), e);
+        } catch (org.apache.hadoop.fs.FileAlreadyExistsException e) {
+            throw because(new FileAlreadyExistsException(e.getMessage()), e);
+        } catch (AccessControlException e) {
+            throw because(new AccessDeniedException(Locations.display(location)), e);
+        }
+    }
+
+    private static IOException because(IOException translated, IOException cause) {
+        translated.initCause(cause);
+        return translated;
+    }
+
+    private static void require(boolean done, String action, URI location) throws IOException {
+        if (!done) {
+            throw new IOException("The file system would not " + action + " " + Locations.display(location));
+        }
+    }
+
+    private static URI location(Path path) {
+        URI uri = path.toUri();
+        String authority = uri.getRawAuthority() == null ? "" : "//" + uri.getRawAuthority();
+        return URI.create(uri.getScheme() + ":" + authority + Locations.escape(uri.getPath()));
+    }
+
+    private static Entry entry(URI location, FileStatus status) {
+        return new Entry(
+                location,
+                Locations.name(location),
+                status.isDirectory(),
+                status.getLen(),
+                status.getModificationTime());
+    }
+}

@@ -1,0 +1,43 @@
+package dev.windrow.internal.spark.task;
+
+import dev.windrow.internal.operator.task.Stage;
+import java.util.IdentityHashMap;
+import java.util.function.Supplier;
+import org.apache.spark.TaskContext;
+import org.jspecify.annotations.Nullable;
+
+/** A stage as rebuilt on an executor, and what its workers have built there for each other. */
+final class StageCopy {
+    private final Stage stage;
+    private final IdentityHashMap<Object, Object> built = new IdentityHashMap<>();
+
+    private StageCopy(Stage stage) {
+        this.stage = stage;
+    }
+
+    Stage stage() {
+        return stage;
+    }
+
+    synchronized <T> T shared(Object owner, Class<T> type, Supplier<T> builder) {
+        return type.cast(built.computeIfAbsent(owner, unused -> builder.get()));
+    }
+
+    /** Holds the copy that an executor's tasks share. */
+    static final class Slot {
+        private @Nullable StageCopy shared;
+
+        synchronized StageCopy open(Parcel<Stage> parcel, TaskContext task) {
+            if (shared != null) {
+                return shared;
+            }
+            int accumulators = task.taskMetrics().accumulators().size();
+            StageCopy copy = new StageCopy(parcel.open());
+            // One of Spark's accumulators reports only through the task that rebuilt it, so each needs its own.
+            if (task.taskMetrics().accumulators().size() == accumulators) {
+                shared = copy;
+            }
+            return copy;
+        }
+    }
+}

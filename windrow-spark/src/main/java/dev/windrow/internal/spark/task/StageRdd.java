@@ -1,0 +1,87 @@
+package dev.windrow.internal.spark.task;
+
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.operator.task.Stage;
+import dev.windrow.internal.spark.blocks.OutgoingChunks;
+import dev.windrow.internal.spark.blocks.Scala;
+import java.util.List;
+import java.util.UUID;
+import org.apache.spark.Dependency;
+import org.apache.spark.Partition;
+import org.apache.spark.SparkContext;
+import org.apache.spark.TaskContext;
+import org.apache.spark.rdd.RDD;
+import scala.Option;
+import scala.collection.immutable.Seq;
+import scala.jdk.javaapi.CollectionConverters;
+
+/** A stage as Spark sees it. One that has an output gives chunks by part, and any other gives one encoded outcome. */
+public final class StageRdd<T> extends RDD<T> {
+    private static final Recent<StageCopy.Slot> STAGES = new Recent<>();
+
+    private final UUID stageId = UUID.randomUUID();
+    private final Parcel<Stage> stage;
+    private final Setup setup;
+    private final Inputs inputs;
+    private final Mailbox mailbox = new Mailbox();
+    private final transient List<Assignment> assignments;
+
+    /** Spark frees the broadcasts that functions capture once the driver cannot reach them, and bytes do not count. */
+    @SuppressWarnings("UnusedVariable")
+    private final transient Stage original;
+
+    public StageRdd(
+            SparkContext spark,
+            List<Dependency<?>> dependencies,
+            Stage original,
+            Parcel<Stage> stage,
+            Setup setup,
+            Inputs inputs,
+            List<Assignment> assignments) {
+        super(spark, Scala.seq(dependencies), Scala.anyTag());
+        this.original = original;
+        this.stage = stage;
+        this.setup = setup;
+        this.inputs = inputs;
+        this.assignments = assignments;
+        mailbox.register(spark, Option.empty(), true);
+    }
+
+    public Mailbox mailbox() {
+        return mailbox;
+    }
+
+    @Override
+    public Partition[] getPartitions() {
+        return assignments.toArray(Partition[]::new);
+    }
+
+    @Override
+    public Seq<String> getPreferredLocations(Partition partition) {
+        return Scala.seq(((Assignment) partition).hosts());
+    }
+
+    @Override
+    public scala.collection.Iterator<T> compute(Partition partition, TaskContext task) {
+        StageCopy.Slot slot = STAGES.get(stageId, StageCopy.Slot::new);
+        Attempt attempt = new Attempt(() -> slot.open(stage, task), setup, inputs, (Assignment) partition, task);
+        Attempt.Finished finished;
+        try {
+            finished = attempt.run();
+        } catch (Failure e) {
+            TaskFailure failure = new TaskFailure(e);
+            // What a function or a disk threw may pass, but Windrow's own refusals follow from the data.
+            if (e.getCause() == null) {
+                mailbox.add(new Mailbox.Refused(failure));
+            }
+            throw failure;
+        }
+        if (finished.output().parts() == 0) {
+            return Casts.as(
+                    CollectionConverters.asScala(List.of(finished.outcome()).iterator()));
+        }
+        mailbox.add(new Mailbox.Done(partition.index(), finished.outcome()));
+        return Casts.as(CollectionConverters.asScala(new OutgoingChunks(finished.output(), partition.index())));
+    }
+}
