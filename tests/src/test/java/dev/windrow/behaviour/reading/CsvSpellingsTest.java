@@ -66,7 +66,7 @@ class CsvSpellingsTest extends ReadingTest {
 
     @Test
     void aDoubtfulNumberNamesTheOptionThatSettlesIt() {
-        assertFails(cells(REAL, "1,234"), "1234 or 1.234", "decimalPoint()", "decimalComma()");
+        assertFails(cells(REAL, "-1,234"), "-1234 or -1.234", "decimalPoint()", "decimalComma()");
         assertFails(cells(WHOLE, "1.000"), "decimalComma()");
         assertFails(cells(REAL, "1.234", "2,5"), "line 3", "decimalComma()");
         assertFails(cells(REAL, "2,5", "1.234"), "line 3", "decimalComma()");

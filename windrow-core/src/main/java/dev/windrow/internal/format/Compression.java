@@ -9,7 +9,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
@@ -42,9 +41,10 @@ public enum Compression {
 
     /** The compression that a file of this name has, whatever the case of its suffix. */
     public static Optional<Compression> bySuffix(String fileName) {
-        String name = fileName.toLowerCase(Locale.ROOT);
+
         for (Compression compression : values()) {
-            if (name.endsWith(compression.suffix)) {
+            int length = compression.suffix.length();
+            if (fileName.regionMatches(true, fileName.length() - length, compression.suffix, 0, length)) {
                 return Optional.of(compression);
             }
         }

@@ -106,11 +106,12 @@ final class NumberSpellings {
             throw notANumber(text);
         }
         String exponent = parts.group(2) == null ? "" : parts.group(2);
-        return (negative ? "-" : "") + digits(parts.group(1), text, fractional || !exponent.isEmpty()) + exponent;
+        return respell(negative ? "-" : "", parts.group(1), exponent, text, fractional || !exponent.isEmpty());
     }
 
     /** Reads the digits with each decimal mark that is possible, and insists on one meaning. */
-    private String digits(String written, String text, boolean fractional) throws BadCell {
+    private String respell(String sign, String written, String exponent, String text, boolean fractional)
+            throws BadCell {
         String byPoint = mark == DecimalMark.COMMA ? null : ungroup(written, '.');
         String byComma = mark == DecimalMark.POINT ? null : ungroup(written, ',');
         if (byPoint == null) {
@@ -120,14 +121,15 @@ final class NumberSpellings {
             if (mark == null && withDecimalComma == null) {
                 withDecimalComma = text;
             }
-            return byComma;
+            return sign + byComma + exponent;
         }
         // Programs write fractions such as 1.234, so that is no riddle where a fraction is expected.
         if (byComma == null || byPoint.equals(byComma) || (fractional && written.indexOf(',') < 0)) {
-            return byPoint;
+            return sign + byPoint + exponent;
         }
         throw new BadCell(
-                show(text) + " could be " + byPoint + " or " + byComma + ". Write it without grouping its digits.",
+                show(text) + " could be " + sign + byPoint + exponent + " or " + sign + byComma + exponent
+                        + ". Write it without grouping its digits.",
                 Fault.DECIMAL_MARK);
     }
 

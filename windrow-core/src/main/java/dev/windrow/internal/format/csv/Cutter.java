@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Cutter<T> {
     /** Surveys come in growing waves, so that a quote left open early in a huge file is found before all is read. */
-    private static final long FIRST_WAVE_BYTES = 1L << 30;
+    private static final long FIRST_WAVE_BYTES = 1L << 29;
 
     private static final int WAVE_GROWTH = 8;
 
