@@ -1,0 +1,22 @@
+package dev.windrow.behaviour;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.windrow.WindrowException;
+import org.assertj.core.api.AbstractThrowableAssert;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+
+/** Assertions about jobs that fail. */
+final class Failures {
+    private Failures() {}
+
+    static AbstractThrowableAssert<?, ? extends Throwable> assertThatJobFails(ThrowingCallable action) {
+        return assertThatThrownBy(action).isInstanceOf(WindrowException.class);
+    }
+
+    /** The line after the caller's, as messages and plans write it. */
+    static String nextLine() {
+        StackTraceElement caller = new Throwable().getStackTrace()[1];
+        return caller.getFileName() + ":" + (caller.getLineNumber() + 1);
+    }
+}
