@@ -1,7 +1,8 @@
 package dev.windrow;
 
+import dev.windrow.internal.base.Checks;
 import java.io.Serializable;
-import java.util.List;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,6 @@ public interface Partitioner extends Serializable {
      * It runs no job.
      */
     static Partitioner defaultPartitioner(Keyed<?, ?> first, Keyed<?, ?>... others) {
-        return first.defaultPartitioner(List.of(others));
+        return Checks.present(first, "The first input").defaultPartitioner(Arrays.asList(others));
     }
 }

@@ -2,6 +2,7 @@ package dev.windrow;
 
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.operator.sort.KeyRanges;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,9 @@ public final class RangePartitioner<K extends @Nullable Object> implements Parti
     public static <K extends @Nullable Object> RangePartitioner<K> of(
             int partitions, Keyed<K, ?> keyed, boolean ascending) {
         return new RangePartitioner<>(
-                keyed.ranges(Arguments.partitions(partitions, 1), CallSite.of("RangePartitioner")), ascending);
+                Checks.present(keyed, "The data")
+                        .ranges(Arguments.partitions(partitions, 1), CallSite.of("RangePartitioner")),
+                ascending);
     }
 
     @Override

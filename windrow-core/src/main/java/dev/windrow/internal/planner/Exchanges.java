@@ -54,11 +54,11 @@ final class Exchanges {
 
     /** Brings each key's rows into one unit, unless they are already. A sort of the values is left to the caller. */
     Flow place(Flow flow, Partitioner partitioner, CallSite site, String why) {
-        flow.wanted = null;
         if (flow.isPlacedBy(partitioner)) {
+            flow.wanted = null;
             return flow;
         }
-        Routing routing = Routing.of(partitioner);
+        Routing routing = routing(flow, partitioner, site);
         Flow placed = shuffle(
                 flow,
                 routing,
@@ -73,7 +73,7 @@ final class Exchanges {
 
     /** Returns a flow whose values are partial results. */
     Flow combine(Flow flow, Partitioner partitioner, Aggregation aggregation, CallSite site) {
-        Routing routing = Routing.of(partitioner);
+        Routing routing = routing(flow, partitioner, site);
         return shuffle(
                 flow,
                 routing,
@@ -81,6 +81,11 @@ final class Exchanges {
                 new CombineDrain(routing, aggregation),
                 site,
                 "a key's values must meet; combines first");
+    }
+
+    private static Routing routing(Flow flow, Partitioner partitioner, CallSite site) {
+        return Routing.of(
+                partitioner, partitioner.equals(flow.wanted) ? Objects.requireNonNull(flow.wantedSite) : site);
     }
 
     private Flow shuffle(Flow flow, Routing routing, RowShape shape, Drain drain, CallSite site, String why) {

@@ -33,18 +33,32 @@ public final class Router {
     private int partition(@Nullable Object key) {
         int partition;
         try {
-            partition = ask(key, widen);
-        } catch (ClassCastException e) {
-            // A function typed for Integer cannot take a Long. It then only ever sees one width, which is as safe.
-            widen = !widen;
-            partition = ask(key, widen);
+            partition = askInEitherWidth(key);
+        } catch (RuntimeException e) {
+            throw Failure.of(e).at(routing.site());
         }
         if (partition < 0 || partition >= routing.partitions()) {
             throw new Failure("The partitioner " + routing.partitioner() + " gave partition " + partition
-                    + " for the key " + key + ", which is out of range: it has " + routing.partitions()
-                    + " partitions. Return 0 to " + (routing.partitions() - 1) + ", as Math.floorMod does.");
+                            + " for the key " + key + ", which is out of range: it has " + routing.partitions()
+                            + " partitions. Return 0 to " + (routing.partitions() - 1) + ", as Math.floorMod does.")
+                    .at(routing.site());
         }
         return partition;
+    }
+
+    /**
+     * A function typed for Integer cannot take a Long. A bare number is cast on entry, so the width that worked is
+     * remembered. One inside a key may be cast for some keys only, and must not change what the others look like.
+     */
+    private int askInEitherWidth(@Nullable Object key) {
+        boolean bare = key instanceof Number;
+        boolean widened = widen || !bare;
+        try {
+            return ask(key, widened);
+        } catch (ClassCastException e) {
+            widen = !widened || !bare;
+            return ask(key, !widened);
+        }
     }
 
     private int ask(@Nullable Object key, boolean widened) {

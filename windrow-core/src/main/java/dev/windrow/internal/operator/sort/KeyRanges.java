@@ -79,11 +79,7 @@ public final class KeyRanges implements Serializable {
         for (int start = 0; chosen.size() < count - 1; ) {
             // Each range takes its share of what is left, so a dominant key does not starve the ranges after it.
             int end = start + Math.max(1, (samples.size() - start) / (count - chosen.size()));
-            while (end < samples.size()
-                    && Arrays.equals(
-                            samples.get(end - 1).order(), samples.get(end).order())) {
-                end++;
-            }
+            end = nearestChangeOfKey(samples, start, end);
             if (end >= samples.size()) {
                 break;
             }
@@ -92,6 +88,25 @@ public final class KeyRanges implements Serializable {
         }
         bounds = chosen;
         return chosen;
+    }
+
+    /** The place after {@code start} and nearest to {@code target} that splits no key. */
+    private static int nearestChangeOfKey(List<Bound> samples, int start, int target) {
+        int after = target;
+        while (continuesKey(samples, after)) {
+            after++;
+        }
+        int before = target;
+        while (before > start && continuesKey(samples, before)) {
+            before--;
+        }
+        return before > start && target - before < after - target ? before : after;
+    }
+
+    private static boolean continuesKey(List<Bound> samples, int index) {
+        return index < samples.size()
+                && Arrays.equals(
+                        samples.get(index - 1).order(), samples.get(index).order());
     }
 
     /** The bounds must be chosen before they travel, since only the driver can sample. */
