@@ -26,6 +26,12 @@ public final class Failure extends WindrowException {
 
     /** Wraps what a user's function threw. A failure that is only passing through stays as it is. */
     public static Failure of(Throwable thrown) {
+        if (thrown instanceof OutOfMemoryError) {
+            return new Failure(
+                    thrown
+                            + ". Rows spill, but one row, one accumulator, a list that was asked for and a hash join's right side must each fit the heap, beside what the program itself holds. Make that smaller, or give Java more with -Xmx.",
+                    thrown);
+        }
         return thrown instanceof Failure failure ? failure : new Failure(thrown.toString(), thrown);
     }
 

@@ -68,7 +68,6 @@ final class Handover implements RowSink {
         private boolean produced;
         private volatile boolean closed;
         private @Nullable Failure failure;
-        private boolean failureSeen;
 
         private Rows(List<Work> works, Feed.Reader reader) {
             produced = works.isEmpty();
@@ -111,8 +110,7 @@ final class Handover implements RowSink {
                 fetch();
             }
             if (next == batch.size() && failure != null) {
-                failureSeen = true;
-                throw failure;
+                throw worker.lose(failure);
             }
             return next < batch.size();
         }
@@ -134,8 +132,7 @@ final class Handover implements RowSink {
                 consumerTurn.acquireUninterruptibly();
                 Thread.currentThread().interrupt();
                 failure = new Failure("The job was interrupted.", e);
-                failureSeen = true;
-                throw failure;
+                throw worker.lose(failure);
             }
         }
 
@@ -147,16 +144,12 @@ final class Handover implements RowSink {
             return batch.get(next++);
         }
 
-        /** Throws the producer's failure again, in case the function caught it and carried on. */
         @Override
         public void close() {
-            Failure seen = failureSeen ? failure : null;
+
             closed = true;
             producerTurn.release();
             Threads.awaitEnd(producer);
-            if (seen != null) {
-                throw new Failure("Reading the partition failed. " + seen.getMessage(), seen.getCause());
-            }
         }
     }
 }

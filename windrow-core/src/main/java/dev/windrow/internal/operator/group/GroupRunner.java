@@ -20,9 +20,6 @@ final class GroupRunner {
     private final Coder coder;
     private @Nullable ValueBuffer buffer;
 
-    /** What this function threw into the next one. It stands even if that one catches it. */
-    private @Nullable Failure failure;
-
     GroupRunner(GroupFunction.Placed placed, Worker worker) {
         this.result = placed.function().result();
         this.body = placed.function().binder().bind(worker);
@@ -60,7 +57,6 @@ final class GroupRunner {
 
     /** The results as values that the next function may keep. */
     Iterator<@Nullable Object> pull(@Nullable Object key, Iterator<@Nullable Object> values) {
-        failure = null;
         if (result == GroupFunction.Result.STREAM) {
             // A stream cannot be pulled without buffering a whole flatMap on the heap, so it goes where it can spill.
             ValueBuffer kept = buffer == null ? new ValueBuffer(worker) : buffer;
@@ -77,12 +73,6 @@ final class GroupRunner {
                             : (Iterator<?>) present(returned));
         } catch (Throwable e) {
             throw Failure.of(e).at(site);
-        }
-    }
-
-    void throwIfFailed() {
-        if (failure != null) {
-            throw failure;
         }
     }
 
@@ -123,8 +113,7 @@ final class GroupRunner {
         }
 
         private Failure fail(Throwable thrown) {
-            failure = Failure.of(thrown).at(site);
-            return failure;
+            return worker.lose(Failure.of(thrown).at(site));
         }
     }
 }

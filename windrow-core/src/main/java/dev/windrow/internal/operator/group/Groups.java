@@ -1,5 +1,6 @@
 package dev.windrow.internal.operator.group;
 
+import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.sort.RowCursor;
@@ -87,7 +88,11 @@ public final class Groups {
             if (owner != group) {
                 throw new IllegalStateException(READ_ONCE);
             }
-            return hasRow();
+            try {
+                return hasRow();
+            } catch (Failure e) {
+                throw worker.lose(e);
+            }
         }
 
         @Override
@@ -95,7 +100,11 @@ public final class Groups {
             if (!hasNext()) {
                 throw new NoSuchElementException(READ_ONCE);
             }
-            return takeRow().value();
+            try {
+                return takeRow().value();
+            } catch (Failure e) {
+                throw worker.lose(e);
+            }
         }
 
         @Override

@@ -62,8 +62,5 @@ public record GroupsFeed(Feed input, RowShape shape, List<GroupFunction.Placed> 
         if (values.hasNext()) {
             runners[last].push(key, values, out);
         }
-        for (int i = 0; i < pulled; i++) {
-            runners[i].throwIfFailed();
-        }
     }
 }

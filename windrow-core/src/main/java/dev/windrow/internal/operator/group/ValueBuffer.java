@@ -1,5 +1,6 @@
 package dev.windrow.internal.operator.group;
 
+import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Coder;
@@ -125,6 +126,14 @@ public final class ValueBuffer implements Iterable<@Nullable Object> {
             if (position++ < objects.size()) {
                 return objects.get((int) position - 1);
             }
+            try {
+                return decodeNext();
+            } catch (Failure e) {
+                throw worker.lose(e);
+            }
+        }
+
+        private @Nullable Object decodeNext() {
             if (leftInSegment == 0) {
                 boolean spilled = segments != null && segments.next();
                 reader.reset(spilled ? Objects.requireNonNull(segments).load() : encoded.array(), 0);

@@ -37,6 +37,7 @@ public final class Worker implements TaskScope {
     private final Deque<AutoCloseable> closeOrder = new ArrayDeque<>();
     private final Set<SpillFile> spillFiles = new HashSet<>();
     private volatile boolean cancelled;
+    private @Nullable Failure lostRows;
     private Program.@Nullable Pipeline pipeline;
     private @Nullable BlockWriter blocks;
     private List<Block> written = List.of();
@@ -64,7 +65,11 @@ public final class Worker implements TaskScope {
             if (pipeline == null) {
                 pipeline = stage.program().open(this);
             }
-            return Casts.as(pipeline.run(task));
+            Serializable returned = pipeline.run(task);
+            if (lostRows != null) {
+                throw lostRows;
+            }
+            return Casts.as(returned);
         });
         return result(value, System.nanoTime() - start);
     }
@@ -143,6 +148,14 @@ public final class Worker implements TaskScope {
             throw failure;
         }
         return tally.take();
+    }
+
+    /** Returns a failure to read rows for a user's function. It fails the task even if the function catches it. */
+    public Failure lose(Failure failure) {
+        if (lostRows == null) {
+            lostRows = failure;
+        }
+        return failure;
     }
 
     /** Asks the worker to stop at its next row. Any thread may call it. */
