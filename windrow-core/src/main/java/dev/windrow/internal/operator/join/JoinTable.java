@@ -7,6 +7,9 @@ import dev.windrow.internal.operator.row.EncodedSink;
 import dev.windrow.internal.operator.row.KeyTable;
 import dev.windrow.internal.operator.task.Work;
 import dev.windrow.internal.operator.task.Worker;
+import java.util.AbstractList;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Rows of one side of a join, on the heap and by key. Once it is loaded, several threads may look rows up. */
@@ -49,6 +52,24 @@ final class JoinTable {
         }
         immutable = loader.allImmutable;
         return this;
+    }
+
+    /** The values of a slot, or none if it is negative. Each reading copies a mutable one as it comes to it. */
+    List<?> valuesOf(int slot, Coder coder) {
+        int from = slot < 0 ? 0 : starts[slot];
+        int count = slot < 0 ? 0 : starts[slot + 1] - from;
+        return new AbstractList<@Nullable Object>() {
+            @Override
+            public int size() {
+                return count;
+            }
+
+            @Override
+            public @Nullable Object get(int index) {
+                Object value = values[from + Objects.checkIndex(index, count)];
+                return immutable ? value : coder.copy(value);
+            }
+        };
     }
 
     private final class Loader implements EncodedSink {

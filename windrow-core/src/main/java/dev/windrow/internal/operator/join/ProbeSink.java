@@ -6,10 +6,6 @@ import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.operator.row.KeyEncoder;
 import dev.windrow.internal.operator.task.Worker;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Looks each row up in a table of the other side. A template for {@link ClassCopies}. */
@@ -40,7 +36,7 @@ final class ProbeSink implements RowSink {
             keys.set(key);
             int slot = table.keys.find(keys);
             if (kind == JoinKind.COGROUP) {
-                matches.cogroup(key, value, valuesOf(slot));
+                matches.cogroup(key, value, table.valuesOf(slot, tableCoder));
             } else if (slot < 0) {
                 unmatched(key, value);
             } else if (kind == JoinKind.SEMI) {
@@ -67,20 +63,5 @@ final class ProbeSink implements RowSink {
             Object other = table.immutable ? table.values[i] : tableCoder.copy(table.values[i]);
             matches.both(key, tableIsLeft ? other : own, tableIsLeft ? own : other);
         }
-    }
-
-    private List<?> valuesOf(int slot) {
-        if (slot < 0) {
-            return List.of();
-        }
-        List<?> values = Arrays.asList(table.values).subList(table.starts[slot], table.starts[slot + 1]);
-        if (table.immutable) {
-            return Collections.unmodifiableList(values);
-        }
-        List<@Nullable Object> copies = new ArrayList<>(values.size());
-        for (Object value : values) {
-            copies.add(tableCoder.copy(value));
-        }
-        return copies;
     }
 }
