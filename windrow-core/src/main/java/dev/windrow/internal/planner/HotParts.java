@@ -16,6 +16,10 @@ final class HotParts {
     /** Below this much work, a part is done before another thread could start on it. */
     private static final double LEAST_HOT_WORK = 4096;
 
+    private static final long LEAST_HOT_ROWS = 128;
+    /** With a few keys in each part, the fullest has about this many times the usual number. */
+    private static final int CHANCE_FACTOR = 3;
+
     /** What a row weighs where it has not been counted. */
     private static final int ROW_BYTES = 16;
 
@@ -23,6 +27,7 @@ final class HotParts {
 
     private final JoinKind kind;
     private final int parallelism;
+    private final boolean countsPairs;
     private final List<Sides> parts = new ArrayList<>();
     private final long usualLeft;
     private final long usualRight;
@@ -33,6 +38,8 @@ final class HotParts {
     HotParts(Flow left, Flow right, JoinKind kind, int parallelism) {
         this.kind = kind;
         this.parallelism = parallelism;
+        // What a reduce or a join reads says little about how many rows it gives for one key.
+        this.countsPairs = kind.pairs() && left.operators == 0 && right.operators == 0;
         Map<Long, Unit> lefts = byPart(left);
         Map<Long, Unit> rights = byPart(right);
         Map<Long, Unit> places = new TreeMap<>(lefts);
@@ -43,6 +50,12 @@ final class HotParts {
         usualLeft = medianRows(left);
         usualRight = medianRows(right);
         parts.forEach(part -> totalWork += work(part));
+    }
+
+    /** Whether one part of a placed side has far more rows than is usual. */
+    static boolean hasHotKey(Flow side) {
+        long hotRows = LEAST_HOT_ROWS + CHANCE_FACTOR * medianRows(side);
+        return side.units.stream().anyMatch(unit -> rows(unit) >= hotRows);
     }
 
     private static Map<Long, Unit> byPart(Flow flow) {
@@ -62,12 +75,14 @@ final class HotParts {
         return unit.work() instanceof Work.FromPart ? Flow.rows(unit) : unit.weight() / ROW_BYTES;
     }
 
-    /** The rows read, and those given if what each side has beyond its usual size is one key. */
+    /** The rows read, and those given if what each side has beyond what chance explains is one key. */
     private double work(Sides part) {
         long left = rows(part.left());
         long right = rows(part.right());
-        double pairs =
-                kind.pairs() ? (double) Math.max(0, left - usualLeft) * (double) Math.max(0, right - usualRight) : 0;
+        double pairs = countsPairs
+                ? (double) Math.max(0, left - CHANCE_FACTOR * usualLeft)
+                        * (double) Math.max(0, right - CHANCE_FACTOR * usualRight)
+                : 0;
         return (double) (left + right) + pairs;
     }
 

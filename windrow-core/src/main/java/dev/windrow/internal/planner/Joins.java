@@ -23,6 +23,8 @@ final class Joins {
     /** A table any larger misses the cache on every row, and partitioning or sorting is faster. */
     private static final long MOST_TABLE_BYTES = 48L << 20;
 
+    private static final long CHEAP_SHUFFLE_BYTES = 32L << 20;
+
     private final Job job;
     private final Exchanges exchanges;
     private final Joiner joiner;
@@ -62,15 +64,12 @@ final class Joins {
                 && (kind == JoinKind.RIGHT || left.weight() < right.weight());
         Flow other = leftFirst ? right : left;
         Flow first = place(leftFirst ? left : right, partitioner, leftFirst);
-        if (free
-                && (leftFirst || !kind.keepsRight())
-                && !other.isPlacedBy(partitioner)
-                && first.weight() * 2 < other.weight()
-                && first.weight() <= MOST_TABLE_BYTES) {
+        boolean mayCopy = free && (leftFirst || !kind.keepsRight()) && !other.isPlacedBy(partitioner);
+        if (mayCopy && first.weight() * 2 < other.weight() && first.weight() <= MOST_TABLE_BYTES) {
             if (!first.isStored()) {
                 first = exchanges.store(first, "to be measured for " + site);
             }
-            if (fitsEveryWorker(first)) {
+            if (fitsEveryWorker(first) && !isBetterSpread(first, other)) {
                 other.wanted = null;
                 return lookUp(other, first, leftFirst);
             }
@@ -79,11 +78,15 @@ final class Joins {
         boolean anyOrder = !ordered
                 && kind != JoinKind.COGROUP
                 && Collections.disjoint(demands, EnumSet.of(Demand.ORDER, Demand.UNITS));
-        return byParts(
+        Flow joined = byParts(
                 leftFirst ? first : second,
                 leftFirst ? second : first,
                 anyOrder,
                 anyOrder && !demands.contains(Demand.GROUPS));
+        if (mayCopy && job.purpose == Job.Purpose.EXPLAIN) {
+            joined.lines.add(new Flow.Line(1, "(both sides are shuffled, unless one turns out small enough to copy)"));
+        }
+        return joined;
     }
 
     private Flow place(Flow side, Partitioner partitioner, boolean isLeft) {
@@ -92,6 +95,11 @@ final class Joins {
                 partitioner,
                 site,
                 "the " + (isLeft ? "left" : "right") + " side must meet the other; every row moves");
+    }
+
+    /** A hot key in a copy multiplies the work of whichever thread meets its matches. A shuffle shares that work out. */
+    private boolean isBetterSpread(Flow stored, Flow other) {
+        return joiner.kind().pairs() && other.weight() <= CHEAP_SHUFFLE_BYTES && HotParts.hasHotKey(stored);
     }
 
     private boolean fitsEveryWorker(Flow stored) {

@@ -29,7 +29,7 @@ public record FilterKeysStep(Pred<?> predicate, boolean early) implements Step {
         try {
             return predicate.test(Casts.as(key));
         } catch (Throwable e) {
-            if (early && e instanceof RuntimeException) {
+            if (early && e instanceof Exception && !(e instanceof InterruptedException)) {
                 return true;
             }
             throw Failure.of(e).at(site);
