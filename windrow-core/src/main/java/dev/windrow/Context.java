@@ -52,7 +52,8 @@ public final class Context implements AutoCloseable {
                 codecs,
                 new Layouts(session.storage(), defaultParallelism),
                 engine.switches(),
-                report -> latest = report);
+                report -> latest = report,
+                closed::get);
     }
 
     /** The same as {@code builder().build()}. */
@@ -300,7 +301,10 @@ public final class Context implements AutoCloseable {
             SystemSettings.apply(this);
         }
 
-        /** How many threads run each job on the embedded engine. The default is one for each core. */
+        /**
+         * How many threads run each job on the embedded engine. The default is one for each core. Beyond two, no more
+         * are used than one for each 32 MB of heap.
+         */
         public Builder threads(int count) {
             threads = (int) Arguments.atLeast(1, count, "threads");
             return this;

@@ -53,6 +53,11 @@ public final class CacheSlot {
 
     public synchronized void drop() {
         dropped = true;
+        clear();
+    }
+
+    /** Lets go of the contents. A later job may fill the slot again. */
+    public synchronized void clear() {
         if (contents != null) {
             contents.release();
             contents = null;

@@ -5,8 +5,14 @@ import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.engine.Session;
 import dev.windrow.internal.engine.Switches;
 import dev.windrow.internal.plan.Layouts;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** What the jobs of one context share. */
 public record Environment(
-        Session session, Codecs codecs, Layouts layouts, Switches switches, Consumer<RunReport> reports) {}
+        Session session,
+        Codecs codecs,
+        Layouts layouts,
+        Switches switches,
+        Consumer<RunReport> reports,
+        BooleanSupplier closed) {}

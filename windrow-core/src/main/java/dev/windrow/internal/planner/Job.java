@@ -9,6 +9,7 @@ import dev.windrow.internal.engine.StageResult;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.Scan;
 import dev.windrow.internal.memory.PartSizes;
+import dev.windrow.internal.memory.Segments;
 import dev.windrow.internal.operator.drain.CallProgram;
 import dev.windrow.internal.operator.drain.Drain;
 import dev.windrow.internal.operator.drain.RowProgram;
@@ -23,7 +24,9 @@ import dev.windrow.internal.plan.CacheSlot;
 import dev.windrow.internal.storage.Storage;
 import java.io.IOException;
 import java.io.Serializable;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
@@ -71,6 +74,9 @@ final class Job implements JobScope, AutoCloseable {
     private final ReportBuilder report = new ReportBuilder();
     private final Set<Exchange> owned = new HashSet<>();
     private final List<CacheSlot.Contents> heldCaches = new ArrayList<>();
+    /** Caches that may lack rejected rows. Only a job that succeeds writes those out, so one that fails keeps none. */
+    private final List<CacheSlot> cachesWithRejects = new ArrayList<>();
+
     private final List<OpenScan> scans = new ArrayList<>();
     private int finishedScans;
 
@@ -171,6 +177,22 @@ final class Job implements JobScope, AutoCloseable {
         return results;
     }
 
+    /** Copies a segment for the driver. Closing the context hands its page to other jobs, perhaps during the copy. */
+    byte[] copy(Segments segments) {
+        checkOpen();
+        int offset = segments.offset();
+        byte[] bytes = Arrays.copyOfRange(segments.load(), offset, offset + segments.length());
+        VarHandle.acquireFence();
+        checkOpen();
+        return bytes;
+    }
+
+    private void checkOpen() {
+        if (environment.closed().getAsBoolean()) {
+            throw new Failure("The context was closed while its rows were being read. Read them inside its try block.");
+        }
+    }
+
     /** Registers a scan, and returns the number by which its splits' receipts find it. */
     int addScan(Scan scan, CallSite scanSite) {
         scans.add(new OpenScan(scan, scanSite, new TreeMap<>()));
@@ -207,6 +229,9 @@ final class Job implements JobScope, AutoCloseable {
             exchanges.forEach(owned::remove);
             exchanges.forEach(session::keep);
             holdCache(contents);
+            if (scans.stream().anyMatch(open -> !open.receipts().isEmpty())) {
+                cachesWithRejects.add(slot);
+            }
         }
     }
 
@@ -232,6 +257,9 @@ final class Job implements JobScope, AutoCloseable {
         releaseAllBut(List.of());
         heldCaches.forEach(CacheSlot.Contents::release);
         heldCaches.clear();
+        if (finishedScans < scans.size()) {
+            cachesWithRejects.forEach(CacheSlot::clear);
+        }
         for (; finishedScans < scans.size(); finishedScans++) {
             scans.get(finishedScans).scan().abort();
         }

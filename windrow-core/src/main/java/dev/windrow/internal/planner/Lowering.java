@@ -36,6 +36,8 @@ final class Lowering implements Operation.Visitor<Flow> {
 
     /** A stage is cut before its operators' shares of memory become useless. */
     private static final int MOST_OPERATORS = 8;
+    /** Looking for blocks to free visits every waiting flow, so a plan with thousands of them does it less often. */
+    private static final int FLOWS_SWEPT_PER_STAGE = 64;
 
     private final Job job;
     private final Plan plan;
@@ -82,11 +84,11 @@ final class Lowering implements Operation.Visitor<Flow> {
     }
 
     private List<Flow> run() {
+        int sweptStages = 0;
         for (Node node : plan.nodes()) {
             if (unions.isMergedIntoConsumer(node)) {
                 continue;
             }
-            int stages = job.report().stageCount();
             Flow flow;
             try {
                 flow = cutIfNeeded(node.operation().accept(this, node), node);
@@ -95,7 +97,8 @@ final class Lowering implements Operation.Visitor<Flow> {
             }
             flows.put(node, flow);
             takers.put(node, plan.consumers(node));
-            if (job.report().stageCount() > stages) {
+            if (job.report().stageCount() - sweptStages > flows.size() / FLOWS_SWEPT_PER_STAGE) {
+                sweptStages = job.report().stageCount();
                 job.releaseAllBut(flows.values());
             }
         }
@@ -334,7 +337,11 @@ final class Lowering implements Operation.Visitor<Flow> {
     @Override
     public Flow cache(Operation.Cache operation, Node node) {
         if (node.inputs().isEmpty()) {
-            return Objects.requireNonNull(cached.get(operation.slot())).copy();
+            Flow kept = Objects.requireNonNull(cached.get(operation.slot())).copy();
+            if (job.purpose == Job.Purpose.EXPLAIN) {
+                kept.units = List.of();
+            }
+            return kept;
         }
         if (operation.slot().isDropped()) {
             return take(node.input());

@@ -6,7 +6,6 @@ import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.task.Exchange;
 import dev.windrow.internal.operator.task.Unit;
 import dev.windrow.internal.operator.task.Work;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
@@ -15,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A job's rows, computed a few units at a time as the caller takes them. Between waves no thread is running. */
 final class RowStream implements Iterator<@Nullable Object> {
+    /** A smaller wave costs more to start than to run. */
+    private static final long LEAST_WAVE_BYTES = 1 << 20;
+
     private final Job job;
     private final Flow flow;
     private final CallSite site;
@@ -61,9 +63,7 @@ final class RowStream implements Iterator<@Nullable Object> {
                 return false;
             }
         }
-        // A copy, since closing the context hands the page to other jobs.
-        int offset = segments.offset();
-        bytes = Arrays.copyOfRange(segments.load(), offset, offset + segments.length());
+        bytes = job.copy(segments);
         position = 0;
         end = bytes.length;
         return true;
@@ -75,8 +75,15 @@ final class RowStream implements Iterator<@Nullable Object> {
         Flow wave = flow.copy();
         wave.units = flow.units.subList(nextUnit, Math.min(flow.units.size(), nextUnit + waveSize));
         nextUnit += wave.units.size();
-        waveSize = Math.min(4 * waveSize, 16 * job.session().parallelism());
+
         Flow stored = new Exchanges(job).store(wave, "until " + site + " has read it");
+        // A wide plan has many waves and many lines, and the report must not hold their product.
+        flow.lines.clear();
+        flow.lines.add(new Flow.Line(0, "more of the stage before"));
+        flow.reads.clear();
+        if (waveSize < 16 * job.session().parallelism() || stored.weight() < LEAST_WAVE_BYTES) {
+            waveSize = (int) Math.min(4L * waveSize, flow.units.size());
+        }
         waveExchanges = stored.reads;
         waveUnits = stored.units.iterator();
     }
