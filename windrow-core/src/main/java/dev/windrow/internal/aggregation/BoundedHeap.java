@@ -34,11 +34,13 @@ public final class BoundedHeap {
         this.coder = coder;
     }
 
-    /** Copies the value if it keeps it. */
-    public void offer(@Nullable Object value) {
-        if (accepts(value)) {
+    /** Copies the value if it keeps it, and says whether it did. */
+    public boolean offer(@Nullable Object value) {
+        boolean kept = accepts(value);
+        if (kept) {
             insert(coder.copy(value));
         }
+        return kept;
     }
 
     /** Takes a value that nobody else holds. */

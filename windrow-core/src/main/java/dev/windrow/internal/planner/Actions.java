@@ -14,11 +14,13 @@ import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.flow.PendingOutput;
 import dev.windrow.internal.flow.Target;
+import dev.windrow.internal.memory.Segments;
 import dev.windrow.internal.operator.drain.CollectDrain;
 import dev.windrow.internal.operator.drain.Drain;
 import dev.windrow.internal.operator.drain.TotalDrain;
 import dev.windrow.internal.operator.drain.WriteDrain;
 import dev.windrow.internal.operator.step.DrawStep;
+import dev.windrow.internal.operator.task.Exchange;
 import dev.windrow.internal.operator.task.Tally;
 import dev.windrow.internal.operator.task.Unit;
 import dev.windrow.internal.order.SortOrder;
@@ -93,7 +95,11 @@ public final class Actions {
 
     private List<@Nullable Object> total(Job job, Node node, Aggregation aggregation, boolean needsRows)
             throws Exception {
-        List<Serializable> partials = finish(job, node, new TotalDrain(aggregation));
+        Flow flow = Lowering.lower(job, List.of(node), ANY_LAYOUT).get(0);
+        Exchange large = Exchange.create(flow.units.size());
+        List<Serializable> partials = job.run(
+                        flow, new TotalDrain(aggregation), large, new Job.Ending(site, "result", false))
+                .values();
         if (partials.isEmpty() && needsRows) {
             return List.of();
         }
@@ -103,7 +109,12 @@ public final class Actions {
             state.startEmpty(0);
         }
         for (int i = 0; i < partials.size(); i++) {
-            ByteReader partial = new ByteReader().reset((byte[]) partials.get(i), 0);
+            ByteReader partial = new ByteReader()
+                    .reset(
+                            partials.get(i) instanceof Integer part
+                                    ? onlySegment(job, large, part)
+                                    : (byte[]) partials.get(i),
+                            0);
             if (i == 0) {
                 state.startFrom(0, partial);
             } else {
@@ -111,6 +122,12 @@ public final class Actions {
             }
         }
         return Collections.singletonList(state.finish(0));
+    }
+
+    private static byte[] onlySegment(Job job, Exchange exchange, int part) {
+        Segments segments = job.session().read(exchange, part);
+        segments.next();
+        return job.copy(segments);
     }
 
     /**

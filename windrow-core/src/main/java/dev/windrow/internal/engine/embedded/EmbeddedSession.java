@@ -31,7 +31,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs stages on threads that live as long as the stage, and keeps their blocks in pages that spill. */
 final class EmbeddedSession implements Session {
-    private final Settings settings;
+    /** With less heap than this each, threads spill in pieces so small that their index and buffers fill it. */
+    private static final long HEAP_BYTES_PER_THREAD = 32L << 20;
+
+    private static final int THREADS_ON_ANY_HEAP = 2;
+
+    private final int threads;
     private final Codecs codecs;
     private final Switches switches;
     private final Storage storage = new LocalStorage();
@@ -44,7 +49,9 @@ final class EmbeddedSession implements Session {
 
     EmbeddedSession(Settings settings, Codecs codecs, Switches switches) {
         this.switches = switches;
-        this.settings = settings;
+        this.threads = (int) Math.min(
+                settings.threads(),
+                Math.max(THREADS_ON_ANY_HEAP, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_THREAD));
         this.codecs = codecs;
         this.budget = settings.memory() > 0 ? new MemoryBudget(settings.memory()) : MemoryBudget.shared();
         this.spillDirectory = new SpillDirectory(Objects.requireNonNullElseGet(
@@ -58,12 +65,12 @@ final class EmbeddedSession implements Session {
 
     @Override
     public int parallelism() {
-        return settings.threads();
+        return threads;
     }
 
     @Override
     public int shares() {
-        return 4 * settings.threads();
+        return 4 * threads;
     }
 
     @Override
@@ -75,7 +82,8 @@ final class EmbeddedSession implements Session {
     public StageResult run(Stage stage, List<Task> tasks) {
         Exchange output = stage.output();
         BlockStore store = new BlockStore(output == null ? 0 : output.parts(), budget, spillDirectory);
-        StageRun run = new StageRun(stage, tasks, new LocalHost(store), settings.threads());
+        LocalHost host = new LocalHost(store);
+        StageRun run = new StageRun(stage, tasks, host, threads);
         register(run);
         boolean kept = false;
         try {
@@ -89,7 +97,7 @@ final class EmbeddedSession implements Session {
             if (!kept) {
                 store.close();
             }
-            stores.values().forEach(BlockStore::rest);
+            host.inputs.forEach(BlockStore::rest);
             unregister(run);
         }
     }
@@ -112,11 +120,15 @@ final class EmbeddedSession implements Session {
 
     @Override
     public Segments read(Exchange exchange, int part) {
+        return store(exchange).read(part);
+    }
+
+    private BlockStore store(Exchange exchange) {
         BlockStore store = stores.get(exchange);
         if (store == null) {
             throw new Failure("The context was closed while its rows were being read.");
         }
-        return store.read(part);
+        return store;
     }
 
     @Override
@@ -142,6 +154,7 @@ final class EmbeddedSession implements Session {
 
     private final class LocalHost implements Host {
         private final BlockStore output;
+        private final Set<BlockStore> inputs = ConcurrentHashMap.newKeySet();
         private final IdentityHashMap<Object, Object> shared = new IdentityHashMap<>();
 
         LocalHost(BlockStore output) {
@@ -180,7 +193,9 @@ final class EmbeddedSession implements Session {
 
         @Override
         public Segments read(Exchange exchange, int part) {
-            return EmbeddedSession.this.read(exchange, part);
+            BlockStore input = store(exchange);
+            inputs.add(input);
+            return input.read(part);
         }
 
         @Override

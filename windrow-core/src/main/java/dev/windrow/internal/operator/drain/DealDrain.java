@@ -9,8 +9,8 @@ import dev.windrow.internal.operator.task.Worker;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Deals rows to partitions in turn. Each unit starts at the partition of its own position, so a row's partition follows
- * from its place in the input. A partition is {@code slices} parts, each from one stretch of the units.
+ * Deals rows to partitions in turn. Units start at evenly spaced partitions, by their position, so a row's partition
+ * follows from its place in the input. A partition is {@code slices} parts, each from one stretch of the units.
  */
 public record DealDrain(int partitions, int slices, long span) implements Drain {
     @Override
@@ -21,7 +21,9 @@ public record DealDrain(int partitions, int slices, long span) implements Drain 
 
             @Override
             public void unit(int index, Unit unit, Feed.Reader reader) {
-                partition = Math.floorMod(unit.position(), partitions);
+                partition = Math.floorMod(
+                        span > 0 && span < partitions ? unit.position() * partitions / span : unit.position(),
+                        partitions);
                 slice = (int) Math.max(0, Math.min(slices - 1, (double) unit.position() * slices / (double) span));
                 reader.read(unit.work());
             }

@@ -5,16 +5,23 @@ import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.flow.RowSink;
+import dev.windrow.internal.operator.feed.Feed;
+import dev.windrow.internal.operator.task.Unit;
 import dev.windrow.internal.operator.task.Worker;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
 /** A template for {@link ClassCopies}. */
 final class TotalWriter implements Drain.Writer, RowSink {
+    private static final int ALWAYS_RETURNED_BYTES = 4096;
+    /** A stage has some tens of tasks for each worker. */
+    private static final int RETURNED_SHARE = 64;
+
     private final Accumulators state;
     private final CallSite site;
     private final Worker worker;
     private long rows;
+    private int part;
 
     TotalWriter(Accumulators state, CallSite site, Worker worker) {
         this.state = state;
@@ -25,6 +32,12 @@ final class TotalWriter implements Drain.Writer, RowSink {
     @Override
     public RowSink rows() {
         return this;
+    }
+
+    @Override
+    public void unit(int index, Unit unit, Feed.Reader reader) {
+        part = index;
+        reader.read(unit.work());
     }
 
     @Override
@@ -49,6 +62,11 @@ final class TotalWriter implements Drain.Writer, RowSink {
         rows = 0;
         ByteWriter partial = new ByteWriter(32);
         state.write(0, partial);
-        return partial.toByteArray();
+        if (partial.position() <= Math.max(ALWAYS_RETURNED_BYTES, worker.allowance() / RETURNED_SHARE)) {
+            return partial.toByteArray();
+        }
+        worker.blocks().buffer().writeBytes(partial.array(), 0, partial.position());
+        worker.blocks().endRow(part);
+        return part;
     }
 }

@@ -72,7 +72,10 @@ final class Handover implements RowSink {
         private Rows(List<Work> works, Feed.Reader reader) {
             produced = works.isEmpty();
             producer = new Thread(
-                    () -> produce(works, reader), Thread.currentThread().getName() + "-input");
+                    null,
+                    () -> produce(works, reader),
+                    Thread.currentThread().getName() + "-input",
+                    Threads.WORKER_STACK_BYTES);
             producer.setDaemon(true);
         }
 

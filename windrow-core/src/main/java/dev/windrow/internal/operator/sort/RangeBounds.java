@@ -6,6 +6,7 @@ import dev.windrow.internal.operator.row.RowShape;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -61,8 +62,10 @@ public record RangeBounds(RowShape shape, List<Sample> bounds) implements Serial
 
         public Finder(RangeBounds ranges, Coder coder) {
             order = new ValueOrder(ranges.shape(), coder);
+            // Where rows are large, a few samples are all the bounds.
+            IdentityHashMap<Sample, Parsed> parsed = new IdentityHashMap<>();
             bounds = ranges.bounds().stream()
-                    .map(sample -> Parsed.of(sample, order, coder))
+                    .map(sample -> parsed.computeIfAbsent(sample, unused -> Parsed.of(sample, order, coder)))
                     .toArray(Parsed[]::new);
             boolean onBytes = order.onBytes() && bounds.length > 0;
             int common = onBytes ? bounds[0].row().sharedOrder(bounds[bounds.length - 1].row(), Integer.MAX_VALUE) : 0;

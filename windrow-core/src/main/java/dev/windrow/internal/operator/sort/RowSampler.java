@@ -14,7 +14,7 @@ import java.util.List;
  */
 public final class RowSampler {
     /** A unit's samples hold at most this, however large its rows, unless there is only one. */
-    private static final int MOST_BYTES_PER_SAMPLE = 512;
+    private static final int MOST_BYTES_PER_SAMPLE = 128;
 
     private final boolean withoutValues;
     private final int capacity;
@@ -73,9 +73,14 @@ public final class RowSampler {
 
     /** Adds the unit's samples, each weighted by the rows that it stands for. */
     public void finish(List<RangeBounds.Sample> all) {
+        // A row that alone is over the limit is kept from only one unit in so many, and stands for the others too.
+        long units = 1 + Math.max(0, sampleBytes - 1) / ((long) capacity * MOST_BYTES_PER_SAMPLE);
+        if (unit % units != 0) {
+            return;
+        }
         for (RangeBounds.Sample sample : samples) {
             all.add(new RangeBounds.Sample(
-                    sample.row(), unit, sample.position(), Math.max(1, position / samples.size())));
+                    sample.row(), unit, sample.position(), units * Math.max(1, position / samples.size())));
         }
     }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record SmallestStep(int count, SortOrder order) implements Step {
     @Override
     public RowSink open(RowSink next, CallSite site, Worker worker) {
-        return new Sink(new BoundedHeap(count, order, worker.newCoder()), next, site);
+        return new Sink(new BoundedHeap(count, order, worker.newCoder()), next, site, worker.allowance() / 2);
     }
 
     @Override
@@ -20,17 +20,48 @@ public record SmallestStep(int count, SortOrder order) implements Step {
         return Effect.KEEPS_KEY;
     }
 
-    private record Sink(BoundedHeap heap, RowSink next, CallSite site) implements RowSink, UnitAware {
+    private static final class Sink implements RowSink, UnitAware {
+        private static final int MOST_ROWS_BETWEEN_WEIGHINGS = 256;
+
+        private final BoundedHeap heap;
+        private final RowSink next;
+        private final CallSite site;
+        private final long mostBytes;
+        private int rowsUntilWeighing = 1;
+        private int weighingInterval = 1;
+
+        Sink(BoundedHeap heap, RowSink next, CallSite site, long mostBytes) {
+            this.heap = heap;
+            this.next = next;
+            this.site = site;
+            this.mostBytes = mostBytes;
+        }
+
         @Override
         public void beginUnit(long position) {}
 
         @Override
         public void accept(@Nullable Object key, @Nullable Object value) {
+            boolean kept;
             try {
-                heap.offer(value);
+                kept = heap.offer(value);
             } catch (Throwable e) {
                 throw Failure.of(e).at(site);
             }
+            if (kept && --rowsUntilWeighing == 0) {
+                weigh();
+            }
+        }
+
+        /** Rows that outgrow the allowance go on to the sort, which spills. */
+        private void weigh() {
+            if (heap.heapBytes() > mostBytes) {
+                endUnit();
+                weighingInterval = 1;
+            } else {
+                weighingInterval = Math.min(2 * weighingInterval, MOST_ROWS_BETWEEN_WEIGHINGS);
+            }
+            rowsUntilWeighing = weighingInterval;
         }
 
         @Override
