@@ -93,7 +93,7 @@ public final class Main {
     private String conditions() {
         return String.format(
                 Locale.ROOT,
-                "%d threads on %d cores, Java %s, %s %s%s%s",
+                "Threads: %d of %d, Java %s, %s %s%s%s",
                 options.threads,
                 Runtime.getRuntime().availableProcessors(),
                 System.getProperty("java.version"),

@@ -100,6 +100,24 @@ class CommandTest {
     }
 
     @Test
+    void aFailedPipelineShowsItsStepItsActionAndItsCause() throws Exception {
+        writeJob("""
+                dev.windrow.Context.create().range(3)
+                        .map(number -> 1 / number)
+                        .collect();""");
+
+        Outcome outcome = windrow("run", "Job.java");
+
+        assertThat(outcome.status()).isEqualTo(1);
+        assertThat(outcome.err().lines())
+                .satisfiesExactly(
+                        line -> assertThat(line).startsWith("map at Job.java:4 failed"),
+                        line -> assertThat(line).isEqualTo("\tat Job.main(Job.java:5)"),
+                        line -> assertThat(line).isEqualTo("Caused by: java.lang.ArithmeticException: / by zero"),
+                        line -> assertThat(line).endsWith("(Job.java:4)"));
+    }
+
+    @Test
     void namesTheLineThatDoesNotCompile() throws Exception {
         writeJob("int rows = \"many\";");
 

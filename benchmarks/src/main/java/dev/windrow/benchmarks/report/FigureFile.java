@@ -18,7 +18,7 @@ public final class FigureFile {
                 out.writeRecord(
                         Names.of(figure.job()),
                         figure.engine(),
-                        String.format(Locale.ROOT, "%.6f", figure.seconds()),
+                        String.format(Locale.ROOT, "%.9f", figure.seconds()),
                         Long.toString(figure.rows()),
                         figure.heap(),
                         conditions);
