@@ -12,8 +12,8 @@ import dev.windrow.io.Csv;
 import dev.windrow.io.FileOptions;
 import dev.windrow.io.Text;
 import java.io.ByteArrayOutputStream;
-import java.io.FilterInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +26,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class FileContentTest extends ReadingTest {
     record Item(int id, String name) {}
+
+    private static final class Undecipherable extends InputStream {
+        @Override
+        public int read() {
+            throw new IllegalStateException("wrong key");
+        }
+    }
 
     @Test
     void linesEndInAnyOfThreeWays() {
@@ -86,12 +93,7 @@ class FileContentTest extends ReadingTest {
                         (in, name) -> name.equals("a.b64") ? Base64.getDecoder().wrap(in) : in);
         assertThat(ctx.textFile(directory, options).collect()).containsExactly("one", "two", "three");
 
-        FileOptions throwing = FileOptions.defaults().decompressor((in, name) -> new FilterInputStream(in) {
-            @Override
-            public int read(byte[] into, int offset, int length) {
-                throw new IllegalStateException("wrong key");
-            }
-        });
+        FileOptions throwing = FileOptions.defaults().decompressor((in, name) -> new Undecipherable());
         assertThatThrownBy(ctx.textFile(directory, throwing)::count)
                 .hasMessageContaining("a.b64")
                 .hasCauseInstanceOf(IllegalStateException.class);
