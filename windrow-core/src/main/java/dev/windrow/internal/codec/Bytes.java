@@ -27,4 +27,17 @@ public final class Bytes {
     public static void setInt(byte[] bytes, int offset, int value) {
         INT.set(bytes, offset, value);
     }
+
+    /** Up to eight bytes, least significant first, with zeros beyond {@code available}. */
+    public static long word(byte[] source, int offset, int available) {
+        int count = Math.max(0, Math.min(Long.BYTES, available));
+        if (offset + Long.BYTES <= source.length) {
+            return getLong(source, offset) & ~(-1L << (count * 4) << (count * 4));
+        }
+        long word = 0;
+        for (int i = 0; i < count; i++) {
+            word |= (source[offset + i] & 0xFFL) << (i * 8);
+        }
+        return word;
+    }
 }

@@ -1,5 +1,7 @@
 package dev.windrow.internal.format.cell;
 
+import dev.windrow.internal.codec.Bytes;
+
 /**
  * Makes the strings of one column, handing out a short one again when it repeats. That saves allocating it, and
  * hashing it later. A column whose values seldom repeat soon stops looking.
@@ -38,6 +40,24 @@ public final class RepeatedStrings {
         String known = strings[slot];
         if (known == null) {
             return add(slot, high, low, new String(text, from, to - from));
+        }
+        credit = Math.min(credit + 1, MOST_CREDIT);
+        return known;
+    }
+
+    /** As {@link #get}, for ASCII bytes. It makes other keys, so use only one of the two. */
+    @SuppressWarnings("deprecation")
+    public String getAscii(byte[] text, int from, int to) {
+        int length = to - from;
+        if (length > LONGEST || credit < 0) {
+            return new String(text, 0, from, length);
+        }
+        long low = Bytes.word(text, from, length);
+        long high = Bytes.word(text, from + Long.BYTES, length - Long.BYTES) | (long) length << 56;
+        int slot = find(high, low);
+        String known = strings[slot];
+        if (known == null) {
+            return add(slot, high, low, new String(text, 0, from, length));
         }
         credit = Math.min(credit + 1, MOST_CREDIT);
         return known;

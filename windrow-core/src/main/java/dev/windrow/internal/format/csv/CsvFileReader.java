@@ -23,9 +23,9 @@ public record CsvFileReader<T>(CsvSettings settings) implements FormatReader<T> 
             Head head = new Head(text);
             Layout layout = new LayoutFinder(settings, file, head).find();
             if (layout != null) {
-                Feed feed = new Feed(head.rest(layout.dataStart()), text, layout.quoting(), out.diverts());
+                
                 LineNumbers numbers = new LineNumbers(file, 0, layout.headerLines());
-                new RangeParser(settings, layout, file, feed, numbers, Casts.as(out)).parse();
+                new RangeParser(settings, layout, file, numbers, Casts.as(out)).parse(head.rest(layout.dataStart()), text);
             }
         }
     }

@@ -12,10 +12,13 @@ import java.io.IOException;
 record CsvRangeReader<T>(CsvSettings settings, Layout layout, long linesBefore) implements FormatReader<T> {
     @Override
     public void read(InputFile file, long start, long end, RowOutput<T> out) throws IOException {
-        try (DecodedText text = new DecodedText(file, start, end)) {
-            Feed feed = new Feed(new char[0], text, layout.quoting(), out.diverts());
-            LineNumbers numbers = new LineNumbers(file, start, linesBefore);
-            new RangeParser(settings, layout, file, feed, numbers, Casts.as(out)).parse();
+        RangeParser parser = new RangeParser(settings, layout, file, new LineNumbers(file, start, linesBefore), Casts.as(out));
+        // The decoder alone knows a byte-order mark.
+        long rest = start == 0 ? start : parser.readPlain(start, end);
+        if (rest < end) {
+            try (DecodedText text = new DecodedText(file, rest, end)) {
+                parser.parse(new char[0], text);
+            }
         }
     }
 }

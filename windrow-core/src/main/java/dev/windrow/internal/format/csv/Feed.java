@@ -1,5 +1,6 @@
 package dev.windrow.internal.format.csv;
 
+import java.util.Objects;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.format.text.DecodedText;
 import dev.windrow.internal.format.text.Lines;
@@ -14,22 +15,30 @@ import org.jspecify.annotations.Nullable;
 final class Feed extends Reader {
     private static final int BUFFER_CHARS = 8192;
 
-    private final DecodedText source;
+    
     private final @Nullable Unpadder unpadder;
     private final @Nullable StringBuilder kept;
 
-    private char[] pending;
+    private @Nullable DecodedText source;
+private char[] pending = new char[0];
     private int position;
     private int limit;
     private @Nullable String problem;
 
-    /** Gives {@code first} and then the rest of the source. */
-    Feed(char[] first, DecodedText source, Quoting quoting, boolean keepsText) {
-        this.source = source;
+    Feed(Quoting quoting, boolean keepsText) {
         this.unpadder = quoting.padded() ? new Unpadder(quoting) : null;
         this.kept = keepsText ? new StringBuilder() : null;
-        this.pending = first;
-        this.limit = first.length;
+    }
+
+    /** Gives {@code first} and then the rest of the text. */
+    void start(char[] first, DecodedText text) {
+        source = text;
+        pending = first;
+        limit = first.length;
+    }
+
+    private DecodedText source() {
+        return Objects.requireNonNull(source);
     }
 
     void beginRecord() {
@@ -74,13 +83,13 @@ final class Feed extends Reader {
     @Override
     public int read(char[] into, int offset, int room) throws IOException {
         while (true) {
-            int count = position == limit && kept == null ? source.read(into, offset, room) : copy(into, offset, room);
+            int count = position == limit && kept == null ? source().read(into, offset, room) : copy(into, offset, room);
             if (count == DecodedText.END) {
                 return count;
             }
             if (count == DecodedText.UNDECODABLE) {
-                problem = problem == null ? source.problem() : problem;
-                source.skipUndecodable();
+                problem = problem == null ? source().problem() : problem;
+                source().skipUndecodable();
                 into[offset] = '\uFFFD';
                 count = 1;
             }
@@ -127,7 +136,7 @@ final class Feed extends Reader {
         if (pending.length < BUFFER_CHARS) {
             pending = new char[BUFFER_CHARS];
         }
-        int count = source.read(pending, 0, pending.length);
+        int count = source().read(pending, 0, pending.length);
         position = 0;
         limit = Math.max(count, 0);
         return count;

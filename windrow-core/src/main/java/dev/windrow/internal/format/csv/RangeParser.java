@@ -1,5 +1,6 @@
 package dev.windrow.internal.format.csv;
 
+import dev.windrow.internal.format.text.DecodedText;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
@@ -32,6 +33,7 @@ final class RangeParser {
     private final RowOutput<Object> out;
     private final CellParser cellParser;
     private final RowHandler handler;
+private final RowPump pump;
 
     private final LineNumbers numbers;
 
@@ -42,23 +44,39 @@ final class RangeParser {
             CsvSettings settings,
             Layout layout,
             InputFile file,
-            Feed feed,
             LineNumbers numbers,
             RowOutput<Object> out) {
         this.numbers = numbers;
         this.settings = settings;
         this.layout = layout;
         this.file = file;
-        this.feed = feed;
+        this.feed = new Feed(layout.quoting(), out.diverts());
         this.out = out;
         this.cellParser = new CellParser(settings.notation());
         ColumnBinding binding = ColumnBinding.of(settings.shape(), layout.columns(), file.directoryValues());
         this.handler = new RowHandler(settings, layout, binding, cellParser, feed);
+this.pump = ClassCopies.create(out.hot(), RowPump.class, RowLoop.class, RowBuilder.of(settings.shape(), out.hot()), out);
+}
+
+    /** Reads the plain rows from {@code start} on, and returns the offset at which {@link #parse} must go on. */
+    long readPlain(long start, long end) throws IOException {
+        if (out.diverts() || !PlainRows.canRead(layout.quoting())) {
+            return start;
+        }
+        try (PlainRows rows = new PlainRows(file, start, end, layout.quoting(), handler)) {
+            try {
+                pump.run(rows, this);
+            } catch (Failure e) {
+                throw e.needsPlace() ? located(e, numbers.place(rows.lines())) : e;
+            }
+            linesBefore = rows.lines();
+            return rows.offset();
+        }
     }
 
-    void parse() throws IOException {
-        RowBuilder builder = RowBuilder.of(settings.shape(), out.hot());
-        RowPump pump = ClassCopies.create(out.hot(), RowPump.class, RowLoop.class, builder, out);
+    /** Parses {@code first} and then the rest of the text. */
+    void parse(char[] first, DecodedText text) throws IOException {
+        feed.start(first, text);
         CsvReader.CsvReaderBuilder parsers = CsvReader.builder()
                 .fieldSeparator(layout.quoting().separator())
                 .quoteCharacter(settings.quotes() ? Quoting.QUOTE : NO_QUOTE)

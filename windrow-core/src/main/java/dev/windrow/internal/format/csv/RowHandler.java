@@ -1,5 +1,6 @@
 package dev.windrow.internal.format.csv;
 
+import java.util.List;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.RecordType;
 import dev.windrow.internal.format.cell.BadCell;
@@ -80,6 +81,21 @@ final class RowHandler extends CsvCallbackHandler<RowSlots> {
                 badColumn = index;
             }
         }
+    }
+
+    /** Reads one cell of a row that the parser is not reading, and says whether it gave a value. */
+    boolean readCell(int index, char[] text, int length, boolean quoted) {
+        cells = index;
+        addField(text, 0, length, quoted);
+        return bad == null;
+    }
+
+    RowSlots slots() {
+        return slots;
+    }
+
+    List<Shortcut> shortcuts() {
+        return List.of(shortcuts);
     }
 
     private void addUnusual(int index, char[] text, int from, int to, boolean quoted) throws BadCell {

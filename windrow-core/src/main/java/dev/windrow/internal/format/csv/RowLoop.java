@@ -1,5 +1,6 @@
 package dev.windrow.internal.format.csv;
 
+import java.io.IOException;
 import dev.windrow.internal.base.ClassCopies;
 import dev.windrow.internal.format.RowOutput;
 import dev.windrow.internal.format.cell.RowBuilder;
@@ -25,6 +26,14 @@ final class RowLoop implements RowPump {
             } else {
                 range.rejectRow();
             }
+        }
+    }
+
+    @Override
+    public void run(PlainRows rows, RangeParser range) throws IOException {
+        RowSlots slots = rows.slots();
+        while (rows.next()) {
+            push(slots, range);
         }
     }
 

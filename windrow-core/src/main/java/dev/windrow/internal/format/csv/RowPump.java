@@ -1,5 +1,6 @@
 package dev.windrow.internal.format.csv;
 
+import java.io.IOException;
 import dev.windrow.internal.format.cell.RowSlots;
 import java.util.Iterator;
 
@@ -7,4 +8,7 @@ import java.util.Iterator;
 interface RowPump {
     /** Goes on to the end, and leaves bad rows to the range. */
     void run(Iterator<RowSlots> rows, RowHandler handler, RangeParser range);
+
+    /** Goes on while the rows are plain. */
+    void run(PlainRows rows, RangeParser range) throws IOException;
 }

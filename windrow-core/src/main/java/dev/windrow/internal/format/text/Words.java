@@ -13,12 +13,12 @@ public final class Words {
     private Words() {}
 
     /** Eight bytes, the first of them lowest. */
-    static long at(byte[] bytes, int offset) {
+    public static long at(byte[] bytes, int offset) {
         return (long) LONGS.get(bytes, offset);
     }
 
     /** The high bit of each byte that is the character. */
-    static long matches(long word, char character) {
+    public static long matches(long word, char character) {
         return ~((((word & LOW_BITS) ^ (character * ONES)) + LOW_BITS) | word) & ~LOW_BITS;
     }
 

@@ -141,7 +141,7 @@ public final class EncodedRow extends Key {
 
     /** Eight bytes of the order from {@code depth} on, most significant first, padded with zeros. */
     public long orderWord(int depth) {
-        return Long.reverseBytes(word(bytes, orderOffset + depth, orderLength - depth));
+        return Long.reverseBytes(Bytes.word(bytes, orderOffset + depth, orderLength - depth));
     }
 
     public int orderLength() {

@@ -95,20 +95,7 @@ public abstract class Key {
     }
 
     final void loadShort(long mark) {
-        first = word(bytes, keyOffset, keyLength);
-        second = word(bytes, keyOffset + Long.BYTES, keyLength - Long.BYTES) | mark | (long) keyLength << 56;
-    }
-
-    /** Up to eight bytes, least significant first, with zeros beyond {@code available}. */
-    static long word(byte[] source, int offset, int available) {
-        int count = Math.max(0, Math.min(Long.BYTES, available));
-        if (offset + Long.BYTES <= source.length) {
-            return Bytes.getLong(source, offset) & ~(-1L << (count * 4) << (count * 4));
-        }
-        long word = 0;
-        for (int i = 0; i < count; i++) {
-            word |= (source[offset + i] & 0xFFL) << (i * 8);
-        }
-        return word;
+        first = Bytes.word(bytes, keyOffset, keyLength);
+        second = Bytes.word(bytes, keyOffset + Long.BYTES, keyLength - Long.BYTES) | mark | (long) keyLength << 56;
     }
 }
