@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Block {
     /** Exactly one of page and file is set. */
-    final byte @Nullable [] page;
+    final @Nullable Page page;
 
     final @Nullable SpillFile file;
 
@@ -20,7 +20,7 @@ public final class Block {
     int[] rows;
     int[] checksums;
 
-    Block(byte @Nullable [] page, @Nullable SpillFile file, int capacity) {
+    Block(@Nullable Page page, @Nullable SpillFile file, int capacity) {
         this.page = page;
         this.file = file;
         parts = new int[capacity];
@@ -56,6 +56,6 @@ public final class Block {
 
     /** The heap that a block in memory holds: its page, its index, and its entries in the store's index. */
     long heapBytes() {
-        return 128 + (page == null ? 0 : page.length) + 28L * parts.length;
+        return 128 + (page == null ? 0 : page.size()) + 28L * parts.length;
     }
 }

@@ -45,7 +45,7 @@ public final class BlockStore implements AutoCloseable {
 
     /** Makes a block of a segment that came from another machine. The array is kept or spilled, and never changed. */
     public Block adopt(int part, byte[] bytes, int offset, int length, int rows) {
-        Block block = new Block(bytes, null, 1);
+        Block block = new Block(Page.whole(bytes), null, 1);
         block.add(part, offset, length, rows);
         if (budget.tryReserve(block.heapBytes())) {
             adoptedBytes.addAndGet(block.heapBytes());
@@ -105,7 +105,7 @@ public final class BlockStore implements AutoCloseable {
     public synchronized void close() {
         for (Block block = inMemory.poll(); block != null; block = inMemory.poll()) {
             budget.release(block.heapBytes());
-            budget.recycle(Objects.requireNonNull(block.page));
+            budget.pages().giveBack(Objects.requireNonNull(block.page));
         }
         budget.release(adoptedBytes.getAndSet(0));
         blocks = List.of();

@@ -14,7 +14,7 @@ public final class BlockWriter {
     private static final int SPILL_SEGMENT_BYTES = 128 * 1024;
 
     /** Leaves room in a page for the row that crosses the limit. */
-    private static final int PAGE_FILL = MemoryBudget.PAGE_BYTES - 4096;
+    private static final int PAGE_FILL = PagePool.PAGE_BYTES - 4096;
 
     private final BlockStore store;
     private final long allowance;
@@ -81,9 +81,9 @@ public final class BlockWriter {
             return;
         }
         int[] usedParts = countParts();
-        byte[] page = store.budget().allocate(buffer.position());
+        Page page = store.budget().pages().take(buffer.position());
         Block block = new Block(page, null, usedParts.length);
-        int offset = 0;
+        int offset = page.offset();
         for (int part : usedParts) {
             int length = totals[2 * part];
             block.add(part, offset, length, totals[2 * part + 1]);
@@ -91,9 +91,9 @@ public final class BlockWriter {
             offset += length;
         }
         if (usedParts.length == 1) {
-            System.arraycopy(buffer.array(), 0, page, 0, offset);
+            System.arraycopy(buffer.array(), 0, page.array(), page.offset(), buffer.position());
         } else {
-            scatter(page);
+            scatter(page.array());
         }
         for (int part : usedParts) {
             totals[2 * part] = 0;
@@ -157,7 +157,7 @@ public final class BlockWriter {
         spilledBytes += spill.finish();
         written.add(spill.block());
         for (Block block : refused) {
-            store.budget().recycle(Objects.requireNonNull(block.page));
+            store.budget().pages().giveBack(Objects.requireNonNull(block.page));
         }
         refused.clear();
         refusedBytes = 0;
@@ -172,7 +172,7 @@ public final class BlockWriter {
             if (segment < block.count && block.parts[segment] == part) {
                 spill.write(
                         part,
-                        Objects.requireNonNull(block.page),
+                        Objects.requireNonNull(block.page).array(),
                         (int) block.offsets[segment],
                         block.lengths[segment],
                         block.rows[segment]);

@@ -22,7 +22,7 @@ public final class Segments {
         this.entries = entries;
         this.next = start;
         this.end = end;
-        this.block = blocks.isEmpty() ? new Block(buffer, null, 0) : blocks.get(0);
+        this.block = blocks.isEmpty() ? new Block(Page.whole(buffer), null, 0) : blocks.get(0);
     }
 
     public boolean next() {
@@ -39,7 +39,7 @@ public final class Segments {
     /** The array that holds the segment. A spilled segment is read and checked here, so call it once. */
     public byte[] load() {
         if (block.page != null) {
-            return block.page;
+            return block.page.array();
         }
         if (buffer.length < length()) {
             buffer = new byte[length() + length() / 8 + 16];

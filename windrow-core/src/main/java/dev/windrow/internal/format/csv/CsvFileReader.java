@@ -23,9 +23,10 @@ public record CsvFileReader<T>(CsvSettings settings) implements FormatReader<T> 
             Head head = new Head(text);
             Layout layout = new LayoutFinder(settings, file, head).find();
             if (layout != null) {
-                
+
                 LineNumbers numbers = new LineNumbers(file, 0, layout.headerLines());
-                new RangeParser(settings, layout, file, numbers, Casts.as(out)).parse(head.rest(layout.dataStart()), text);
+                new RangeParser(settings, layout, file, numbers, Casts.as(out))
+                        .parse(head.rest(layout.dataStart()), text);
             }
         }
     }

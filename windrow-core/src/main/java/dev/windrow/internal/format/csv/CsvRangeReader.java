@@ -12,7 +12,8 @@ import java.io.IOException;
 record CsvRangeReader<T>(CsvSettings settings, Layout layout, long linesBefore) implements FormatReader<T> {
     @Override
     public void read(InputFile file, long start, long end, RowOutput<T> out) throws IOException {
-        RangeParser parser = new RangeParser(settings, layout, file, new LineNumbers(file, start, linesBefore), Casts.as(out));
+        RangeParser parser =
+                new RangeParser(settings, layout, file, new LineNumbers(file, start, linesBefore), Casts.as(out));
         // The decoder alone knows a byte-order mark.
         long rest = start == 0 ? start : parser.readPlain(start, end);
         if (rest < end) {

@@ -1,11 +1,11 @@
 package dev.windrow.internal.format.csv;
 
-import java.util.Objects;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.format.text.DecodedText;
 import dev.windrow.internal.format.text.Lines;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,12 +15,11 @@ import org.jspecify.annotations.Nullable;
 final class Feed extends Reader {
     private static final int BUFFER_CHARS = 8192;
 
-    
     private final @Nullable Unpadder unpadder;
     private final @Nullable StringBuilder kept;
 
     private @Nullable DecodedText source;
-private char[] pending = new char[0];
+    private char[] pending = new char[0];
     private int position;
     private int limit;
     private @Nullable String problem;
@@ -83,7 +82,8 @@ private char[] pending = new char[0];
     @Override
     public int read(char[] into, int offset, int room) throws IOException {
         while (true) {
-            int count = position == limit && kept == null ? source().read(into, offset, room) : copy(into, offset, room);
+            int count =
+                    position == limit && kept == null ? source().read(into, offset, room) : copy(into, offset, room);
             if (count == DecodedText.END) {
                 return count;
             }

@@ -48,10 +48,16 @@ final class PlainRows implements Closeable {
     private boolean content;
 
     /** How one column is read. At most one of whole and strings is set. */
-    private record Cell(int component, boolean skipped, boolean whole, long largest, @Nullable RepeatedStrings strings) {
+    private record Cell(
+            int component,
+            boolean skipped,
+            boolean whole,
+            long largest,
+            @Nullable RepeatedStrings strings) {
         static Cell of(Shortcut shortcut) {
             if (shortcut instanceof Shortcut.Whole number) {
-                return new Cell(number.component(), false, true, number.wide() ? Long.MAX_VALUE : Integer.MAX_VALUE, null);
+                return new Cell(
+                        number.component(), false, true, number.wide() ? Long.MAX_VALUE : Integer.MAX_VALUE, null);
             }
             if (shortcut instanceof Shortcut.Text text) {
                 return new Cell(text.component(), false, false, 0, new RepeatedStrings());
@@ -159,9 +165,9 @@ final class PlainRows implements Closeable {
     private static long valueOf(long word, int digits) {
         int shift = 32 - 4 * digits;
         long ones = (word << shift << shift) & 0x0F0F0F0F0F0F0F0FL;
-        long pairs = (ones * (10 * 0x100 + 1) >>> 8) & 0x00FF00FF00FF00FFL;
-        long fours = (pairs * (100 * 0x10000 + 1) >>> 16) & 0x0000FFFF0000FFFFL;
-        return fours * (10_000 * 0x100000000L + 1) >>> 32;
+        long pairs = ((ones * (10 * 0x100 + 1)) >>> 8) & 0x00FF00FF00FF00FFL;
+        long fours = ((pairs * (100 * 0x10000 + 1)) >>> 16) & 0x0000FFFF0000FFFFL;
+        return (fours * (10_000 * 0x100000000L + 1)) >>> 32;
     }
 
     private int readAny(Cell cell, int column, int start) {
@@ -182,7 +188,9 @@ final class PlainRows implements Closeable {
         if (quoted && (bytes[to] != Quoting.QUOTE || !endsCell(to + 1))) {
             return DECLINED;
         }
-        boolean read = (seen & HIGH_BITS) == 0 ? readAscii(cell, column, from, to, quoted) : readDecoded(column, from, to, quoted);
+        boolean read = (seen & HIGH_BITS) == 0
+                ? readAscii(cell, column, from, to, quoted)
+                : readDecoded(column, from, to, quoted);
         return !read ? DECLINED : quoted ? to + 1 : to;
     }
 

@@ -1,6 +1,5 @@
 package dev.windrow.internal.format.csv;
 
-import dev.windrow.internal.format.text.DecodedText;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
@@ -12,6 +11,7 @@ import dev.windrow.internal.format.cell.BadCell;
 import dev.windrow.internal.format.cell.CellParser;
 import dev.windrow.internal.format.cell.ColumnBinding;
 import dev.windrow.internal.format.cell.RowBuilder;
+import dev.windrow.internal.format.text.DecodedText;
 import dev.windrow.internal.format.text.LineNumbers;
 import java.io.IOException;
 import java.util.List;
@@ -33,19 +33,14 @@ final class RangeParser {
     private final RowOutput<Object> out;
     private final CellParser cellParser;
     private final RowHandler handler;
-private final RowPump pump;
+    private final RowPump pump;
 
     private final LineNumbers numbers;
 
     /** The lines of the range before the one on which the parser started. */
     private long linesBefore;
 
-    RangeParser(
-            CsvSettings settings,
-            Layout layout,
-            InputFile file,
-            LineNumbers numbers,
-            RowOutput<Object> out) {
+    RangeParser(CsvSettings settings, Layout layout, InputFile file, LineNumbers numbers, RowOutput<Object> out) {
         this.numbers = numbers;
         this.settings = settings;
         this.layout = layout;
@@ -55,8 +50,9 @@ private final RowPump pump;
         this.cellParser = new CellParser(settings.notation());
         ColumnBinding binding = ColumnBinding.of(settings.shape(), layout.columns(), file.directoryValues());
         this.handler = new RowHandler(settings, layout, binding, cellParser, feed);
-this.pump = ClassCopies.create(out.hot(), RowPump.class, RowLoop.class, RowBuilder.of(settings.shape(), out.hot()), out);
-}
+        this.pump = ClassCopies.create(
+                out.hot(), RowPump.class, RowLoop.class, RowBuilder.of(settings.shape(), out.hot()), out);
+    }
 
     /** Reads the plain rows from {@code start} on, and returns the offset at which {@link #parse} must go on. */
     long readPlain(long start, long end) throws IOException {

@@ -1,6 +1,5 @@
 package dev.windrow.internal.format.csv;
 
-import java.util.List;
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.RecordType;
 import dev.windrow.internal.format.cell.BadCell;
@@ -8,6 +7,7 @@ import dev.windrow.internal.format.cell.CellParser;
 import dev.windrow.internal.format.cell.ColumnBinding;
 import dev.windrow.internal.format.cell.RowSlots;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**

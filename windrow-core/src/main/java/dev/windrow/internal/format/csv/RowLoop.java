@@ -1,10 +1,10 @@
 package dev.windrow.internal.format.csv;
 
-import java.io.IOException;
 import dev.windrow.internal.base.ClassCopies;
 import dev.windrow.internal.format.RowOutput;
 import dev.windrow.internal.format.cell.RowBuilder;
 import dev.windrow.internal.format.cell.RowSlots;
+import java.io.IOException;
 import java.util.Iterator;
 
 /** A template for {@link ClassCopies}. In a copy, the constructor and the job's steps compile into one piece. */

@@ -1,7 +1,7 @@
 package dev.windrow.internal.format.csv;
 
-import java.io.IOException;
 import dev.windrow.internal.format.cell.RowSlots;
+import java.io.IOException;
 import java.util.Iterator;
 
 /** Builds records and pushes them through a job. */

@@ -24,6 +24,8 @@ final class SortBuffer implements RowCursor {
     /** Set in a sorted offset whose row has the same key as the row before. */
     private static final int SAME_KEY = Integer.MIN_VALUE;
 
+    private static final int BATCH_ROWS = 128;
+
     private final boolean keyed;
     private final ValueOrder order;
     private final EncodedRow row;
@@ -36,6 +38,14 @@ final class SortBuffer implements RowCursor {
     private long[] words = new long[0];
     private int[] offsets = new int[0];
     private int position;
+    private boolean hashesAreKeys;
+
+    /** The rows before this one are in their final order. */
+    private int ready;
+
+    /** Only there so that the compiler keeps the loads that fetch rows into the cache. */
+    @SuppressWarnings("UnusedVariable")
+    private int touched;
 
     SortBuffer(boolean keyed, ValueOrder order, Worker worker) {
         this.keyed = keyed;
@@ -84,7 +94,7 @@ final class SortBuffer implements RowCursor {
             offsets = new int[words.length];
         }
         int offset = 0;
-        boolean hashesAreKeys = true;
+        hashesAreKeys = true;
         for (int i = 0; i < count; i++) {
             offsets[i] = offset;
             offset = row.parse(bytes, offset);
@@ -93,19 +103,35 @@ final class SortBuffer implements RowCursor {
         }
         if (keyed) {
             wordSort.sort(words, offsets, 0, count);
-            for (int from = 0; from < count; ) {
-                int to = WordSort.endOfTies(words, from, count);
-                if (to - from > 1 && hashesAreKeys) {
-                    sortKey(from, to);
-                } else if (to - from > 1) {
-                    sortEqualHashes(from, to);
-                }
-                from = to;
-            }
         } else {
             sortValues(0, count);
         }
         position = -1;
+        ready = 0;
+    }
+
+    /**
+     * Finishes the next few rows just before they are read. Touching them all first lets their cache misses overlap,
+     * which they would not between mispredicted branches.
+     */
+    private void prepareBatch() {
+        int end = Math.min(count, ready + BATCH_ROWS);
+        int sum = 0;
+        int usualLength = size / count;
+        for (int i = ready; i < end; i++) {
+            sum += bytes[offsets[i]] + bytes[Math.min(size - 1, offsets[i] + usualLength)];
+        }
+        touched += sum;
+        while (keyed && ready < end) {
+            int to = WordSort.endOfTies(words, ready, count);
+            if (to - ready > 1 && hashesAreKeys) {
+                sortKey(ready, to);
+            } else if (to - ready > 1) {
+                sortEqualHashes(ready, to);
+            }
+            ready = to;
+        }
+        ready = Math.max(ready, end);
     }
 
     private void sortEqualHashes(int from, int to) {
@@ -230,7 +256,10 @@ final class SortBuffer implements RowCursor {
         if (position + 1 >= count) {
             return false;
         }
-        row.parse(bytes, offsets[++position] & ~SAME_KEY);
+        if (++position == ready) {
+            prepareBatch();
+        }
+        row.parse(bytes, offsets[position] & ~SAME_KEY);
         return true;
     }
 

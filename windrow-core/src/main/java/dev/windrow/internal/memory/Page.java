@@ -1,0 +1,9 @@
+package dev.windrow.internal.memory;
+
+/** The bytes of one block: a small array of its own, or a stretch of a slab. */
+@SuppressWarnings("ArrayRecordComponent")
+record Page(byte[] array, int offset, int size) {
+    static Page whole(byte[] array) {
+        return new Page(array, 0, array.length);
+    }
+}

@@ -1,0 +1,59 @@
+package dev.windrow.internal.memory;
+
+import java.lang.ref.SoftReference;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands out pages, cut from slabs of one G1 region each. G1 never copies an array that large. Copying pages as they
+ * aged took a first run's time, and made G1 grow the heap to its limit.
+ */
+final class PagePool {
+    /** Fits the second-level cache, and leaves room in a slab for the array's header. */
+    static final int PAGE_BYTES = 256 * 1024 - 64;
+
+    private static final int SLAB_PAGES = regionBytes() / PAGE_BYTES;
+
+    /** The collector may take idle pages back. */
+    private SoftReference<Deque<Page>> idle = new SoftReference<>(null);
+
+    /** G1 aims for 2,048 regions, each a power of two from 1 MB to 32 MB. */
+    private static int regionBytes() {
+        long share = Math.max(1 << 20, Math.min(1 << 25, Runtime.getRuntime().maxMemory() / 2048));
+        return (int) Long.highestOneBit(2 * share - 1);
+    }
+
+    /** A page of at least this size, with any contents. It is a pooled one if it would be mostly filled. */
+    Page take(int bytes) {
+        if (bytes > PAGE_BYTES || bytes < PAGE_BYTES / 4 * 3) {
+            return Page.whole(new byte[bytes]);
+        }
+        Page page = poll();
+        if (page != null) {
+            return page;
+        }
+        byte[] slab = new byte[SLAB_PAGES * PAGE_BYTES];
+        for (int i = SLAB_PAGES - 1; i > 0; i--) {
+            giveBack(new Page(slab, i * PAGE_BYTES, PAGE_BYTES));
+        }
+        return new Page(slab, 0, PAGE_BYTES);
+    }
+
+    private synchronized @Nullable Page poll() {
+        Deque<Page> pages = idle.get();
+        return pages == null ? null : pages.pollLast();
+    }
+
+    synchronized void giveBack(Page page) {
+        if (page.size() == page.array().length) {
+            return;
+        }
+        Deque<Page> pages = idle.get();
+        if (pages == null) {
+            pages = new ArrayDeque<>();
+            idle = new SoftReference<>(pages);
+        }
+        pages.addLast(page);
+    }
+}
