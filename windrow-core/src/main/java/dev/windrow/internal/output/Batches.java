@@ -4,27 +4,28 @@ import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.TaskScope;
 import java.io.IOException;
 import java.io.Serializable;
-import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Makes files on the workers, several to a task if there are very many. */
+/** Does work on files on the workers, several items to a task if there are very many. */
 final class Batches {
-    /** Makes one file and says where it is. It may run more than once. */
+    /** The work for one item, with a result that can travel. It may run more than once. */
     @FunctionalInterface
-    interface Work<T> extends Serializable {
-        URI run(T item, TaskScope task) throws IOException;
+    interface Work<T, R> extends Serializable {
+        R run(T item, TaskScope task) throws IOException;
     }
 
-    private record Batch<T>(List<T> items, Work<T> work) implements JobScope.Call<URI[]> {
+    private record Results<R>(List<R> values) implements Serializable {}
+
+    private record Batch<T, R>(List<T> items, Work<T, R> work) implements JobScope.Call<Results<R>> {
         @Override
-        public URI[] run(TaskScope task) throws IOException {
-            URI[] files = new URI[items.size()];
-            for (int i = 0; i < files.length; i++) {
+        public Results<R> run(TaskScope task) throws IOException {
+            List<R> values = new ArrayList<>();
+            for (T item : items) {
                 task.checkCancelled();
-                files[i] = work.run(items.get(i), task);
+                values.add(work.run(item, task));
             }
-            return files;
+            return new Results<>(values);
         }
     }
 
@@ -32,20 +33,15 @@ final class Batches {
 
     private Batches() {}
 
-    /** Gives one file for each item, in order. */
-    static <T> List<URI> runAll(JobScope job, String description, List<T> items, Work<T> work) {
-        if (items.isEmpty()) {
-            return List.of();
-        }
+    /** Gives one result for each item, in order. */
+    static <T, R> List<R> runAll(JobScope job, String description, List<T> items, Work<T, R> work) {
         int size = (items.size() + MOST_TASKS - 1) / MOST_TASKS;
-        List<Batch<T>> batches = new ArrayList<>();
+        List<Batch<T, R>> batches = new ArrayList<>();
         for (int start = 0; start < items.size(); start += size) {
             batches.add(new Batch<>(new ArrayList<>(items.subList(start, Math.min(items.size(), start + size))), work));
         }
-        List<URI> files = new ArrayList<>();
-        for (URI[] made : job.runAll(description, batches)) {
-            files.addAll(List.of(made));
-        }
-        return files;
+        List<R> values = new ArrayList<>();
+        job.runAll(description, batches).forEach(results -> values.addAll(results.values()));
+        return values;
     }
 }

@@ -2,9 +2,9 @@ package dev.windrow.internal.output;
 
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.PendingOutput;
+import dev.windrow.internal.output.Piece.Group;
 import java.io.IOException;
 import java.io.Serializable;
-import java.net.URI;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -13,8 +13,6 @@ import java.util.Map;
 /** One job's writing of a {@link FileTarget}: it turns the winning attempts' pieces into parts and commits them. */
 record FileOutput(JobScope job, Commit commit, Layout layout, Commit.Shape shape, String extension)
         implements PendingOutput {
-    private record Part(String directory, int partition) {}
-
     private static final int PART_DIGITS = 5;
 
     @Override
@@ -25,20 +23,23 @@ record FileOutput(JobScope job, Commit commit, Layout layout, Commit.Shape shape
     @Override
     public void prepare(List<Serializable> receipts, int partitions) throws IOException {
         List<Commit.Staged> staged = new ArrayList<>();
-        List<String> names = new ArrayList<>();
+        List<Group> groups = new ArrayList<>();
         List<List<Piece>> toAssemble = new ArrayList<>();
-        parts(receipts, partitions).forEach((part, pieces) -> {
-            String name = name(part, partitions);
+        groups(receipts, partitions).forEach((group, pieces) -> {
             if (layout.flat() && pieces.size() == 1) {
-                staged.add(new Commit.Staged(name, pieces.get(0).file()));
+                staged.add(
+                        new Commit.Staged(name(group, partitions), pieces.get(0).file()));
             } else {
-                names.add(name);
+                groups.add(group);
                 toAssemble.add(pieces);
             }
         });
-        List<URI> files = Batches.runAll(job, "join the pieces of the output", toAssemble, layout::assemble);
-        for (int i = 0; i < files.size(); i++) {
-            staged.add(new Commit.Staged(names.get(i), files.get(i)));
+        List<List<Layout.Part>> made =
+                Batches.runAll(job, "join the pieces of the output", toAssemble, layout::assemble);
+        for (int i = 0; i < made.size(); i++) {
+            for (Layout.Part part : made.get(i)) {
+                staged.add(new Commit.Staged(part.directory() + name(groups.get(i), partitions), part.file()));
+            }
         }
         commit.prepare(staged);
     }
@@ -53,28 +54,28 @@ record FileOutput(JobScope job, Commit commit, Layout layout, Commit.Shape shape
         commit.abort();
     }
 
-    private Map<Part, List<Piece>> parts(List<Serializable> receipts, int partitions) {
-        Map<Part, List<Piece>> parts = new LinkedHashMap<>();
+    private Map<Group, List<Piece>> groups(List<Serializable> receipts, int partitions) {
+        Map<Group, List<Piece>> groups = new LinkedHashMap<>();
         int required = shape == Commit.Shape.FILE ? 1 : layout.flat() ? partitions : 0;
         for (int partition = 0; partition < required; partition++) {
-            parts.put(new Part("", partition), new ArrayList<>());
+            groups.put(new Group(partition, 0), new ArrayList<>());
         }
         for (Serializable receipt : receipts) {
             for (Piece piece : ((Piece.Receipt) receipt).pieces()) {
-                parts.computeIfAbsent(new Part(piece.directory(), piece.partition()), part -> new ArrayList<>())
+                groups.computeIfAbsent(piece.group(), group -> new ArrayList<>())
                         .add(piece);
             }
         }
-        return parts;
+        return groups;
     }
 
     /** All numbers of one output have the same width, so that path order is partition order. */
-    private String name(Part part, int partitions) {
+    private String name(Group group, int partitions) {
         if (shape == Commit.Shape.FILE) {
             return "";
         }
-        String number = Integer.toString(part.partition());
+        String number = Integer.toString(group.partition());
         int width = Math.max(PART_DIGITS, Integer.toString(partitions - 1).length());
-        return part.directory() + "part-" + "0".repeat(width - number.length()) + number + extension;
+        return "part-" + "0".repeat(width - number.length()) + number + extension;
     }
 }

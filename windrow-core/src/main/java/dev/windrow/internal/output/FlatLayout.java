@@ -22,16 +22,16 @@ record FlatLayout(Encoding encoding, Scratch scratch, Commit.Shape shape) implem
     }
 
     @Override
-    public URI assemble(List<Piece> pieces, TaskScope task) throws IOException {
+    public List<Part> assemble(List<Piece> pieces, TaskScope task) throws IOException {
         if (pieces.isEmpty()) {
             try (RowFile empty = new RowFile(encoding, scratch, task)) {
                 empty.finish();
-                return empty.location();
+                return List.of(new Part("", empty.location()));
             }
         }
         URI file = scratch.newFile(task.storage());
         encoding.join(pieces, file, task.storage());
-        return file;
+        return List.of(new Part("", file));
     }
 
     private static final class Writer implements PendingOutput.TaskWriter {
@@ -85,7 +85,7 @@ record FlatLayout(Encoding encoding, Scratch scratch, Commit.Shape shape) implem
                 file = null;
                 long size =
                         task.storage().status(ended.location()).orElseThrow().size();
-                pieces.add(new Piece("", partition, ended.location(), ended.headerBytes(), size));
+                pieces.add(new Piece(new Piece.Group(partition, 0), ended.location(), ended.headerBytes(), size));
             }
         }
     }

@@ -1,19 +1,27 @@
 package dev.windrow.internal.output;
 
-import dev.windrow.internal.codec.ByteReader;
-import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.flow.PendingOutput;
 import dev.windrow.internal.flow.TaskScope;
-import java.io.DataInputStream;
 import java.io.IOException;
-import java.net.URI;
 import java.util.List;
 
 /**
- * Parts in {@code name=value} directories. Tasks sort encoded rows into a spool, and each part is then written in one
- * go. So two files are open at a time, and a part is as well compressed however its rows were scattered.
+ * Parts in {@code name=value} directories. Tasks spool encoded rows, and each part is then written in one go. So two
+ * files are open at a time, and a part is as well compressed however its rows were scattered.
+ *
+ * <p>Directories are dealt into a few shares by their hash, so that the number of pieces does not grow with theirs. A
+ * piece is a series of runs in order of directory, each an int and the directory's name, then an int and its rows.
  */
 record HiveLayout(Encoding encoding, Scratch scratch, List<PartitionColumn> columns) implements Layout {
+    /** A prime, since names that differ by a digit or two have related hashes. */
+    static final int SHARES = 17;
+
+    private static final int MOST_BUFFERED_BYTES = 32 << 20;
+
+    static long bufferBytes(TaskScope task) {
+        return Math.min(MOST_BUFFERED_BYTES, task.allowance() / 2);
+    }
+
     @Override
     public PendingOutput.TaskWriter open(TaskScope task) {
         return new SpoolWriter(columns, scratch, task);
@@ -25,23 +33,7 @@ record HiveLayout(Encoding encoding, Scratch scratch, List<PartitionColumn> colu
     }
 
     @Override
-    public URI assemble(List<Piece> pieces, TaskScope task) throws IOException {
-        Coder coder = task.newCoder();
-        ByteReader rows = new ByteReader();
-        try (RowFile file = new RowFile(encoding, scratch, task)) {
-            for (Piece piece : pieces) {
-                task.checkCancelled();
-                byte[] bytes = new byte[Math.toIntExact(piece.end() - piece.start())];
-                try (DataInputStream in = new DataInputStream(task.storage().open(piece.file(), piece.start()))) {
-                    in.readFully(bytes);
-                }
-                rows.reset(bytes, 0);
-                while (rows.position() < bytes.length) {
-                    file.write(coder.read(rows));
-                }
-            }
-            file.finish();
-            return file.location();
-        }
+    public List<Part> assemble(List<Piece> pieces, TaskScope task) throws IOException {
+        return new SpoolMerger(this, pieces, task).merge();
     }
 }

@@ -1,12 +1,14 @@
 package dev.windrow.internal.output;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.flow.PendingOutput;
 import dev.windrow.internal.flow.TaskScope;
 import java.io.BufferedOutputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.Serializable;
 import java.net.URI;
 import java.time.LocalDate;
@@ -14,11 +16,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers encoded rows by directory, and when memory is full appends each directory's rows to one file as a piece. */
+/** Gathers encoded rows by directory, and when memory is full appends them to one file, as {@link HiveLayout} describes. */
 final class SpoolWriter implements PendingOutput.TaskWriter {
-    private static final int MOST_BUFFERED_BYTES = 32 << 20;
     private static final int FIRST_BUFFER_BYTES = 64;
     private static final int ENTRY_OVERHEAD_BYTES = 128;
 
@@ -34,14 +39,14 @@ final class SpoolWriter implements PendingOutput.TaskWriter {
     private long bufferedBytes;
     private long spooledBytes;
     private @Nullable URI spool;
-    private @Nullable OutputStream out;
+    private @Nullable DataOutputStream out;
 
     SpoolWriter(List<PartitionColumn> columns, Scratch scratch, TaskScope task) {
         this.columns = columns;
         this.scratch = scratch;
         this.task = task;
         this.coder = task.newCoder();
-        this.limit = Math.min(MOST_BUFFERED_BYTES, task.allowance() / 2);
+        this.limit = HiveLayout.bufferBytes(task);
         columns.forEach(column -> spelled.add(new HashMap<>()));
     }
 
@@ -116,18 +121,34 @@ final class SpoolWriter implements PendingOutput.TaskWriter {
     }
 
     private void flush() throws IOException {
-        for (Map.Entry<String, ByteWriter> entry : buffers.entrySet()) {
-            if (spool == null || out == null) {
-                spool = scratch.newFile(task.storage());
-                out = new BufferedOutputStream(task.storage().create(spool), Encoding.BUFFER_BYTES);
-            }
-            ByteWriter buffer = entry.getValue();
-            out.write(buffer.array(), 0, buffer.position());
-            pieces.add(new Piece(entry.getKey(), partition, spool, spooledBytes, spooledBytes + buffer.position()));
-            spooledBytes += buffer.position();
+        Map<Integer, SortedSet<String>> shares = new TreeMap<>();
+        for (String directory : buffers.keySet()) {
+            shares.computeIfAbsent(Math.floorMod(directory.hashCode(), HiveLayout.SHARES), share -> new TreeSet<>())
+                    .add(directory);
+        }
+        for (Map.Entry<Integer, SortedSet<String>> share : shares.entrySet()) {
+            writePiece(share.getKey(), share.getValue());
         }
         buffers.clear();
         spelled.forEach(Map::clear);
         bufferedBytes = 0;
+    }
+
+    private void writePiece(int share, SortedSet<String> directories) throws IOException {
+        if (spool == null || out == null) {
+            spool = scratch.newFile(task.storage());
+            out = new DataOutputStream(new BufferedOutputStream(task.storage().create(spool), Encoding.BUFFER_BYTES));
+        }
+        long start = spooledBytes;
+        for (String directory : directories) {
+            byte[] name = directory.getBytes(UTF_8);
+            ByteWriter rows = Objects.requireNonNull(buffers.get(directory));
+            out.writeInt(name.length);
+            out.write(name);
+            out.writeInt(rows.position());
+            out.write(rows.array(), 0, rows.position());
+            spooledBytes += 2L * Integer.BYTES + name.length + rows.position();
+        }
+        pieces.add(new Piece(new Piece.Group(partition, share), spool, start, spooledBytes));
     }
 }

@@ -109,6 +109,22 @@ class CommitTest {
     }
 
     @Test
+    void aReceiptDoesNotGrowWithTheNumberOfPartitionValues() throws IOException {
+        Rig rig = Scenario.NEW_DIRECTORY.rig();
+        PendingOutput output = Scenario.NEW_DIRECTORY
+                .target(directory)
+                .partitionedBy("row", row -> row)
+                .begin(rig);
+        PendingOutput.TaskWriter writer = output.writers().open(rig);
+        for (int row = 0; row < 20_000; row++) {
+            writer.accept(null, "row " + row);
+        }
+
+        assertThat(((Piece.Receipt) writer.finish()).pieces()).hasSizeBetween(2 * HiveLayout.SHARES, 400);
+        output.abort();
+    }
+
+    @Test
     void anObjectStoreRefusesWhatALocalDiskRefuses() throws IOException {
         Scenario scenario = Scenario.OVERWRITTEN_OBJECTS;
         Files.writeString(Files.createDirectory(directory.resolve("out")).resolve("thesis.txt"), "mine");
