@@ -4,7 +4,9 @@ import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.checked.CheckedSession;
 import dev.windrow.internal.codec.Codecs;
+import dev.windrow.internal.display.ReportFile;
 import dev.windrow.internal.engine.EngineProvider;
 import dev.windrow.internal.engine.Session;
 import dev.windrow.internal.engine.Settings;
@@ -39,21 +41,33 @@ public final class Context implements AutoCloseable {
     private final Environment environment;
     private final int defaultParallelism;
     private final AtomicBoolean closed = new AtomicBoolean();
+    private final @Nullable ReportFile reportFile;
     private volatile @Nullable RunReport latest;
 
-    private Context(EngineProvider engine, Settings settings, int defaultParallelism) {
+    private Context(EngineProvider engine, Settings settings, Builder builder) {
         ClassLoader loader = Objects.requireNonNullElse(
                 Thread.currentThread().getContextClassLoader(), Context.class.getClassLoader());
         Codecs codecs = new Codecs(settings.codecs(), loader);
-        Session session = engine.open(settings, codecs);
-        this.defaultParallelism = defaultParallelism;
+        Session session =
+                builder.checked ? CheckedSession.open(engine, settings, codecs) : engine.open(settings, codecs);
+        this.defaultParallelism = builder.defaultParallelism;
+        this.reportFile = builder.report == null ? null : ReportFile.at(builder.report);
         this.environment = new Environment(
                 session,
                 codecs,
                 new Layouts(session.storage(), defaultParallelism),
                 engine.switches(),
-                report -> latest = report,
+                builder.checked,
+                builder.progress,
+                this::ended,
                 closed::get);
+    }
+
+    private void ended(RunReport report) {
+        latest = report;
+        if (reportFile != null) {
+            reportFile.add(report);
+        }
     }
 
     /** The same as {@code builder().build()}. */
@@ -296,6 +310,9 @@ public final class Context implements AutoCloseable {
         private @Nullable Path tempDirectory;
         private int defaultParallelism;
         private @Nullable Engine engine;
+        private boolean checked;
+        private @Nullable ProgressListener progress;
+        private @Nullable Path report;
 
         private Builder() {
             SystemSettings.apply(this);
@@ -334,6 +351,29 @@ public final class Context implements AutoCloseable {
             return this;
         }
 
+        /**
+         * For unit tests: makes the embedded engine behave like a hostile cluster. Functions go through the serializer
+         * and values through their codecs, orders that are not promised are scrambled, everything spills, and each
+         * task runs twice. A job then fails on a capture that cannot travel or that a function changes, on a function
+         * that is not deterministic, and on a combiner that is not associative or commutative. It is many times slower.
+         */
+        public Builder checked(boolean on) {
+            checked = on;
+            return this;
+        }
+
+        /** Sends the progress of long actions to a listener, instead of to standard error when that is a terminal. */
+        public Builder progress(ProgressListener listener) {
+            progress = Checks.present(listener, "The listener");
+            return this;
+        }
+
+        /** Writes the page of {@link RunReport#writeHtml} for the latest 200 actions to this file when the JVM exits. */
+        public Builder report(Path file) {
+            report = Checks.present(file, "The file");
+            return this;
+        }
+
         /** Where jobs run. */
         public Builder engine(Engine other) {
             engine = Checks.present(other, "The engine");
@@ -346,7 +386,7 @@ public final class Context implements AutoCloseable {
                     provider,
                     new Settings(
                             threads, memory, tempDirectory, Collections.unmodifiableMap(new LinkedHashMap<>(codecs))),
-                    defaultParallelism);
+                    this);
         }
     }
 }

@@ -8,6 +8,7 @@ import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.display.RowTable;
 import dev.windrow.internal.operator.step.DoFnStep;
 import dev.windrow.internal.operator.step.FunctionStep;
 import dev.windrow.internal.operator.step.SampleStep;
@@ -188,6 +189,19 @@ public final class Pipe<T extends @Nullable Object> {
     /** Runs as much of the job as it takes to return the first rows in order. */
     public List<T> take(int count) {
         return take(Arguments.atLeast(0, count, "The count"), CallSite.of("take"));
+    }
+
+    /** As {@link #show(int)}, for 20 rows. */
+    public void show() {
+        show(20);
+    }
+
+    /**
+     * Runs as much of the job as it takes to print the first rows to standard output, as a table with a column for
+     * each component of a record. Long values are cut short, and control characters are spelled out.
+     */
+    public void show(int count) {
+        System.out.print(RowTable.of(take(Arguments.atLeast(0, count, "The count") + 1, CallSite.of("show")), count));
     }
 
     /** Runs as much of the job as it takes to return the first row. A null row is an error. */

@@ -1,5 +1,9 @@
 package dev.windrow;
 
+import dev.windrow.internal.base.Checks;
+import dev.windrow.internal.display.ReportPage;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -68,6 +72,15 @@ public record RunReport(
 
     public long spilledBytes() {
         return stages.stream().mapToLong(Stage::spilledBytes).sum();
+    }
+
+    /** Writes one self-contained page with the figures, the advice, the plan as a graph and a timeline. It replaces the file. */
+    public void writeHtml(Path file) {
+        try {
+            ReportPage.write(List.of(this), 0, Checks.present(file, "The file"));
+        } catch (IOException e) {
+            throw new WindrowException("The report could not be written to " + file + ": " + e, e);
+        }
     }
 
     @Override

@@ -10,7 +10,7 @@ final class SystemSettings {
     private SystemSettings() {}
 
     static void apply(Context.Builder builder) {
-        for (String name : List.of("threads", "memory", "tempDirectory", "defaultParallelism")) {
+        for (String name : List.of("threads", "memory", "tempDirectory", "defaultParallelism", "checked", "report")) {
             String text = System.getProperty("windrow." + name);
             if (text != null) {
                 try {
@@ -29,8 +29,18 @@ final class SystemSettings {
             case "threads" -> builder.threads(Math.toIntExact(number(text)));
             case "memory" -> builder.memory(bytes(text));
             case "tempDirectory" -> builder.tempDirectory(Path.of(text));
+            case "checked" -> builder.checked(flag(text));
+            case "report" -> builder.report(Path.of(text));
             default -> builder.defaultParallelism(Math.toIntExact(number(text)));
         }
+    }
+
+    /** A bare {@code -Dwindrow.checked} is true, as it is on Maven's command line. */
+    private static boolean flag(String text) {
+        if (!text.isEmpty() && !text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
+            throw new IllegalArgumentException("Give true or false.");
+        }
+        return !text.equalsIgnoreCase("false");
     }
 
     private static long bytes(String text) {

@@ -25,6 +25,7 @@ class LayersTest {
     private static final List<List<String>> LAYERS = List.of(
             List.of("bridge"),
             List.of("planner"),
+            List.of("checked", "display"),
             List.of("plan", "engine"),
             List.of("operator"),
             List.of("memory", "source", "input", "aggregation"),

@@ -10,9 +10,10 @@ import java.util.stream.Collectors;
 public final class Main {
     private static final String USAGE = """
             Usage:
-              windrow run [--trace] Job.java [argument...]
+              windrow run [--trace] [--report FILE] Job.java [argument...]
                   Compiles one source file and runs its main method.
-                  --trace   if the job fails, print the whole stack instead of the job's own lines
+                  --trace         if the job fails, print the whole stack instead of the job's own lines
+                  --report FILE   write a web page with each action's plan, timeline and advice
               windrow classpath
                   Prints the library's class path, for javac, java or jshell.
 

@@ -118,6 +118,20 @@ class CommandTest {
     }
 
     @Test
+    void reportsEveryActionEvenIfTheJobFails() throws Exception {
+        writeJob("""
+                dev.windrow.Context.create().range(10).count();
+                dev.windrow.Context.create().range(10).map(n -> 1 / n).collect();""");
+
+        assertThat(windrow("run", "--report", "new/report.html", "Job.java").status())
+                .isEqualTo(1);
+        assertThat(directory.resolve("new/report.html"))
+                .content()
+                .contains("count at Job.java:3", "collect at Job.java:4");
+        assertRefused(windrow("run", "--report", "Job.java", "Job.java"), 2, "--report needs a file");
+    }
+
+    @Test
     void namesTheLineThatDoesNotCompile() throws Exception {
         writeJob("int rows = \"many\";");
 

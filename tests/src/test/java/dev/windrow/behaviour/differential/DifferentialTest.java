@@ -7,6 +7,7 @@ import dev.windrow.Pair;
 import dev.windrow.RunReport;
 import dev.windrow.WindrowException;
 import dev.windrow.behaviour.BehaviourTest;
+import dev.windrow.behaviour.EmbeddedOnly;
 import dev.windrow.behaviour.Engines;
 import dev.windrow.internal.engine.Switches;
 import dev.windrow.internal.engine.embedded.EmbeddedEngine;
@@ -74,6 +75,19 @@ class DifferentialTest extends BehaviourTest {
             assertThat(steps.indexOf("already partitioned"))
                     .as("a shuffle was skipped")
                     .isNotNegative();
+        }
+    }
+
+    @Test
+    @EmbeddedOnly
+    void checkedModeRaisesNoFalseAlarm() {
+        for (long seed = 0; seed < PLANS / 6; seed++) {
+            try (Context context = builder().checked(true).build()) {
+                Rows rows = new RandomPlan(context, seed).build();
+                assertThat(comparable(rows.pipe().collect(), rows).equals(comparable(rows.expected(), rows)))
+                        .as("seed %d", seed)
+                        .isTrue();
+            }
         }
     }
 

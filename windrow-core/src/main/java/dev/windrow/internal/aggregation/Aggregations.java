@@ -11,6 +11,7 @@ import dev.windrow.internal.base.ClassCopies;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.order.SortOrder;
 import java.util.Iterator;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The aggregations behind the combinable operations. */
@@ -26,20 +27,28 @@ public final class Aggregations {
         Checks.present(add, "add");
         Checks.present(merge, "merge");
         Checks.present(finish, "finish");
-        return (coder, hot) ->
-                ClassCopies.create(hot, Accumulators.class, Folds.class, create, add, merge, finish, coder);
+        return new Combiner(
+                (coder, hot) ->
+                        ClassCopies.create(hot, Accumulators.class, Folds.class, create, add, merge, finish, coder),
+                create,
+                add,
+                merge,
+                finish);
     }
 
     /** Has no result for no values. */
     public static Aggregation reduce(Fn2<?, ?, ?> reducer) {
         Checks.present(reducer, "reducer");
-        return (coder, hot) -> ClassCopies.create(hot, Accumulators.class, Reductions.class, reducer, coder);
+        return Combiner.reducing(
+                reducer, (coder, hot) -> ClassCopies.create(hot, Accumulators.class, Reductions.class, reducer, coder));
     }
 
     /** Has no result for no values. */
     public static Aggregation sum(Semigroup<?> semigroup) {
         Checks.present(semigroup, "semigroup");
-        return hasBulkSum(semigroup) ? (coder, hot) -> new BatchedSums(Casts.as(semigroup), coder) : reduce(semigroup);
+        return hasBulkSum(semigroup)
+                ? Combiner.reducing(semigroup, (coder, hot) -> new BatchedSums(Casts.as(semigroup), coder))
+                : reduce(semigroup);
     }
 
     /** The inherited {@code sumAll} is a plain reduction, which needs no batches. */
@@ -63,8 +72,7 @@ public final class Aggregations {
 
     /** Lets an aggregation that has no result for no values start empty, and fail only if it stays so. */
     public static Aggregation requiringValues(String name, Aggregation aggregation) {
-        return (coder, hot) ->
-                ClassCopies.create(hot, Accumulators.class, Required.class, name, aggregation.accumulators(coder, hot));
+        return new Composite(Required.class, name, List.of(aggregation));
     }
 
     public static Aggregation count() {

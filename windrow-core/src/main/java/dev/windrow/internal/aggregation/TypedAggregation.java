@@ -6,7 +6,6 @@ import dev.windrow.Pred;
 import dev.windrow.aggregate.Aggregator;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Checks;
-import dev.windrow.internal.base.ClassCopies;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -71,23 +70,11 @@ public record TypedAggregation<T extends @Nullable Object, R extends @Nullable O
     }
 
     private <U, S> Aggregator<U, S> wrap(Class<? extends Accumulators> template, Serializable function) {
-        Aggregation inner = aggregation;
-        return new TypedAggregation<>(
-                (coder, hot) ->
-                        ClassCopies.create(hot, Accumulators.class, template, function, inner.accumulators(coder, hot)),
-                combines);
+        return new TypedAggregation<>(new Composite(template, function, List.of(aggregation)), combines);
     }
 
     private TypedAggregation<?, ?> pairedWith(TypedAggregation<?, ?> other) {
-        Aggregation first = aggregation;
-        Aggregation second = other.aggregation;
         return new TypedAggregation<>(
-                (coder, hot) -> ClassCopies.create(
-                        hot,
-                        Accumulators.class,
-                        Paired.class,
-                        first.accumulators(coder, hot),
-                        second.accumulators(coder, hot)),
-                combines && other.combines);
+                new Composite(Paired.class, null, List.of(aggregation, other.aggregation)), combines && other.combines);
     }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The references in an object that reflection can read, which leaves out those of the JDK's classes. */
-final class Fields {
+public final class Fields {
     private static final ClassValue<List<Field>> REFERENCES = new ClassValue<>() {
         @Override
         protected List<Field> computeValue(Class<?> type) {
@@ -30,7 +30,7 @@ final class Fields {
     }
 
     /** Every instance field, inherited ones included. */
-    static List<Field> all(Class<?> type) {
+    public static List<Field> all(Class<?> type) {
         List<Field> fields = new ArrayList<>();
         for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
             for (Field field : owner.getDeclaredFields()) {
@@ -42,7 +42,7 @@ final class Fields {
         return fields;
     }
 
-    static @Nullable Object get(Field accessible, Object holder) {
+    public static @Nullable Object get(Field accessible, Object holder) {
         try {
             return accessible.get(holder);
         } catch (IllegalAccessException e) {

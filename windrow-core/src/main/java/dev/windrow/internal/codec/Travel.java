@@ -41,7 +41,12 @@ public final class Travel {
 
     /** The loader must see the job's classes. */
     public static Object read(byte[] bytes, ClassLoader loader) {
-        ClassCoder coder = new ClassCoder(new Codecs(Map.of(), loader), null);
+        return read(bytes, new Codecs(Map.of(), loader));
+    }
+
+    /** The instance that wrote the bytes knows their classes, whichever loaders they came from. */
+    public static Object read(byte[] bytes, Codecs codecs) {
+        ClassCoder coder = new ClassCoder(codecs, null);
         Supplier<Object> read = () -> GraphInput.read(new ByteArrayInputStream(bytes), coder);
         try {
             return read.get();

@@ -28,7 +28,7 @@ public interface Session extends AutoCloseable {
      *
      * @throws Failure if a task fails
      */
-    StageResult run(Stage stage, List<Task> tasks);
+    StageResult run(Stage stage, List<Task> tasks, Watcher watcher);
 
     /** Reads a part on the driver. */
     Segments read(Exchange exchange, int part);

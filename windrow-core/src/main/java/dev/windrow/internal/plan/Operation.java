@@ -3,6 +3,7 @@ package dev.windrow.internal.plan;
 import dev.windrow.Fn;
 import dev.windrow.Partitioner;
 import dev.windrow.internal.aggregation.Aggregation;
+import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.flow.Source;
 import dev.windrow.internal.operator.group.GroupFunction;
 import dev.windrow.internal.operator.join.Joiner;
@@ -54,6 +55,7 @@ public sealed interface Operation {
     final class Read implements Operation {
         private final Source source;
         private int partitions = -1;
+        private @Nullable CallSite reader;
 
         public Read(Source source) {
             this.source = source;
@@ -61,6 +63,13 @@ public sealed interface Operation {
 
         public Source source() {
             return source;
+        }
+
+        /** Notes the action that reads the source now, and returns the last one that did. */
+        public synchronized @Nullable CallSite replaceReader(CallSite action) {
+            CallSite earlier = reader;
+            reader = action;
+            return earlier;
         }
 
         synchronized int partitions(Storage storage) throws IOException {

@@ -10,6 +10,7 @@ import dev.windrow.internal.aggregation.Aggregations;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.checked.CheckedPlan;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.flow.PendingOutput;
@@ -94,6 +95,15 @@ public final class Actions {
     }
 
     private List<@Nullable Object> total(Job job, Node node, Aggregation aggregation, boolean needsRows)
+            throws Exception {
+        if (!environment.checked()) {
+            return combine(job, node, aggregation, needsRows);
+        }
+        Pair<Node, Aggregation> checked = CheckedPlan.total(node, aggregation, site, environment.codecs());
+        return combine(job, checked.first(), checked.second(), needsRows);
+    }
+
+    private List<@Nullable Object> combine(Job job, Node node, Aggregation aggregation, boolean needsRows)
             throws Exception {
         Flow flow = Lowering.lower(job, List.of(node), ANY_LAYOUT).get(0);
         Exchange large = Exchange.create(flow.units.size());
@@ -228,6 +238,7 @@ public final class Actions {
                     new RowStream(
                             job, Lowering.lower(job, List.of(node), ANY_LAYOUT).get(0), site),
                     site);
+            job.progress.end();
             return StreamSupport.stream(rows, false).onClose(rows::close);
         } catch (Throwable e) {
             job.close();

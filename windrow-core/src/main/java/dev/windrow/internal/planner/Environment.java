@@ -1,5 +1,6 @@
 package dev.windrow.internal.planner;
 
+import dev.windrow.ProgressListener;
 import dev.windrow.RunReport;
 import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.engine.Session;
@@ -7,12 +8,19 @@ import dev.windrow.internal.engine.Switches;
 import dev.windrow.internal.plan.Layouts;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** What the jobs of one context share. */
+/**
+ * What the jobs of one context share.
+ *
+ * @param progress null for the terminal
+ */
 public record Environment(
         Session session,
         Codecs codecs,
         Layouts layouts,
         Switches switches,
+        boolean checked,
+        @Nullable ProgressListener progress,
         Consumer<RunReport> reports,
         BooleanSupplier closed) {}

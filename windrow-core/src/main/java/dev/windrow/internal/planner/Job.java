@@ -21,6 +21,7 @@ import dev.windrow.internal.operator.task.TaskResult;
 import dev.windrow.internal.operator.task.Unit;
 import dev.windrow.internal.operator.task.Work;
 import dev.windrow.internal.plan.CacheSlot;
+import dev.windrow.internal.plan.Operation;
 import dev.windrow.internal.storage.Storage;
 import java.io.IOException;
 import java.io.Serializable;
@@ -70,6 +71,7 @@ final class Job implements JobScope, AutoCloseable {
 
     final Environment environment;
     final Purpose purpose;
+    final ProgressMeter progress;
     private final CallSite site;
     private final ReportBuilder report = new ReportBuilder();
     private final Set<Exchange> owned = new HashSet<>();
@@ -84,6 +86,7 @@ final class Job implements JobScope, AutoCloseable {
         this.environment = environment;
         this.purpose = purpose;
         this.site = site;
+        this.progress = new ProgressMeter(environment.progress(), site);
     }
 
     Session session() {
@@ -92,6 +95,13 @@ final class Job implements JobScope, AutoCloseable {
 
     Coder newCoder() {
         return environment.codecs().newCoder();
+    }
+
+    /** Notes for the report's advice that the job reads a source. */
+    void noteRead(Operation.Read read, CallSite readSite) {
+        if (purpose == Purpose.ANSWER && !read.source().inMemory()) {
+            report.advice().addRead(read.source().describe(), readSite, read.replaceReader(site));
+        }
     }
 
     ReportBuilder report() {
@@ -126,7 +136,7 @@ final class Job implements JobScope, AutoCloseable {
                 flow.operators + 2,
                 hot);
         try {
-            StageResult result = session().run(stage, tasks);
+            StageResult result = progress.run(session(), report.stageCount() + 1, stage, tasks);
             if (output != null) {
                 owned.add(output);
             }
@@ -160,17 +170,18 @@ final class Job implements JobScope, AutoCloseable {
         }
         List<Unit> units = Collections.nCopies(calls.size(), new Unit(0, 0, 1, Work.nothing()));
         long start = System.nanoTime();
-        StageResult result = session()
-                .run(
-                        new Stage(
-                                site.named(description),
-                                List.of(description),
-                                new CallProgram(List.copyOf(calls)),
-                                null,
-                                List.of(),
-                                1,
-                                false),
-                        Task.cut(units, session().shares()));
+        StageResult result = progress.run(
+                session(),
+                0,
+                new Stage(
+                        site.named(description),
+                        List.of(description),
+                        new CallProgram(List.copyOf(calls)),
+                        null,
+                        List.of(),
+                        1,
+                        false),
+                Task.cut(units, session().shares()));
         report.addChore(description, start);
         List<R> results = new ArrayList<>();
         result.tasks().forEach(task -> results.addAll(Casts.<List<R>>as(task.value())));
@@ -266,5 +277,6 @@ final class Job implements JobScope, AutoCloseable {
         if (purpose == Purpose.ANSWER) {
             environment.reports().accept(report.build(site));
         }
+        progress.end();
     }
 }

@@ -2,6 +2,8 @@ package dev.windrow.internal.planner;
 
 import dev.windrow.Partitioner;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.checked.CheckedPlan;
+import dev.windrow.internal.checked.Scrambling;
 import dev.windrow.internal.flow.Scan;
 import dev.windrow.internal.operator.feed.PartitionsFeed;
 import dev.windrow.internal.operator.feed.SourceFeed;
@@ -79,8 +81,14 @@ final class Lowering implements Operation.Visitor<Flow> {
             cached.put(((Operation.Cache) node.operation()).slot(), (Flow) contents.rows());
             return node.cutOff(layouts.of(node));
         });
-        return new Lowering(job, job.environment.switches().rules() ? Rules.apply(plan) : plan, rootDemands, cached)
-                .run();
+        if (job.environment.switches().rules()) {
+            plan = Rules.apply(plan);
+        }
+        if (job.environment.checked() && job.purpose != Job.Purpose.EXPLAIN) {
+            plan = CheckedPlan.of(
+                    plan, job.environment.codecs(), slot -> Objects.requireNonNull(cached.get(slot)).inOrder);
+        }
+        return new Lowering(job, plan, rootDemands, cached).run();
     }
 
     private List<Flow> run() {
@@ -154,6 +162,7 @@ final class Lowering implements Operation.Visitor<Flow> {
                 throw Failure.of(e);
             }
             int source = job.addScan(scan, node.site());
+            job.noteRead(operation, node.site());
             for (Scan.Placed placed : scan.splits()) {
                 units.add(new Unit(
                         placed.partition(),
@@ -174,12 +183,18 @@ final class Lowering implements Operation.Visitor<Flow> {
         if (!operation.keepsKey() || (flow.sorting != null && operation.step().effect() != Step.Effect.FILTERS)) {
             flow = exchanges.settle(flow);
         }
+        if (job.environment.checked() && Scrambling.movesUnits(operation, flow.placed != null)) {
+            // The steps so far keep their positions.
+            flow.feed();
+            flow.units = Scrambling.units(flow.units, flow.placed != null);
+        }
         flow.addStep(operation.step(), node.site());
         if (!node.continuesCall()) {
             flow.describe(node.site(), "");
         }
         flow.keyed = node.keyed();
         if (!operation.keepsKey()) {
+
             flow.placed = null;
             flow.inOrder = false;
         }
@@ -261,6 +276,9 @@ final class Lowering implements Operation.Visitor<Flow> {
     private Flow group(Flow input, GroupFunction function, Node node, String why) {
         boolean placed = input.isPlacedBy(partitioner(node));
         Flow flow = exchanges.place(input, partitioner(node), node.site(), why);
+        if (!placed && flow.sorting == null && function.result() == GroupFunction.Result.ONE_VALUE) {
+            job.report().advice().addUncombined(job.report().stageCount(), node.site());
+        }
         GroupsFeed groups;
         if (flow.sorting == null
                 && flow.feedBeforeSteps() instanceof GroupsFeed earlier

@@ -13,7 +13,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -26,13 +25,16 @@ final class ReportBuilder {
     private final List<RunReport.Chore> chores = new ArrayList<>();
     private final Map<Exchange, Integer> writers = new HashMap<>();
     private final Map<String, Long> counters = new TreeMap<>();
-    private final Set<String> javaSerialized = new TreeSet<>();
-    private final List<String> advice = new ArrayList<>();
+    private final Advice advice = new Advice();
     private long rejectedRows;
     private long stageStartNanos;
 
     void stageStarts() {
         stageStartNanos = System.nanoTime();
+    }
+
+    Advice advice() {
+        return advice;
     }
 
     int stageCount() {
@@ -49,7 +51,9 @@ final class ReportBuilder {
         long peak = 0;
         for (TaskResult task : result.tasks()) {
             task.counters().forEach((name, count) -> stageCounters.merge(name, count, Math::addExact));
-            javaSerialized.addAll(task.javaSerialized());
+            for (String name : new TreeSet<>(task.javaSerialized())) {
+                advice.addJavaSerialized(name);
+            }
             rowsIn += task.figures().rowsIn();
             rowsOut += task.figures().rowsOut();
             spilled += task.figures().spilledBytes();
@@ -82,14 +86,20 @@ final class ReportBuilder {
                 peak,
                 ending.shuffles() ? skew(result.sizes()) : 1,
                 Collections.unmodifiableMap(stageCounters)));
+        advice.addStage(stages.get(number - 1), stages, ending.site(), largestPart(result.sizes()));
         return number;
     }
 
-    private static double skew(PartSizes sizes) {
+    private static long largestPart(PartSizes sizes) {
         long largest = 0;
         for (int part = 0; part < sizes.parts(); part++) {
             largest = Math.max(largest, sizes.rows(part));
         }
+        return largest;
+    }
+
+    private static double skew(PartSizes sizes) {
+        long largest = largestPart(sizes);
         return largest == 0 ? 1 : largest / Math.max(1, (double) sizes.totalRows() / sizes.parts());
     }
 
@@ -124,11 +134,7 @@ final class ReportBuilder {
     }
 
     RunReport build(CallSite action) {
-        List<String> allAdvice = new ArrayList<>(advice);
-        for (String name : javaSerialized) {
-            allAdvice.add(name
-                    + " went through Java serialization, which is slow. Make it a record, or register a Codec for it.");
-        }
+
         return new RunReport(
                 action.toString(),
                 Duration.ofNanos(System.nanoTime() - startNanos),
@@ -136,6 +142,6 @@ final class ReportBuilder {
                 chores,
                 counters,
                 rejectedRows,
-                allAdvice);
+                advice.sentences());
     }
 }

@@ -86,5 +86,6 @@ final class RowStream implements Iterator<@Nullable Object> {
         }
         waveExchanges = stored.reads;
         waveUnits = stored.units.iterator();
+        job.progress.end();
     }
 }

@@ -8,6 +8,7 @@ import dev.windrow.internal.engine.Session;
 import dev.windrow.internal.engine.Settings;
 import dev.windrow.internal.engine.StageResult;
 import dev.windrow.internal.engine.Switches;
+import dev.windrow.internal.engine.Watcher;
 import dev.windrow.internal.memory.BlockStore;
 import dev.windrow.internal.memory.MemoryBudget;
 import dev.windrow.internal.memory.Segments;
@@ -79,7 +80,7 @@ final class EmbeddedSession implements Session {
     }
 
     @Override
-    public StageResult run(Stage stage, List<Task> tasks) {
+    public StageResult run(Stage stage, List<Task> tasks, Watcher watcher) {
         Exchange output = stage.output();
         BlockStore store = new BlockStore(output == null ? 0 : output.parts(), budget, spillDirectory);
         LocalHost host = new LocalHost(store);
@@ -87,7 +88,7 @@ final class EmbeddedSession implements Session {
         register(run);
         boolean kept = false;
         try {
-            StageResult result = run.execute();
+            StageResult result = run.execute(watcher);
             if (output != null) {
                 stores.put(output, store);
                 kept = true;

@@ -3,7 +3,9 @@ package dev.windrow.internal.engine.embedded;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.Threads;
 import dev.windrow.internal.engine.StageResult;
+import dev.windrow.internal.engine.Watcher;
 import dev.windrow.internal.memory.Block;
+import dev.windrow.internal.operator.task.Headway;
 import dev.windrow.internal.operator.task.Host;
 import dev.windrow.internal.operator.task.Stage;
 import dev.windrow.internal.operator.task.Task;
@@ -38,7 +40,7 @@ final class StageRun {
         }
     }
 
-    StageResult execute() {
+    StageResult execute(Watcher watcher) {
         host.budget().addWorkers(runners.size());
         try {
             if (Thread.currentThread().isInterrupted()) {
@@ -46,12 +48,12 @@ final class StageRun {
             }
             runners.forEach(runner -> runner.thread.start());
             for (Runner runner : runners) {
-                runner.thread.join();
+                await(runner.thread, watcher);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             fail(new Failure("The job was cancelled, because the thread that ran it was interrupted.", e));
-        } catch (OutOfMemoryError e) {
+        } catch (RuntimeException | Error e) {
             fail(Failure.of(e));
         } finally {
             boolean interrupted = Thread.interrupted();
@@ -68,6 +70,16 @@ final class StageRun {
         List<Block> ordered = new ArrayList<>();
         blocks.forEach(ordered::addAll);
         return new StageResult(List.of(results), host.output().seal(ordered), closingCounters);
+    }
+
+    private void await(Thread thread, Watcher watcher) throws InterruptedException {
+        for (thread.join(Watcher.PERIOD_MILLIS); thread.isAlive(); thread.join(Watcher.PERIOD_MILLIS)) {
+            Headway total = Headway.NONE;
+            for (Runner runner : runners) {
+                total = total.plus(runner.worker.headway());
+            }
+            watcher.tell(total);
+        }
     }
 
     /** Stops the workers, unless an earlier failure already has. */

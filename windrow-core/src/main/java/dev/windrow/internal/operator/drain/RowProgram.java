@@ -17,6 +17,7 @@ public record RowProgram(Feed feed, Drain drain, CallSite site) implements Progr
             for (Unit unit : task.units()) {
                 worker.checkCancelled();
                 writer.unit(index++, unit, reader);
+                worker.endUnit(unit);
             }
             return writer.endTask();
         };

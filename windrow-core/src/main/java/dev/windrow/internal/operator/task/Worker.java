@@ -47,6 +47,9 @@ public final class Worker implements TaskScope {
     private long spilledBytes;
     private long heldBytes;
     private long peakBytes;
+    private double unitsWeight;
+    private Headway ofEndedTasks = Headway.NONE;
+    private volatile Headway headway = Headway.NONE;
 
     public Worker(Stage stage, Host host) {
         this.stage = stage;
@@ -71,7 +74,23 @@ public final class Worker implements TaskScope {
             }
             return Casts.as(returned);
         });
-        return result(value, System.nanoTime() - start);
+        TaskResult result = result(value, System.nanoTime() - start);
+        unitsWeight = 0;
+        ofEndedTasks = ofEndedTasks.plus(Headway.of(task, result.figures()));
+        headway = ofEndedTasks;
+        return result;
+    }
+
+    /** Lets progress show between the ends of tasks. */
+    public void endUnit(Unit unit) {
+        unitsWeight += (double) unit.weight();
+        spilledBytes += blocks == null ? 0 : blocks.takeSpilledBytes();
+        headway = ofEndedTasks.plus(new Headway(unitsWeight, rowsIn, spilledBytes));
+    }
+
+    /** What this worker has done so far. Any thread may ask. */
+    public Headway headway() {
+        return headway;
     }
 
     /** The blocks of the task that just ran, in order. */

@@ -6,6 +6,7 @@ import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.Threads;
 import dev.windrow.internal.engine.Session;
 import dev.windrow.internal.engine.StageResult;
+import dev.windrow.internal.engine.Watcher;
 import dev.windrow.internal.memory.Segments;
 import dev.windrow.internal.operator.drain.CombineDrain;
 import dev.windrow.internal.operator.drain.RowProgram;
@@ -71,7 +72,7 @@ public final class ClusterSession implements Session {
     }
 
     @Override
-    public StageResult run(Stage stage, List<Task> tasks) {
+    public StageResult run(Stage stage, List<Task> tasks, Watcher watcher) {
         if (cluster.spark.isStopped()) {
             throw new Failure("The Spark context has been stopped. Stop it only after the last action.");
         }
@@ -81,9 +82,11 @@ public final class ClusterSession implements Session {
             for (Exchange exchange : stage.copied()) {
                 builder.copy(exchange, shuffle(exchange).copied(fetch(exchange)::all));
             }
-            Bundles.of(tasks, parallelism()).forEach(builder::assign);
+            List<List<Task>> bundles = Bundles.of(tasks, parallelism());
+            bundles.forEach(builder::assign);
             StageRun run = new StageRun(cluster, stage, builder.build(stage, shipped));
             return withJob(job -> {
+                job.whileWaiting(() -> watcher.tell(run.headway(bundles)));
                 Exchange output = stage.output();
                 if (output == null) {
                     return run.forResults(job);

@@ -1,6 +1,7 @@
 package dev.windrow.internal.spark.driver;
 
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.engine.Watcher;
 import dev.windrow.internal.spark.blocks.Scala;
 import dev.windrow.internal.spark.task.TaskFailure;
 import java.io.Serializable;
@@ -9,6 +10,8 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -33,8 +36,15 @@ final class SparkJob {
     private final String id = UUID.randomUUID().toString();
     private final CompletableFuture<Optional<Failure>> verdict = new CompletableFuture<>();
 
+    private Runnable tick = () -> {};
+
     SparkJob(Cluster cluster) {
         this.cluster = cluster;
+    }
+
+    /** Has the caller run this now and then while it waits. What it throws stops the job. */
+    void whileWaiting(Runnable action) {
+        tick = action;
     }
 
     /** Writes a shuffle. */
@@ -75,12 +85,14 @@ final class SparkJob {
                 ExecutionContext.fromExecutor(Runnable::run));
         boolean interrupted = false;
         try {
-            verdict.get();
+            awaitVerdict();
         } catch (InterruptedException e) {
             interrupted = true;
             fail(interrupted(e));
         } catch (ExecutionException e) {
             throw new IllegalStateException(e);
+        } catch (RuntimeException | Error e) {
+            fail(Failure.of(e));
         }
         if (!action.isCompleted()) {
             action.cancel();
@@ -91,6 +103,16 @@ final class SparkJob {
         Optional<Failure> failure = verdict.join();
         if (failure.isPresent()) {
             throw failure.get();
+        }
+    }
+
+    private void awaitVerdict() throws InterruptedException, ExecutionException {
+        while (!verdict.isDone()) {
+            try {
+                verdict.get(Watcher.PERIOD_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (TimeoutException e) {
+                tick.run();
+            }
         }
     }
 

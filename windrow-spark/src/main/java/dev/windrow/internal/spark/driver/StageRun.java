@@ -5,13 +5,16 @@ import dev.windrow.internal.codec.Travel;
 import dev.windrow.internal.engine.StageResult;
 import dev.windrow.internal.memory.PartSizes;
 import dev.windrow.internal.operator.task.Exchange;
+import dev.windrow.internal.operator.task.Headway;
 import dev.windrow.internal.operator.task.Stage;
+import dev.windrow.internal.operator.task.Task;
 import dev.windrow.internal.operator.task.TaskResult;
 import dev.windrow.internal.spark.blocks.Shuffles;
 import dev.windrow.internal.spark.task.Mailbox;
 import dev.windrow.internal.spark.task.Outcome;
 import dev.windrow.internal.spark.task.StageRdd;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +30,9 @@ final class StageRun {
     /** The latest attempt's, which is also the one whose blocks Spark serves. */
     private final AtomicReferenceArray<byte[]> outcomes;
 
+    private final BitSet counted = new BitSet();
+    private Headway headway = Headway.NONE;
+
     StageRun(Cluster cluster, Stage stage, StageRdd<?> rdd) {
         this.cluster = cluster;
         this.rdd = rdd;
@@ -36,6 +42,19 @@ final class StageRun {
 
     ShuffleDependency<?, ?, ?> shuffle(Exchange output) {
         return Shuffles.of(Casts.as(rdd), output.parts());
+    }
+
+    /** That of the bundles whose outcomes have arrived. */
+    Headway headway(List<List<Task>> bundles) {
+        for (int index = 0; index < outcomes.length(); index++) {
+            byte[] bytes = outcomes.get(index);
+            if (bytes != null && !counted.get(index)) {
+                counted.set(index);
+                Outcome outcome = (Outcome) Travel.read(bytes, cluster.loader);
+                headway = headway.plus(Headway.of(bundles.get(index), outcome.results()));
+            }
+        }
+        return headway;
     }
 
     StageResult forResults(SparkJob job) {

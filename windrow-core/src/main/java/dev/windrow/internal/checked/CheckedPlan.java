@@ -1,0 +1,154 @@
+package dev.windrow.internal.checked;
+
+import dev.windrow.Fn;
+import dev.windrow.Pair;
+import dev.windrow.internal.aggregation.Aggregation;
+import dev.windrow.internal.aggregation.Aggregations;
+import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.Codecs;
+import dev.windrow.internal.codec.Travel;
+import dev.windrow.internal.operator.group.GroupFunction;
+import dev.windrow.internal.operator.join.Joiner;
+import dev.windrow.internal.operator.step.Step;
+import dev.windrow.internal.order.SortOrder;
+import dev.windrow.internal.plan.CacheSlot;
+import dev.windrow.internal.plan.Node;
+import dev.windrow.internal.plan.Operation;
+import dev.windrow.internal.plan.Plan;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Rewrites a plan for checked mode. Each operation gets a copy of its functions that has been through the serializer,
+ * and probes beside it. Values whose order is not promised are scrambled, and their combiners are put to the test.
+ */
+public final class CheckedPlan {
+    private final Codecs codecs;
+    private final Predicate<CacheSlot> cachedInOrder;
+
+    /** The original nodes at which a key's values have an order that the job may rely on. */
+    private final Set<Node> ordered = new HashSet<>();
+
+    private int probes;
+
+    private CheckedPlan(Codecs codecs, Predicate<CacheSlot> cachedInOrder) {
+        this.codecs = codecs;
+        this.cachedInOrder = cachedInOrder;
+    }
+
+    /** {@code cachedInOrder} speaks for the caches whose rows are at hand, and whose inputs are gone from the plan. */
+    public static Plan of(Plan plan, Codecs codecs, Predicate<CacheSlot> cachedInOrder) {
+        CheckedPlan checked = new CheckedPlan(codecs, cachedInOrder);
+        return plan.rewrite((node, inputs) -> {
+            try {
+                checked.noteOrder(node);
+                return checked.rewrite(node, inputs);
+            } catch (Failure e) {
+                throw e.at(node.site());
+            }
+        });
+    }
+
+    /** The input and the aggregation of an action over a whole pipe, whose order is promised. */
+    public static Pair<Node, Aggregation> total(Node input, Aggregation aggregation, CallSite site, Codecs codecs) {
+        Aggregation checked =
+                LawfulAccumulators.around(new CheckedPlan(codecs, slot -> true).shipped(aggregation), false);
+        return new Pair<>(
+                input.then(new Probe(Integer.MAX_VALUE, site, checked, Probe.resultsOf(checked)), input.site()),
+                checked);
+    }
+
+    private void noteOrder(Node node) {
+        Operation operation = node.operation();
+        boolean setsOrder = operation instanceof Operation.SortValues
+                || operation instanceof Operation.MapGroups
+                || operation instanceof Operation.Aggregate
+                || (operation instanceof Operation.Arrange arrange && arrange.inOrder())
+                || (operation instanceof Operation.Cache cache
+                        && node.inputs().isEmpty()
+                        && cachedInOrder.test(cache.slot()));
+        if (setsOrder || (node.keyed() && node.inputs().stream().anyMatch(ordered::contains))) {
+            ordered.add(node);
+        }
+    }
+
+    private Node rewrite(Node node, List<Node> inputs) {
+        Operation operation = node.operation();
+        if (operation instanceof Operation.Transform transform && !(transform.step() instanceof Probe)) {
+            Step step = shipped(transform.step());
+            return probed(node, new Operation.Transform(step), inputs, step);
+        }
+        if (operation instanceof Operation.MapPartitions partitions) {
+            Fn<?, ? extends Iterator<?>> function = shipped(partitions.function());
+            return probed(node, new Operation.MapPartitions(function), inputs, function);
+        }
+        if (operation instanceof Operation.Join join) {
+            Joiner joiner = shipped(join.joiner());
+            for (int side = 0; side < inputs.size(); side++) {
+                boolean staysInPlace = join.copiesRight() && side == 0;
+                if (!staysInPlace && !ordered.contains(node.inputs().get(side))) {
+                    inputs.set(side, scrambled(inputs.get(side)));
+                }
+            }
+            return probed(node, new Operation.Join(joiner, join.copiesRight()), inputs, joiner);
+        }
+        if (operation instanceof Operation.MapGroups groups) {
+            GroupFunction function = shipped(groups.function());
+            boolean promised = ordered.contains(node.input()) || function.dependsOnPosition();
+            return probed(
+                    node, new Operation.MapGroups(promised ? function : Scrambling.values(function)), inputs, function);
+        }
+        if (operation instanceof Operation.Aggregate aggregate) {
+            return aggregate(node, aggregate, inputs.get(0));
+        }
+        if (operation instanceof Operation.Sort sort) {
+            SortOrder order = shipped(sort.order());
+            return before(node, inputs.get(0), order, Probe.tiesOf(order)).then(new Operation.Sort(order), node.site());
+        }
+        if (operation instanceof Operation.SortValues sort) {
+            SortOrder order = shipped(sort.order());
+            return before(node, inputs.get(0), order, Probe.tiesOf(order))
+                    .then(new Operation.SortValues(order), node.site());
+        }
+        return node.withInputs(inputs);
+    }
+
+    private Node aggregate(Node node, Operation.Aggregate operation, Node input) {
+        Aggregation aggregation = shipped(operation.aggregation());
+        Node values = input;
+        if (!ordered.contains(node.input())) {
+            if (operation.firstOnly()) {
+                aggregation = Aggregations.reduce((earlier, later) -> later);
+            } else {
+                aggregation = LawfulAccumulators.around(aggregation, true);
+                values = scrambled(values);
+            }
+        }
+        // The functions run on both sides of the shuffle.
+        values = before(node, values, aggregation, Probe.resultsOf(aggregation));
+        return probed(node, new Operation.Aggregate(aggregation, false), List.of(values), aggregation);
+    }
+
+    private <T> T shipped(T functions) {
+        return Casts.as(Travel.read(Travel.write(functions, codecs), codecs));
+    }
+
+    // An added step has its input's own call site, and so gets no line in explain().
+
+    private static Node scrambled(Node input) {
+        return input.then(new Scrambling.Rows(), input.site());
+    }
+
+    private Node before(Node node, Node input, Object functions, Probe.View view) {
+        return input.then(new Probe(probes++, node.site(), functions, view), input.site());
+    }
+
+    private Node probed(Node node, Operation operation, List<Node> inputs, Object functions) {
+        return before(node, new Node(operation, inputs, node.site()), functions, Probe.values());
+    }
+}

@@ -1,0 +1,124 @@
+package dev.windrow.internal.checked;
+
+import dev.windrow.Pair;
+import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.flow.RowSink;
+import dev.windrow.internal.operator.group.GroupFunction;
+import dev.windrow.internal.operator.step.Step;
+import dev.windrow.internal.operator.step.UnitAware;
+import dev.windrow.internal.operator.task.Unit;
+import dev.windrow.internal.operator.task.Worker;
+import dev.windrow.internal.plan.Operation;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Changes the orders that are not promised, and in the same way every time, so that a test that fails keeps failing. */
+public final class Scrambling {
+    /** Rows change places among this many, so that a group may still be larger than memory. */
+    private static final int WINDOW = 32;
+
+    private Scrambling() {}
+
+    /** Whether the units that feed a step may change places. {@code placed} says that each holds all the rows of its keys. */
+    public static boolean movesUnits(Operation.Transform next, boolean placed) {
+        return placed ? !next.keepsKey() : next.step() instanceof Rows;
+    }
+
+    /** Reverses the units' work. Placed keys stay in their partitions, and other rows are about to leave theirs. */
+    public static List<Unit> units(List<Unit> units, boolean placed) {
+        List<Unit> scrambled = new ArrayList<>();
+        for (int from = 0; from < units.size(); from = scrambled.size()) {
+            int to = from;
+            while (to < units.size()
+                    && (!placed || units.get(to).partition() == units.get(from).partition())) {
+                to++;
+            }
+            for (int i = from; i < to; i++) {
+                Unit place = units.get(i);
+                Unit other = units.get(from + to - 1 - i);
+                scrambled.add(new Unit(place.partition(), place.position(), other.weight(), other.work()));
+            }
+        }
+        return scrambled;
+    }
+
+    static GroupFunction values(GroupFunction function) {
+        GroupFunction.Binder binder = worker -> {
+            GroupFunction.Body body = function.binder().bind(worker);
+            return (key, values) -> body.apply(key, scrambled(values));
+        };
+        return new GroupFunction(function.result(), binder, -1, false);
+    }
+
+    private static Iterator<@Nullable Object> scrambled(Iterator<@Nullable Object> values) {
+        List<@Nullable Object> window = new ArrayList<>();
+        return new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return !window.isEmpty() || values.hasNext();
+            }
+
+            @Override
+            public @Nullable Object next() {
+                if (window.isEmpty()) {
+                    do {
+                        window.add(values.next());
+                    } while (window.size() < WINDOW && values.hasNext());
+                }
+                return window.remove(window.size() - 1);
+            }
+        };
+    }
+
+    /** Reverses the rows of each window of a unit. */
+    record Rows() implements Step {
+        @Override
+        public RowSink open(RowSink next, CallSite site, Worker worker) {
+            return new Window(next, new Encodings(worker.host().codecs()));
+        }
+
+        @Override
+        public Effect effect() {
+            return Effect.FILTERS;
+        }
+    }
+
+    private static final class Window implements RowSink, UnitAware {
+        private final RowSink next;
+        private final Encodings encodings;
+        private final Deque<Pair<@Nullable Object, @Nullable Object>> rows = new ArrayDeque<>();
+
+        Window(RowSink next, Encodings encodings) {
+            this.next = next;
+            this.encodings = encodings;
+        }
+
+        @Override
+        public void beginUnit(long position) {
+            rows.clear();
+        }
+
+        @Override
+        public void accept(@Nullable Object key, @Nullable Object value) {
+            Object copy = encodings.roundTrip(value);
+            rows.push(new Pair<>(Casts.as(key), Casts.as(copy)));
+            // A value that cannot be copied must go on before its owner reuses it.
+            if (rows.size() == WINDOW || (copy == value && !encodings.isImmutable(value))) {
+                endUnit();
+            }
+        }
+
+        @Override
+        public void endUnit() {
+            while (!rows.isEmpty()) {
+                Pair<@Nullable Object, @Nullable Object> row = rows.pop();
+                next.accept(row.first(), row.second());
+            }
+        }
+    }
+}

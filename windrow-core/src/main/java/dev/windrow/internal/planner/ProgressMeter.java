@@ -1,0 +1,82 @@
+package dev.windrow.internal.planner;
+
+import dev.windrow.Progress;
+import dev.windrow.ProgressListener;
+import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.display.ProgressLine;
+import dev.windrow.internal.engine.Session;
+import dev.windrow.internal.engine.StageResult;
+import dev.windrow.internal.engine.Watcher;
+import dev.windrow.internal.operator.task.Headway;
+import dev.windrow.internal.operator.task.Stage;
+import dev.windrow.internal.operator.task.Task;
+import dev.windrow.internal.operator.task.Unit;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Turns the headway of a job's stages into calls of a listener. For a short job it only reads the clock. */
+final class ProgressMeter implements Watcher {
+    private static final long QUIET_NANOS = 1_000_000_000;
+    private static final long LEAST_GAP_NANOS = Watcher.PERIOD_MILLIS * 1_000_000 * 3 / 4;
+
+    private final @Nullable ProgressListener chosen;
+    private final CallSite action;
+    private long dueNanos = System.nanoTime() + QUIET_NANOS;
+    private boolean updated;
+
+    private int stage;
+    private CallSite step;
+    private double weight;
+    private long stageStartNanos;
+
+    /** With no listener, progress goes to the terminal. */
+    ProgressMeter(@Nullable ProgressListener chosen, CallSite action) {
+        this.chosen = chosen;
+        this.action = action;
+        this.step = action;
+    }
+
+    StageResult run(Session session, int number, Stage next, List<Task> tasks) {
+        stage = number;
+        step = next.site();
+        weight = 0;
+        for (Task task : tasks) {
+            weight += (double) Unit.totalWeight(task.units());
+        }
+        stageStartNanos = System.nanoTime();
+        // A long job may have only stages that end before the engine would call.
+        tell(Headway.NONE);
+        return session.run(next, tasks, this);
+    }
+
+    @Override
+    public void tell(Headway soFar) {
+        long now = System.nanoTime();
+        if (now - dueNanos >= 0) {
+            dueNanos = now + LEAST_GAP_NANOS;
+            updated = true;
+            listener()
+                    .update(new Progress(
+                            action.toString(),
+                            stage,
+                            step.toString(),
+                            Duration.ofNanos(now - stageStartNanos),
+                            Math.min(1, soFar.weight() / Math.max(1, weight)),
+                            soFar.rows(),
+                            soFar.spilledBytes()));
+        }
+    }
+
+    /** Says that the user's own code runs next. */
+    void end() {
+        if (updated) {
+            updated = false;
+            listener().end();
+        }
+    }
+
+    private ProgressListener listener() {
+        return chosen == null ? ProgressLine.onStandardError() : chosen;
+    }
+}
