@@ -26,6 +26,8 @@
         <module>windrow-table</module>
         <module>windrow-spark</module>
         <module>windrow-cli</module>
+        <module>windrow-bom</module>
+        <module>archive</module>
         <module>tests</module>
         <module>examples</module>
         <module>benchmarks</module>
@@ -124,6 +126,62 @@
                 </plugin>
             </plugins>
         </pluginManagement>
+        <!-- Sources and Javadoc are packed only on the way into a repository, so that "mvn verify" does not wait for
+             them. A phase runs its default goal first, so that goal is declared again, after theirs. -->
+        <plugins>
+            <plugin>
+                <artifactId>maven-source-plugin</artifactId>
+                <version>3.4.0</version>
+                <executions>
+                    <execution>
+                        <phase>install</phase>
+                        <goals>
+                            <goal>jar-no-fork</goal>
+                        </goals>
+                        <configuration>
+                            <skipSource>${maven.install.skip}</skipSource>
+                        </configuration>
+                    </execution>
+                </executions>
+            </plugin>
+            <plugin>
+                <artifactId>maven-javadoc-plugin</artifactId>
+                <version>3.12.0</version>
+                <executions>
+                    <execution>
+                        <phase>install</phase>
+                        <goals>
+                            <goal>jar</goal>
+                        </goals>
+                        <configuration>
+                            <skip>${maven.install.skip}</skip>
+                            <excludePackageNames>dev.windrow.internal:dev.windrow.internal.*</excludePackageNames>
+                            <detectOfflineLinks>false</detectOfflineLinks>
+                            <doclint>all,-missing</doclint>
+                            <failOnWarnings>true</failOnWarnings>
+                            <quiet>true</quiet>
+                            <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+                        </configuration>
+                    </execution>
+                </executions>
+            </plugin>
+            <plugin>
+                <artifactId>maven-install-plugin</artifactId>
+                <executions>
+                    <execution>
+                        <id>default-install</id>
+                        <phase>none</phase>
+                    </execution>
+                    <execution>
+                        <id>install-with-sources</id>
+                        <phase>install</phase>
+                        <goals>
+                            <goal>install</goal>
+                        </goals>
+                    </execution>
+                </executions>
+            </plugin>
+        </plugins>
     </build>
 
     <profiles>
