@@ -7,6 +7,7 @@ import dev.windrow.internal.operator.task.Stage;
 import dev.windrow.internal.operator.task.Task;
 import dev.windrow.internal.storage.Storage;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One context's use of an engine. Several jobs may call it at once. */
@@ -29,6 +30,9 @@ public interface Session extends AutoCloseable {
      * @throws Failure if a task fails
      */
     StageResult run(Stage stage, List<Task> tasks, Watcher watcher);
+
+    /** Fails if a job's code could not be sent to the workers, so that no stage runs in vain. */
+    default void checkTravels(Supplier<?> code) {}
 
     /** Reads a part on the driver. */
     Segments read(Exchange exchange, int part);

@@ -81,6 +81,10 @@ final class Lowering implements Operation.Visitor<Flow> {
             cached.put(((Operation.Cache) node.operation()).slot(), (Flow) contents.rows());
             return node.cutOff(layouts.of(node));
         });
+        if (job.purpose != Job.Purpose.EXPLAIN) {
+            Plan written = plan;
+            job.session().checkTravels(() -> Cargo.of(written));
+        }
         if (job.environment.switches().rules()) {
             plan = Rules.apply(plan);
         }

@@ -4,6 +4,7 @@ import dev.windrow.Fn0;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.Threads;
+import dev.windrow.internal.codec.Travel;
 import dev.windrow.internal.engine.Session;
 import dev.windrow.internal.engine.StageResult;
 import dev.windrow.internal.engine.Watcher;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkContext;
@@ -98,6 +100,11 @@ public final class ClusterSession implements Session {
                 return result;
             });
         });
+    }
+
+    @Override
+    public void checkTravels(Supplier<?> code) {
+        byte[] unused = Travel.write(code.get(), cluster.codecs);
     }
 
     private <T> T withJob(Function<SparkJob, T> body) {

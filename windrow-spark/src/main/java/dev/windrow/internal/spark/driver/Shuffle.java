@@ -109,17 +109,7 @@ final class Shuffle {
 
     /** The planner is done with it. What executors hold of it in memory goes now. */
     void release() {
-        if (cluster.spark.isStopped()) {
-            return;
-        }
-        synchronized (this) {
-            if (cache != null) {
-                cache.rdd().unpersist(false);
-            }
-            if (copy != null) {
-                copy.unpersist(false);
-            }
-        }
+        tidy(cluster.spark, this::unpersist);
         Deque<Shuffle> dropped = new ArrayDeque<>(List.of(this));
         while (!dropped.isEmpty()) {
             Shuffle next = dropped.pop();
@@ -130,10 +120,33 @@ final class Shuffle {
         }
     }
 
+    private synchronized void unpersist() {
+        if (cache != null) {
+            cache.rdd().unpersist(false);
+        }
+        if (copy != null) {
+            copy.unpersist(false);
+        }
+    }
+
     /** Left to itself, Spark would wait until the driver happened to collect its garbage. */
     static void deleteFiles(SparkContext spark, ShuffleDependency<?, ?, ?> dependency) {
-        if (!spark.isStopped() && spark.cleaner().isDefined()) {
-            spark.cleaner().get().doCleanupShuffle(dependency.shuffleId(), false);
+        if (spark.cleaner().isDefined()) {
+            tidy(spark, () -> spark.cleaner().get().doCleanupShuffle(dependency.shuffleId(), false));
+        }
+    }
+
+    /** A stopped Spark has freed everything itself, and a pending interrupt would fail the message to a running one. */
+    private static void tidy(SparkContext spark, Runnable cleanup) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            if (!spark.isStopped()) {
+                cleanup.run();
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 }
