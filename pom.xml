@@ -25,6 +25,7 @@
         <module>windrow-avro</module>
         <module>windrow-table</module>
         <module>windrow-spark</module>
+        <module>windrow-spark/home</module>
         <module>windrow-cli</module>
         <module>windrow-bom</module>
         <module>archive</module>

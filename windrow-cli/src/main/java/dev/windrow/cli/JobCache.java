@@ -24,8 +24,7 @@ final class JobCache {
 
     private JobCache() {}
 
-    static Path jarOf(JobSource source) throws IOException {
-        String classPath = System.getProperty("java.class.path");
+    static Path jarOf(JobSource source, String classPath) throws IOException {
         Path directory = directory();
         Optional<String> fingerprint = fingerprint(source, classPath);
         if (fingerprint.isEmpty() || !isUsable(directory)) {

@@ -12,17 +12,31 @@ import java.util.List;
 import java.util.Objects;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
+import org.jspecify.annotations.Nullable;
 
 /** A compiled job, loaded into this JVM. Its loader is never closed: the job's threads may outlive its main method. */
 final class JobJar {
-    private final URLClassLoader loader;
+    private final ClassLoader loader;
     private final String mainClass;
 
-    JobJar(Path jar) throws IOException {
+    private JobJar(ClassLoader loader, String mainClass) {
+        this.loader = loader;
+        this.mainClass = mainClass;
+    }
+
+    static JobJar load(Path jar) throws IOException {
+        return new JobJar(new JobLoader(jar.toUri().toURL()), mainClassOf(jar));
+    }
+
+    /** A job that Spark has loaded, along with its libraries. */
+    static JobJar loadedBy(ClassLoader loader, String mainClass) {
+        return new JobJar(loader, mainClass);
+    }
+
+    static String mainClassOf(Path jar) throws IOException {
         try (JarFile file = new JarFile(jar.toFile(), false)) {
-            mainClass = file.getManifest().getMainAttributes().getValue(Attributes.Name.MAIN_CLASS);
+            return file.getManifest().getMainAttributes().getValue(Attributes.Name.MAIN_CLASS);
         }
-        loader = new JobLoader(jar.toUri().toURL());
     }
 
     static String entryName(String className) {
@@ -30,7 +44,14 @@ final class JobJar {
     }
 
     boolean defines(String className) {
-        return loader.findResource(entryName(className)) != null;
+        return placeOf(className).equals(placeOf(mainClass));
+    }
+
+    /** The jar that a class is loaded from, as the start of a URL. */
+    private String placeOf(String className) {
+        String entry = entryName(className);
+        String url = String.valueOf(loader.getResource(entry));
+        return url.substring(0, url.lastIndexOf("!/") + 1);
     }
 
     /**
@@ -78,6 +99,12 @@ final class JobJar {
     private static final class JobLoader extends URLClassLoader {
         JobLoader(URL jar) {
             super(new URL[] {jar}, JobJar.class.getClassLoader());
+        }
+
+        @Override
+        public @Nullable URL getResource(String name) {
+            URL own = findResource(name);
+            return own == null ? super.getResource(name) : own;
         }
 
         @Override

@@ -15,10 +15,30 @@ final class Library {
 
     /** Absolute paths, Windrow's own jars first. */
     static List<Path> jars() throws IOException {
+        Path command = command();
+        return jarsIn(command.resolveSibling("")).stream()
+                .filter(jar -> !jar.equals(command))
+                .toList();
+    }
+
+    static Path command() {
         URL location = Library.class.getProtectionDomain().getCodeSource().getLocation();
-        Path command = Path.of(URI.create(location.toString()));
-        try (Stream<Path> files = Files.list(command.resolveSibling(""))) {
-            return files.filter(file -> name(file).endsWith(".jar") && !file.equals(command))
+        return Path.of(URI.create(location.toString()));
+    }
+
+    /** It is kept apart, since only jobs on Spark need it. The script says where. */
+    static Path sparkEngine() throws IOException {
+        Path directory = Path.of(System.getProperty("launcher.spark", "spark"));
+        return (Files.isDirectory(directory) ? jarsIn(directory) : List.<Path>of())
+                .stream()
+                        .findFirst()
+                        .orElseThrow(() -> CommandException.failure(
+                                "the windrow-spark jar is missing from " + directory + ". Unpack Windrow again."));
+    }
+
+    static List<Path> jarsIn(Path directory) throws IOException {
+        try (Stream<Path> files = Files.list(directory)) {
+            return files.filter(file -> name(file).endsWith(".jar"))
                     .sorted(Comparator.comparing((Path jar) -> !name(jar).startsWith("windrow-"))
                             .thenComparing(Library::name))
                     .toList();

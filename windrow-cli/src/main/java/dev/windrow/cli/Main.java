@@ -10,10 +10,12 @@ import java.util.stream.Collectors;
 public final class Main {
     private static final String USAGE = """
             Usage:
-              windrow run [--trace] [--report FILE] Job.java [argument...]
+              windrow run [--trace] [--report FILE] [--spark MASTER [--conf KEY=VALUE]...] Job.java [argument...]
                   Compiles one source file and runs its main method.
                   --trace         if the job fails, print the whole stack instead of the job's own lines
                   --report FILE   write a web page with each action's plan, timeline and advice
+                  --spark MASTER  submit it to Spark: local[4], local-cluster[2,1,1024], spark://host:7077, yarn
+                  --conf K=V      a setting for Spark, such as spark.executor.memory=8g
               windrow classpath
                   Prints the library's class path, for javac, java or jshell.
 
@@ -21,6 +23,7 @@ public final class Main {
               JAVA_HOME   the JDK to use, 17 or later
               JAVA_OPTS   options for the JVM, such as -Xmx8g
               CLASSPATH   further libraries for the job
+              SPARK_HOME  the Spark to use; without it, a checkout fetches one with Maven
             """;
 
     private Main() {}

@@ -151,6 +151,10 @@ class CommandTest {
         assertRefused(windrow("run", "Absent.java"), 1, "no source file");
         assertRefused(windrow("run"), 2, "needs a source file");
         assertRefused(windrow("run", "--fast", "Job.java"), 2, "no option '--fast'");
+        assertRefused(windrow("run", "--spark", "Job.java"), 2, "--spark needs a master");
+        assertRefused(windrow("run", "--conf", "a=b", "Job.java"), 2, "needs --spark");
+        environment.put("SPARK_HOME", directory.toString());
+        assertRefused(windrow("run", "--spark", "local", "Empty.java"), 1, "no jars folder");
         assertRefused(windrow("walk"), 2, "no command 'walk'");
         environment.put("JAVA_HOME", directory.toString());
         assertRefused(windrow("classpath"), 1, "Install a JDK");
