@@ -30,6 +30,11 @@
             <artifactId>benchmarks</artifactId>
             <version>${project.version}</version>
         </dependency>
+        <dependency>
+            <groupId>dev.windrow</groupId>
+            <artifactId>windrow-spark</artifactId>
+            <version>${project.version}</version>
+        </dependency>
     </dependencies>
 
     <build>

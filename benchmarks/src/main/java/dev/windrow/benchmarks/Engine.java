@@ -9,6 +9,7 @@ enum Engine {
     WINDROW("Windrow", "windrow.WindrowContender"),
     DUCKDB("DuckDB", "peers.DuckDbContender"),
     STREAMS("parallel streams", "peers.StreamsContender"),
+    WINDROW_ON_SPARK("Windrow on Spark", "spark.WindrowOnSparkContender"),
     SPARK_RDD("Spark RDD", "spark.RddContender"),
     SPARK_SQL("Spark SQL", "spark.SqlContender");
 

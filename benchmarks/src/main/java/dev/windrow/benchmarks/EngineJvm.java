@@ -88,13 +88,14 @@ final class EngineJvm {
         if (engine.needsSpark()) {
             command.addAll(sparkOptions());
         }
-        if (engine == Engine.WINDROW && options.jfr) {
+        if ((engine == Engine.WINDROW || engine == Engine.WINDROW_ON_SPARK) && options.jfr) {
             command.addAll(List.of(
                     "-XX:+UnlockDiagnosticVMOptions",
                     "-XX:+DebugNonSafepoints",
                     "-Xlog:jfr+startup=off",
                     "-XX:StartFlightRecording=settings=profile,filename="
-                            + options.output.resolve(Names.of(job) + ".jfr")));
+                            + options.output.resolve(
+                                    Names.of(job) + (engine.needsSpark() ? "-on-spark.jfr" : ".jfr"))));
         }
         command.addAll(options.jvmOptions);
         command.add("-cp");
