@@ -1,0 +1,135 @@
+package dev.windrow.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.windrow.Pipe;
+import dev.windrow.io.Csv;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HadoopTest extends ClusterTest {
+    private static MiniDFSCluster hdfs;
+
+    record Bale(long number, String field) {}
+
+    @BeforeAll
+    static void startHdfs(@TempDir Path data) throws IOException {
+        hdfs = new MiniDFSCluster.Builder(new Configuration(), data.toFile()).build();
+        hdfs.waitActive();
+    }
+
+    @BeforeEach
+    void configure() {
+        spark.hadoopConfiguration().set("dfs.replication", "1");
+        spark.hadoopConfiguration().set("fs.bucket.impl", BucketFileSystem.class.getName());
+    }
+
+    @AfterAll
+    static void stopHdfs() {
+        hdfs.close();
+    }
+
+    private static List<String> onHdfs(String folder) throws IOException {
+        return Stream.of(hdfs.getFileSystem().listStatus(new org.apache.hadoop.fs.Path(folder)))
+                .map(file -> file.getPath().getName())
+                .toList();
+    }
+
+    private Pipe<Bale> bales(long count) {
+        return ctx.range(0, count, 1, 2).map(n -> new Bale(n, "the \"long\" meadow,\nrow " + n % 5));
+    }
+
+    @Test
+    void aJobReadsAndWritesHdfs() throws IOException {
+        String base = hdfs.getURI() + "/job/a barn+é";
+        // Several splits, so that the file is read from offsets.
+        bales(400_000).write(base + "/bales.csv", Csv.of(Bale.class));
+
+        ctx.read(base + "/*.csv", Csv.of(Bale.class))
+                .groupBy(Bale::field, Bale::number)
+                .reduce(Long::sum)
+                .withReducers(2)
+                .map((field, sum) -> new Bale(sum, field))
+                .write(base + "/sums", Csv.of(Bale.class));
+
+        assertThat(onHdfs("/job/a barn+é")).containsExactly("bales.csv", "sums");
+        assertThat(onHdfs("/job/a barn+é/sums")).containsExactly("_SUCCESS", "part-00000.csv", "part-00001.csv");
+        assertThat(ctx.read(base + "/sums", Csv.of(Bale.class))
+                        .map(Bale::number)
+                        .collect())
+                .containsExactlyInAnyOrderElementsOf(LongStream.range(0, 5)
+                        .mapToObj(row -> 80_000 * row + 5L * 80_000 * 79_999 / 2)
+                        .toList());
+    }
+
+    @Test
+    void outputsOnHdfsAreAllOrNothing() throws IOException {
+        checkOverwriting(hdfs.getURI() + "/commits/parts");
+        checkOverwriting(hdfs.getURI() + "/commits/one.csv");
+
+        assertThat(onHdfs("/commits")).containsExactly("one.csv", "parts");
+    }
+
+    @Test
+    void whereDirectoriesCannotBeRenamedTheMarkerListsTheParts() throws IOException {
+        checkOverwriting("bucket://" + directory + "/parts");
+        checkOverwriting("bucket://" + directory + "/one.csv");
+
+        List<String> files = names(directory.resolve("parts"));
+        assertThat(files).hasSize(3).startsWith("_SUCCESS");
+        assertThat(directory.resolve("parts/_SUCCESS")).content().contains(files.subList(1, 3));
+        assertThat(names(directory)).containsExactly("one.csv", "parts");
+    }
+
+    private void checkOverwriting(String target) {
+        Csv<Bale> format = Csv.of(Bale.class);
+        List<Bale> all = bales(10).collect();
+        bales(10).write(target, format);
+
+        assertThatThrownBy(() -> bales(1).write(target, format)).hasMessageContaining("exists");
+        assertThatThrownBy(() ->
+                        bales(10).filter(bale -> 1 / (bale.number() - 9) == 0).overwrite(target, format))
+                .hasCauseInstanceOf(ArithmeticException.class);
+        assertThat(ctx.read(target, format).collect()).isEqualTo(all);
+
+        ctx.read(target, format)
+                .filter(bale -> bale.number() < 4)
+                .repartition(2)
+                .overwrite(target, format);
+        assertThat(ctx.read(target, format).collect()).containsExactlyInAnyOrderElementsOf(all.subList(0, 4));
+    }
+
+    @Test
+    void aStringWithNoSchemeIsOnTheDefaultFileSystemAndAPathIsLocal() throws IOException {
+        spark.hadoopConfiguration().set("fs.defaultFS", hdfs.getURI().toString());
+        try {
+            bales(3).write("/default/100%.csv", Csv.of(Bale.class));
+            ctx.read("/default/100%.csv", Csv.of(Bale.class)).write(directory.resolve("copy.csv"), Csv.of(Bale.class));
+        } finally {
+            spark.hadoopConfiguration().set("fs.defaultFS", "file:///");
+        }
+
+        assertThat(onHdfs("/default")).containsExactly("100%.csv");
+        assertThat(ctx.read(directory.resolve("copy.csv"), Csv.of(Bale.class)).count())
+                .isEqualTo(3);
+    }
+
+    @Test
+    void aMissingPathAndAnUnknownSchemeAreNamed() {
+        assertThatThrownBy(() -> ctx.textFile(hdfs.getURI() + "/nowhere").count())
+                .hasMessageContaining("/nowhere");
+        assertThatThrownBy(() -> ctx.textFile("barn://loft/hay").count())
+                .hasMessageContainingAll("\"barn\"", "connector");
+    }
+}
