@@ -24,6 +24,13 @@ final class Arguments {
         return value;
     }
 
+    static double fraction(double fraction) {
+        if (!(fraction >= 0 && fraction <= 1)) {
+            throw new IllegalArgumentException("The fraction must be from 0 to 1, but is " + fraction + ".");
+        }
+        return fraction;
+    }
+
     /** A path as text that cannot be taken for a glob. */
     static String literal(Path path) {
         return Checks.present(path, "The path").toUri().toString().replace("*", "%2A");

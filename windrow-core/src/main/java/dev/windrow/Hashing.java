@@ -1,5 +1,6 @@
 package dev.windrow;
 
+import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Hashes;
 import dev.windrow.internal.codec.Keys;
@@ -44,9 +45,18 @@ public final class Hashing {
         if (n < 1) {
             throw new IllegalArgumentException("The number of buckets must be at least 1, but is " + n + ".");
         }
-        if (salt.indexOf(0) >= 0) {
+        return (int) Long.remainderUnsigned(draw(id, salt(salt)), n);
+    }
+
+    static String salt(String salt) {
+        if (Checks.present(salt, "The salt").indexOf(0) >= 0) {
             throw new IllegalArgumentException("A salt must not hold U+0000, which separates it from the id.");
         }
+        return salt;
+    }
+
+    /** The unsigned number that {@link #bucket} takes a remainder of. */
+    static long draw(@Nullable Object id, String salt) {
         MessageDigest digest = sha256();
         digest.update(salt.getBytes(StandardCharsets.UTF_8));
         digest.update((byte) 0);
@@ -58,7 +68,7 @@ public final class Hashing {
             digest.update(NOT_TEXT);
             digest.update(Keys.encode(id).toByteArray());
         }
-        return (int) Long.remainderUnsigned(ByteBuffer.wrap(digest.digest()).getLong(), n);
+        return ByteBuffer.wrap(digest.digest()).getLong();
     }
 
     private static MessageDigest sha256() {

@@ -103,10 +103,40 @@ public final class Pipe<T extends @Nullable Object> {
 
     /** Keeps each row with this probability. The same seed and input give the same rows on every engine. Narrow. */
     public Pipe<T> sample(double fraction, long seed) {
-        if (!(fraction >= 0 && fraction <= 1)) {
-            throw new IllegalArgumentException("The fraction must be from 0 to 1, but is " + fraction + ".");
-        }
-        return then(new Operation.Transform(new SampleStep(fraction, seed)), "sample");
+        return then(new Operation.Transform(new SampleStep(Arguments.fraction(fraction), seed)), "sample");
+    }
+
+    /**
+     * Keeps all the rows of about a fraction of the keys: those whose {@link Hashing#bucket} out of a billion is below
+     * that fraction of it. The choice depends on the key and salt alone, so samples of two pipes still join, and a
+     * smaller sample lies inside a larger. It keeps the order and shuffles nothing.
+     */
+    public Pipe<T> sampleByKey(Fn<? super T, ?> keyFunction, double fraction, String salt) {
+        return within(KeyShare.sample(fraction, salt), keyFunction, CallSite.of("sampleByKey"));
+    }
+
+    /**
+     * Splits the rows into one pipe for each weight, with all the rows of a key in the same one. The weights share out
+     * the values of {@link Hashing#bucket} in order: with 80 and 20, buckets 0 to 79 out of 100 are the first pipe.
+     * It keeps the order and shuffles nothing.
+     */
+    public List<Pipe<T>> splitByKey(Fn<? super T, ?> keyFunction, String salt, int... weights) {
+        CallSite site = CallSite.of("splitByKey");
+        return KeyShare.split(salt, weights).stream()
+                .map(share -> within(share, keyFunction, site))
+                .toList();
+    }
+
+    /**
+     * Puts the rows in an order that looks random and depends on the keys and salt alone: that of the number which
+     * {@link Hashing#bucket} takes a remainder of. Rows with equal keys stay together, in their order. It is a sort,
+     * so it shuffles every row and spills what does not fit.
+     */
+    public Pipe<T> shuffleByKey(Fn<? super T, ?> keyFunction, String salt) {
+        Checks.present(keyFunction, "The function");
+        Hashing.salt(salt);
+        Fn<T, Long> place = row -> Hashing.draw(keyFunction.apply(row), salt) ^ Long.MIN_VALUE;
+        return then(new Operation.Sort(SortOrder.byKey(place)), "shuffleByKey");
     }
 
     /**
@@ -283,6 +313,12 @@ public final class Pipe<T extends @Nullable Object> {
 
     private <R extends @Nullable Object> Pipe<R> then(Operation operation, String name) {
         return new Pipe<>(context, node.then(operation, CallSite.of(name)));
+    }
+
+    private Pipe<T> within(KeyShare share, Fn<? super T, ?> keyFunction, CallSite site) {
+        Checks.present(keyFunction, "The function");
+        Pred<T> inShare = row -> share.test(keyFunction.apply(row));
+        return then(FunctionStep.Kind.FILTER, inShare, site);
     }
 
     List<T> collect(CallSite site) {
