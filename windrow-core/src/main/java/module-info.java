@@ -22,14 +22,17 @@ module dev.windrow {
             dev.windrow.table,
             dev.windrow.parquet;
     exports dev.windrow.internal.flow to
+            dev.windrow.table,
             dev.windrow.avro,
             dev.windrow.json,
             dev.windrow.parquet;
     exports dev.windrow.internal.format to
+            dev.windrow.table,
             dev.windrow.avro,
             dev.windrow.json,
             dev.windrow.parquet;
     exports dev.windrow.internal.format.cell to
+            dev.windrow.table,
             dev.windrow.avro,
             dev.windrow.json,
             dev.windrow.parquet;
@@ -41,6 +44,26 @@ module dev.windrow {
             dev.windrow.avro,
             dev.windrow.json,
             dev.windrow.parquet;
+    exports dev.windrow.internal.aggregation to
+            dev.windrow.table;
+    exports dev.windrow.internal.bridge to
+            dev.windrow.table;
+    exports dev.windrow.internal.engine to
+            dev.windrow.table;
+    exports dev.windrow.internal.input to
+            dev.windrow.table;
+    exports dev.windrow.internal.order to
+            dev.windrow.table;
+    exports dev.windrow.internal.output to
+            dev.windrow.table;
+    exports dev.windrow.internal.plan to
+            dev.windrow.table;
+    exports dev.windrow.internal.planner to
+            dev.windrow.table;
+    exports dev.windrow.internal.storage to
+            dev.windrow.table;
+    exports dev.windrow.internal.operator.step to
+            dev.windrow.table;
 
     uses dev.windrow.internal.codec.CodecProvider;
 }

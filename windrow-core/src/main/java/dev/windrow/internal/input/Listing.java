@@ -18,7 +18,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Finds the files that a path, directory or glob stands for. */
-final class Listing {
+public final class Listing {
     private static final int DEEPEST = 100;
 
     /** What desktops leave beside data. */
@@ -37,7 +37,7 @@ final class Listing {
     }
 
     /** The files by their paths from the base: the directory named, or the one before the first wildcard. */
-    static SortedMap<String, Entry> of(String path, boolean recursive, Storage storage) throws IOException {
+    public static SortedMap<String, Entry> of(String path, boolean recursive, Storage storage) throws IOException {
         Listing listing = new Listing(storage, recursive);
         listing.addPath(path);
         return listing.files;

@@ -11,14 +11,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.NoSuchFileException;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A listed file on a worker. It checks that the file is still as it was listed. */
 final class OpenFile implements InputFile {
-    private static final String HIVE_NULL = "__HIVE_DEFAULT_PARTITION__";
 
     private final SourceFile file;
     private final TaskScope task;
@@ -94,21 +92,7 @@ final class OpenFile implements InputFile {
 
     @Override
     public Map<String, @Nullable String> directoryValues() {
-        Map<String, @Nullable String> values = new LinkedHashMap<>();
-        String path = file.location().getPath();
-        if (path.indexOf('=') < 0) {
-            return values;
-        }
-        for (String directory : path.substring(0, path.lastIndexOf('/')).split("/", -1)) {
-            int equals = directory.indexOf('=');
-            if (equals > 0) {
-                String value = directory.substring(equals + 1);
-                values.put(
-                        Locations.unescape(directory.substring(0, equals)),
-                        value.equals(HIVE_NULL) ? null : Locations.unescape(value));
-            }
-        }
-        return values;
+        return Locations.directoryValues(file.location().getPath());
     }
 
     @Override

@@ -10,15 +10,15 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The natural order on objects, for one thread. The coder's bytes define it; the common classes skip them. */
-final class NaturalOrder {
+public final class NaturalOrder {
     private final Coder coder;
     private @Nullable ByteWriter scratch;
 
-    NaturalOrder(Coder coder) {
+    public NaturalOrder(Coder coder) {
         this.coder = coder;
     }
 
-    int compare(@Nullable Object left, @Nullable Object right) {
+    public int compare(@Nullable Object left, @Nullable Object right) {
         if (left instanceof Long a && right instanceof Long b) {
             return Long.compare(a, b);
         }

@@ -3,10 +3,13 @@ package dev.windrow.internal.plan;
 import dev.windrow.HashPartitioner;
 import dev.windrow.Partitioner;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.flow.BucketedSource;
+import dev.windrow.internal.flow.Buckets;
 import dev.windrow.internal.storage.Storage;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Works out nodes' layouts, once each. It may list files, and runs no job. */
 public final class Layouts {
@@ -34,8 +37,12 @@ public final class Layouts {
         return Objects.requireNonNull(node.knownLayout());
     }
 
-    /** Spark's rule, with its comparison of magnitudes done in whole numbers. */
+    /** A table's buckets if there are any. Else Spark's rule, with its comparison of magnitudes done in whole numbers. */
     public Partitioner defaultPartitioner(List<Node> inputs) {
+        Buckets buckets = sharedBuckets(inputs);
+        if (buckets != null) {
+            return buckets;
+        }
         int most = 0;
         Partitioner largest = null;
         for (Node input : inputs) {
@@ -52,9 +59,26 @@ public final class Layouts {
         return new HashPartitioner(fallback);
     }
 
+    /** Of two tables that can be merged, the one with fewer buckets. Of two that cannot, the one with more stays put. */
+    private @Nullable Buckets sharedBuckets(List<Node> inputs) {
+        Buckets chosen = null;
+        for (Node input : inputs) {
+            if (of(input).partitioner() instanceof Buckets next
+                    && (chosen == null
+                            || chosen.refines(next)
+                            || (!next.refines(chosen) && next.numPartitions() > chosen.numPartitions()))) {
+                chosen = next;
+            }
+        }
+        return chosen;
+    }
+
     private final class Rules implements Operation.Visitor<Layout> {
         @Override
         public Layout read(Operation.Read operation, Node node) {
+            if (operation.source() instanceof BucketedSource table) {
+                return Layout.of(table.buckets());
+            }
             try {
                 return Layout.unplaced(operation.partitions(storage));
             } catch (IOException | RuntimeException e) {

@@ -1,6 +1,7 @@
 package dev.windrow.internal.plan;
 
 import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.flow.BucketedSource;
 import dev.windrow.internal.operator.step.FunctionStep;
 import dev.windrow.internal.operator.step.Step;
 import java.io.Serializable;
@@ -29,6 +30,9 @@ public final class Node {
     private static boolean isKeyed(Operation operation, List<Node> inputs) {
         if (operation instanceof Operation.Transform transform && !transform.keepsKey()) {
             return transform.step().effect() == Step.Effect.SETS_KEY;
+        }
+        if (operation instanceof Operation.Read read) {
+            return read.source() instanceof BucketedSource;
         }
         return !inputs.isEmpty() && inputs.get(0).keyed;
     }

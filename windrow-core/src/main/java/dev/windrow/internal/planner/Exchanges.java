@@ -54,7 +54,7 @@ final class Exchanges {
 
     /** Brings each key's rows into one unit, unless they are already. A sort of the values is left to the caller. */
     Flow place(Flow flow, Partitioner partitioner, CallSite site, String why) {
-        if (flow.isPlacedBy(partitioner)) {
+        if (flow.isPlacedBy(partitioner) || Tables.coarsen(flow, partitioner, site)) {
             flow.wanted = null;
             return flow;
         }
@@ -65,7 +65,7 @@ final class Exchanges {
                 flow.shape(),
                 new ShuffleDrain(routing, flow.shape()),
                 site,
-                why + (flow.sorting == null ? "" : "; values sorted on arrival"));
+                why + Tables.mismatch(flow, partitioner) + (flow.sorting == null ? "" : "; values sorted on arrival"));
         placed.sorting = flow.sorting;
         placed.inOrder = flow.inOrder;
         return placed;
@@ -120,7 +120,7 @@ final class Exchanges {
         }
         if (settled.sorting != null) {
             CallSite site = settled.sorting.site();
-            settled.addOperator(new GroupsFeed(settled.feed(), settled.shape(), List.of(), site));
+            settled.addOperator(new GroupsFeed(settled.feed(), settled.shape(), false, List.of(), site));
             settled.describe(site, "");
             settled.sorting = null;
         }

@@ -75,6 +75,9 @@ final class Joins {
             }
         }
         Flow second = place(other, partitioner, !leftFirst);
+        if (Tables.canMerge(first, demands, job) && Tables.canMerge(second, demands, job)) {
+            return bySortedBuckets(leftFirst ? first : second, leftFirst ? second : first);
+        }
         boolean anyOrder = !ordered
                 && kind != JoinKind.COGROUP
                 && Collections.disjoint(demands, EnumSet.of(Demand.ORDER, Demand.UNITS));
@@ -148,12 +151,24 @@ final class Joins {
                 && kind != JoinKind.OUTER
                 && !(spread && kind.pairs() && kind != JoinKind.INNER)
                 && job.environment.switches().rules();
-        boolean tableIsLeft = kind == JoinKind.RIGHT || (kind == JoinKind.INNER && left.weight() < right.weight());
+        boolean prefersLeft = left.isStored() == right.isStored() ? left.weight() < right.weight() : left.isStored();
+        boolean tableIsLeft = kind == JoinKind.RIGHT || (kind == JoinKind.INNER && prefersLeft);
         hashes = hashes && eachPartFits(tableIsLeft ? left : right);
         Feed feed = hashes
                 ? new HashJoinFeed((tableIsLeft ? right : left).feed(), tableIsLeft, joiner, site)
-                : new JoinFeed(left.feed(), left.shape(), right.feed(), right.shape(), joiner, site);
-        HotParts parts = new HotParts(left, right, joiner.kind(), parallelism);
+                : new JoinFeed(left.feed(), left.shape(), right.feed(), right.shape(), false, joiner, site);
+        String method =
+                hashes ? "hashes each part of the " + (tableIsLeft ? "left" : "right") + " side" : "merges the sides";
+        return joined(feed, left, right, spread, method);
+    }
+
+    private Flow bySortedBuckets(Flow left, Flow right) {
+        Feed feed = new JoinFeed(left.feed(), left.shape(), right.feed(), right.shape(), true, joiner, site);
+        return joined(feed, left, right, false, "merges the sorted buckets as they are read");
+    }
+
+    private Flow joined(Feed feed, Flow left, Flow right, boolean spread, String method) {
+        HotParts parts = new HotParts(left, right, joiner.kind(), job.session().parallelism());
         Flow joined = new Flow(feed, parts.units(spread), left.span, left.partitions, true, site);
         joined.placed = spread ? null : left.placed;
         joined.inOrder = left.inOrder || right.inOrder;
@@ -161,8 +176,6 @@ final class Joins {
         joined.depth = Math.max(left.depth, right.depth) + 4;
         addSide(joined, "left:", left);
         addSide(joined, "right:", right);
-        String method =
-                hashes ? "hashes each part of the " + (tableIsLeft ? "left" : "right") + " side" : "merges the sides";
         joined.describe(site, spread ? method + ", with hot keys spread over tasks" : method);
         return joined;
     }

@@ -1,9 +1,11 @@
 package dev.windrow.internal.planner;
 
 import dev.windrow.Partitioner;
+import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.checked.CheckedPlan;
 import dev.windrow.internal.checked.Scrambling;
+import dev.windrow.internal.flow.BucketedSource;
 import dev.windrow.internal.flow.Scan;
 import dev.windrow.internal.operator.feed.PartitionsFeed;
 import dev.windrow.internal.operator.feed.SourceFeed;
@@ -157,27 +159,32 @@ final class Lowering implements Operation.Visitor<Flow> {
     @Override
     public Flow read(Operation.Read operation, Node node) {
         int partitions = layouts.of(node).partitions();
-        List<Unit> units = new ArrayList<>();
-        if (job.purpose != Job.Purpose.EXPLAIN) {
-            Scan scan;
-            try {
-                scan = operation.source().open(partitions, job);
-            } catch (IOException e) {
-                throw Failure.of(e);
-            }
-            int source = job.addScan(scan, node.site());
-            job.noteRead(operation, node.site());
-            for (Scan.Placed placed : scan.splits()) {
-                units.add(new Unit(
-                        placed.partition(),
-                        units.size(),
-                        Math.max(1, placed.split().weight()),
-                        new Work.FromSplit(source, units.size(), placed.split())));
-            }
+        try {
+            List<Unit> units =
+                    job.purpose == Job.Purpose.EXPLAIN ? List.of() : scan(operation, partitions, node.site());
+            Flow flow = operation.source() instanceof BucketedSource table
+                    ? Tables.read(table, units, job, node.site())
+                    : new Flow(new SourceFeed(node.site()), units, units.size(), partitions, false, node.site());
+            flow.describe(node.site(), operation.source().describe());
+            return flow;
+        } catch (IOException e) {
+            throw Failure.of(e);
         }
-        Flow flow = new Flow(new SourceFeed(node.site()), units, units.size(), partitions, false, node.site());
-        flow.describe(node.site(), operation.source().describe());
-        return flow;
+    }
+
+    private List<Unit> scan(Operation.Read read, int partitions, CallSite site) throws IOException {
+        Scan scan = read.source().open(partitions, job);
+        int number = job.addScan(scan, site);
+        job.noteRead(read, site);
+        List<Unit> units = new ArrayList<>();
+        for (Scan.Placed placed : scan.splits()) {
+            units.add(new Unit(
+                    placed.partition(),
+                    units.size(),
+                    Math.max(1, placed.split().weight()),
+                    new Work.FromSplit(number, units.size(), placed.split())));
+        }
+        return units;
     }
 
     @Override
@@ -252,7 +259,7 @@ final class Lowering implements Operation.Visitor<Flow> {
     @Override
     public Flow aggregate(Operation.Aggregate operation, Node node) {
         Flow flow = take(node.input());
-        if (flow.inOrder) {
+        if (flow.inOrder || (flow.isPlacedBy(partitioner(node)) && Tables.canMerge(flow, demands(node), job))) {
             flow = group(
                     flow,
                     GroupFunctions.aggregate(operation.aggregation()),
@@ -283,6 +290,7 @@ final class Lowering implements Operation.Visitor<Flow> {
         if (!placed && flow.sorting == null && function.result() == GroupFunction.Result.ONE_VALUE) {
             job.report().advice().addUncombined(job.report().stageCount(), node.site());
         }
+        boolean pulled = Tables.canMerge(flow, demands(node), job);
         GroupsFeed groups;
         if (flow.sorting == null
                 && flow.feedBeforeSteps() instanceof GroupsFeed earlier
@@ -297,12 +305,12 @@ final class Lowering implements Operation.Visitor<Flow> {
             if (flow.sorting != null) {
                 flow.describe(flow.sorting.site(), "");
             }
-            flow.addOperator(
-                    new GroupsFeed(flow.feed(), flow.shape(), List.of(), node.site()).then(function, node.site()));
+            flow.addOperator(new GroupsFeed(flow.feed(), flow.shape(), pulled, List.of(), node.site())
+                    .then(function, node.site()));
         }
         flow.sorting = null;
         flow.inOrder = true;
-        flow.describe(node.site(), placed ? "already partitioned" : "");
+        flow.describe(node.site(), pulled ? "streams the sorted buckets" : placed ? "already partitioned" : "");
         return flow;
     }
 

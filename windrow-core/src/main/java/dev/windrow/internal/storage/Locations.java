@@ -5,12 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on the URIs of a {@link Storage}. Only a root ends in a slash, and names are escaped as UTF-8. */
 public final class Locations {
     private static final String UNESCAPED = "/-._~!$&'()*+,;=:@";
+    private static final String HIVE_NULL = "__HIVE_DEFAULT_PARTITION__";
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
     private Locations() {}
@@ -54,6 +57,22 @@ public final class Locations {
     /** A location as a user would write it, for messages. */
     public static String display(URI location) {
         return "file".equals(location.getScheme()) ? location.getPath() : unescape(location.toString());
+    }
+
+    /** The values of the {@code name=value} directories in a file's path. Hive's default partition is null. */
+    public static Map<String, @Nullable String> directoryValues(String path) {
+        Map<String, @Nullable String> values = new LinkedHashMap<>();
+        if (path.indexOf('=') < 0) {
+            return values;
+        }
+        for (String directory : path.substring(0, path.lastIndexOf('/') + 1).split("/", -1)) {
+            int equals = directory.indexOf('=');
+            if (equals > 0) {
+                String value = directory.substring(equals + 1);
+                values.put(unescape(directory.substring(0, equals)), value.equals(HIVE_NULL) ? null : unescape(value));
+            }
+        }
+        return values;
     }
 
     /** Escapes all that may not stand in the path of a URI. */

@@ -98,13 +98,13 @@ public record AggregateFeed(Feed input, boolean partials, Aggregation aggregatio
 
         private void mergeOverflow() throws Exception {
             Accumulators state = table.accumulators;
-            Groups groups = new Groups(sorter.sorted(), worker);
+            EncodedGroups groups = new EncodedGroups(sorter.sorted(), worker);
             while (groups.nextKey()) {
                 state.startFrom(0, groups.takeRow().valueReader());
                 while (groups.hasRow()) {
                     state.merge(0, groups.takeRow().valueReader());
                 }
-                out.accept(groups.key().key(), state.finish(0));
+                out.accept(groups.key(), state.finish(0));
             }
         }
     }

@@ -1,74 +1,48 @@
 package dev.windrow.internal.operator.group;
 
 import dev.windrow.internal.base.Failure;
-import dev.windrow.internal.codec.ByteWriter;
-import dev.windrow.internal.operator.row.EncodedRow;
-import dev.windrow.internal.operator.sort.RowCursor;
 import dev.windrow.internal.operator.task.Worker;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts rows that are sorted by key into groups, each read once. */
-public final class Groups {
-    private final RowCursor rows;
-    private final Worker worker;
-    private final ByteWriter keyBytes = new ByteWriter(64);
-    private final EncodedRow key;
-
-    /** Whether the cursor's row has been taken, so that the next must be looked at. */
-    private boolean taken = true;
-
-    private boolean groupEnded;
-    private boolean exhausted;
+/** A unit's rows as groups, each read once. The keys of two instances of one class come in the same order. */
+public abstract sealed class Groups permits EncodedGroups, PulledGroups {
+    final Worker worker;
     private long group;
 
-    public Groups(RowCursor rows, Worker worker) {
-        this.rows = rows;
+    Groups(Worker worker) {
         this.worker = worker;
-        this.key = EncodedRow.of(worker);
     }
 
     /** Moves to the next key, past whatever was not read of this one. */
-    public boolean nextKey() {
-        while (hasRow()) {
-            taken = true;
-        }
+    public final boolean nextKey() {
         group++;
-        if (exhausted) {
-            return false;
-        }
-        groupEnded = false;
-        keyBytes.position(0);
-        rows.row().copyKey(keyBytes);
-        key.parseKey(keyBytes.array(), 0);
-        return true;
+        return advance();
     }
+
+    abstract boolean advance();
 
     /** The current key, which stays valid while its rows are read. */
-    public EncodedRow key() {
-        return key;
-    }
+    public abstract @Nullable Object key();
 
-    public boolean hasRow() {
-        if (taken) {
-            taken = false;
-            exhausted = !rows.next();
-            groupEnded = exhausted || rows.startsKey();
-        }
-        return !groupEnded;
-    }
+    /** Compares the current key with that of another instance of this class. */
+    public abstract int compareKey(Groups other);
 
-    /** Takes the row that {@link #hasRow} found. It is valid until that is called again. */
-    public EncodedRow takeRow() {
-        worker.checkCancelled();
-        taken = true;
-        return rows.row();
-    }
+    public abstract boolean hasRow();
+
+    /** Takes the value of the row that {@link #hasRow} found. The caller may keep it. */
+    public abstract @Nullable Object takeValue();
+
+    /** About how much heap the value that was just taken holds. */
+    public abstract long heapBytes(@Nullable Object taken);
+
+    /** Ends the reading, however far it got. */
+    public void finish() {}
 
     /** The current key's values, for a user's function. */
-    public Iterator<@Nullable Object> values() {
+    public final Iterator<@Nullable Object> values() {
         return new Values(group);
     }
 
@@ -101,7 +75,7 @@ public final class Groups {
                 throw new NoSuchElementException(READ_ONCE);
             }
             try {
-                return takeRow().value();
+                return takeValue();
             } catch (Failure e) {
                 throw worker.lose(e);
             }

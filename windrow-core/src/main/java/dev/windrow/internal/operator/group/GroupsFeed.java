@@ -5,7 +5,6 @@ import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.operator.feed.Feed;
 import dev.windrow.internal.operator.row.RowShape;
-import dev.windrow.internal.operator.sort.RowSorter;
 import dev.windrow.internal.operator.task.Worker;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -15,33 +14,34 @@ import org.jspecify.annotations.Nullable;
 /**
  * Brings each key's values together, sorts them if the shape says so, and streams them through functions in turn.
  * Every row of a key must be in one unit of the input.
+ *
+ * @param pulled whether the input has sorted runs, which are then merged instead of sorted
  */
-public record GroupsFeed(Feed input, RowShape shape, List<GroupFunction.Placed> functions, CallSite site)
+public record GroupsFeed(
+        Feed input, RowShape shape, boolean pulled, List<GroupFunction.Placed> functions, CallSite site)
         implements Feed {
     public GroupsFeed then(GroupFunction function, CallSite place) {
         List<GroupFunction.Placed> longer = new ArrayList<>(functions);
         longer.add(new GroupFunction.Placed(function, place));
-        return new GroupsFeed(input, shape, longer, site);
+        return new GroupsFeed(input, shape, pulled, longer, site);
     }
 
     @Override
     public Reader open(RowSink out, Worker worker) {
-        RowSorter sorter = new RowSorter(shape, worker);
-        Reader reader = input.openEncoded(shape, sorter, site, worker);
+        Grouper grouper = Grouper.open(input, shape, pulled, site, worker);
         GroupRunner[] runners = functions.stream()
                 .map(function -> new GroupRunner(function, worker))
                 .toArray(GroupRunner[]::new);
         return work -> {
             try {
-                reader.read(work);
-                Groups groups = new Groups(sorter.sorted(), worker);
+                Groups groups = grouper.read(work);
                 while (groups.nextKey()) {
-                    run(runners, groups.key().key(), groups.values(), out, worker);
+                    run(runners, groups.key(), groups.values(), out, worker);
                 }
             } catch (Throwable e) {
                 throw Failure.of(e).at(site);
             } finally {
-                sorter.clear();
+                grouper.clear();
             }
         };
     }

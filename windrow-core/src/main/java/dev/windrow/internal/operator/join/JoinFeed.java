@@ -4,21 +4,22 @@ import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.operator.feed.Feed;
-import dev.windrow.internal.operator.group.Groups;
+import dev.windrow.internal.operator.group.Grouper;
 import dev.windrow.internal.operator.row.RowShape;
-import dev.windrow.internal.operator.sort.RowSorter;
 import dev.windrow.internal.operator.task.Work;
 import dev.windrow.internal.operator.task.Worker;
 import java.util.List;
 
 /**
- * Joins two inputs whose units hold the same keys: it radix-sorts each side by key hash and merges them. The left
- * values of a key are streamed, and its right values are buffered where they can spill.
+ * Joins two inputs whose units hold the same keys: it radix-sorts each side by key hash and merges them or, if they are
+ * {@code pulled}, merges the sorted runs that they have. The left values of a key are streamed, and its right values
+ * are buffered where they can spill.
  *
  * <p>Its work is a batch of the left and the right work, numbered with the results that the unit is to give. A hot
  * part is several units, each with a slice of one side, so only one of them may give the other side's unmatched rows.
  */
-public record JoinFeed(Feed left, RowShape leftShape, Feed right, RowShape rightShape, Joiner joiner, CallSite site)
+public record JoinFeed(
+        Feed left, RowShape leftShape, Feed right, RowShape rightShape, boolean pulled, Joiner joiner, CallSite site)
         implements Feed {
     public static final int MATCHED = 1;
     public static final int LEFT_ONLY = 2;
@@ -31,10 +32,8 @@ public record JoinFeed(Feed left, RowShape leftShape, Feed right, RowShape right
 
     @Override
     public Reader open(RowSink out, Worker worker) {
-        RowSorter leftSorter = new RowSorter(leftShape, worker);
-        RowSorter rightSorter = new RowSorter(rightShape, worker);
-        Reader leftReader = left.openEncoded(leftShape, leftSorter, site, worker);
-        Reader rightReader = right.openEncoded(rightShape, rightSorter, site, worker);
+        Grouper lefts = Grouper.open(left, leftShape, pulled, site, worker);
+        Grouper rights = Grouper.open(right, rightShape, pulled, site, worker);
         Merger merger = Merger.create(joiner, out, site, worker);
         return work -> {
             if (!(work instanceof Work.Numbered numbered)) {
@@ -42,15 +41,12 @@ public record JoinFeed(Feed left, RowShape leftShape, Feed right, RowShape right
             }
             List<Work> sides = ((Work.Batch) numbered.work()).works();
             try {
-                leftReader.read(sides.get(0));
-                rightReader.read(sides.get(1));
-                merger.merge(new Groups(leftSorter.sorted(), worker), new Groups(rightSorter.sorted(), worker), (int)
-                        numbered.number());
+                merger.merge(lefts.read(sides.get(0)), rights.read(sides.get(1)), (int) numbered.number());
             } catch (Throwable e) {
                 throw Failure.of(e).at(site);
             } finally {
-                leftSorter.clear();
-                rightSorter.clear();
+                lefts.clear();
+                rights.clear();
             }
         };
     }

@@ -3,7 +3,6 @@ package dev.windrow.internal.operator.join;
 import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.operator.group.Groups;
 import dev.windrow.internal.operator.group.ValueBuffer;
-import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.task.Worker;
 import java.util.Collections;
 import java.util.Objects;
@@ -31,7 +30,7 @@ final class MergeLoops implements Merger {
         boolean hasLeft = left.nextKey();
         boolean hasRight = right.nextKey();
         while (hasLeft ? hasRight || leftOnly : hasRight && rightOnly) {
-            int order = !hasRight ? -1 : !hasLeft ? 1 : left.key().compareKey(right.key());
+            int order = !hasRight ? -1 : !hasLeft ? 1 : left.compareKey(right);
             if (order == 0 ? matched : order < 0 ? leftOnly : rightOnly) {
                 joinKey(order <= 0 ? left : null, order >= 0 ? right : null);
             }
@@ -43,20 +42,22 @@ final class MergeLoops implements Merger {
             }
         }
         rightValues.clear();
+        left.finish();
+        right.finish();
     }
 
     private void joinKey(@Nullable Groups left, @Nullable Groups right) {
-        Object key = Objects.requireNonNull(left != null ? left : right).key().key();
+        Object key = Objects.requireNonNull(left != null ? left : right).key();
         if (kind == JoinKind.COGROUP) {
             buffer(right);
             matches.cogroup(key, left == null ? Collections.emptyIterator() : left.values(), rightValues.view());
         } else if (left == null) {
             while (Objects.requireNonNull(right).hasRow()) {
-                matches.rightOnly(key, right.takeRow().value());
+                matches.rightOnly(key, right.takeValue());
             }
         } else if (right == null || kind == JoinKind.SEMI) {
             while (left.hasRow()) {
-                matches.leftOnly(key, left.takeRow().value());
+                matches.leftOnly(key, left.takeValue());
             }
         } else {
             pair(key, left, right);
@@ -64,21 +65,19 @@ final class MergeLoops implements Merger {
     }
 
     private void pair(@Nullable Object key, Groups left, Groups right) {
-        EncodedRow firstRow = right.takeRow();
-        int firstLength = firstRow.length();
-        Object first = firstRow.value();
+        Object first = right.takeValue();
         if (!right.hasRow()) {
             boolean shared = coder.isImmutable(first);
             while (left.hasRow()) {
-                matches.both(key, left.takeRow().value(), shared ? first : coder.copy(first));
+                matches.both(key, left.takeValue(), shared ? first : coder.copy(first));
             }
             return;
         }
         rightValues.clear();
-        rightValues.add(first, heapBytes(firstLength));
+        rightValues.add(first, coder.heapBytes(first));
         append(right);
         while (left.hasRow()) {
-            Object value = left.takeRow().value();
+            Object value = left.takeValue();
             boolean shared = coder.isImmutable(value);
             for (Object other : rightValues) {
                 matches.both(key, shared ? value : coder.copy(value), other);
@@ -95,13 +94,8 @@ final class MergeLoops implements Merger {
 
     private void append(Groups right) {
         while (right.hasRow()) {
-            EncodedRow row = right.takeRow();
-            rightValues.add(row.value(), heapBytes(row.length()));
+            Object value = right.takeValue();
+            rightValues.add(value, right.heapBytes(value));
         }
-    }
-
-    /** A generous guess at a decoded value's size, which is cheaper than measuring it. */
-    private static long heapBytes(int encodedBytes) {
-        return 32 + 8L * encodedBytes;
     }
 }

@@ -1,0 +1,80 @@
+package dev.windrow.internal.operator.group;
+
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.operator.row.EncodedRow;
+import dev.windrow.internal.operator.sort.RowCursor;
+import dev.windrow.internal.operator.task.Worker;
+import org.jspecify.annotations.Nullable;
+
+/** Cuts encoded rows that are sorted by key hash into groups. */
+final class EncodedGroups extends Groups {
+    private final RowCursor rows;
+
+    private final ByteWriter keyBytes = new ByteWriter(64);
+    private final EncodedRow key;
+
+    /** Whether the cursor's row has been taken, so that the next must be looked at. */
+    private boolean taken = true;
+
+    private boolean groupEnded;
+    private boolean exhausted;
+
+    EncodedGroups(RowCursor rows, Worker worker) {
+        super(worker);
+        this.rows = rows;
+        this.key = EncodedRow.of(worker);
+    }
+
+    @Override
+    boolean advance() {
+        while (hasRow()) {
+            taken = true;
+        }
+        if (exhausted) {
+            return false;
+        }
+        groupEnded = false;
+        keyBytes.position(0);
+        rows.row().copyKey(keyBytes);
+        key.parseKey(keyBytes.array(), 0);
+        return true;
+    }
+
+    @Override
+    public @Nullable Object key() {
+        return key.key();
+    }
+
+    @Override
+    public int compareKey(Groups other) {
+        return key.compareKey(((EncodedGroups) other).key);
+    }
+
+    @Override
+    public boolean hasRow() {
+        if (taken) {
+            taken = false;
+            exhausted = !rows.next();
+            groupEnded = exhausted || rows.startsKey();
+        }
+        return !groupEnded;
+    }
+
+    /** Takes the row that {@link #hasRow} found. It is valid until that is called again. */
+    EncodedRow takeRow() {
+        worker.checkCancelled();
+        taken = true;
+        return rows.row();
+    }
+
+    @Override
+    public @Nullable Object takeValue() {
+        return takeRow().value();
+    }
+
+    /** A generous guess, which is cheaper than measuring. */
+    @Override
+    public long heapBytes(@Nullable Object value) {
+        return 32 + 8L * rows.row().length();
+    }
+}
