@@ -26,6 +26,12 @@
         </dependency>
         <dependency>
             <groupId>dev.windrow</groupId>
+            <artifactId>windrow-table</artifactId>
+            <version>${project.version}</version>
+            <scope>test</scope>
+        </dependency>
+        <dependency>
+            <groupId>dev.windrow</groupId>
             <artifactId>windrow-spark</artifactId>
             <version>${project.version}</version>
             <scope>test</scope>
@@ -34,6 +40,12 @@
             <groupId>com.tngtech.archunit</groupId>
             <artifactId>archunit</artifactId>
             <version>1.5.1</version>
+            <scope>test</scope>
+        </dependency>
+        <dependency>
+            <groupId>tools.jackson.core</groupId>
+            <artifactId>jackson-databind</artifactId>
+            <version>${jackson.version}</version>
             <scope>test</scope>
         </dependency>
         <dependency>

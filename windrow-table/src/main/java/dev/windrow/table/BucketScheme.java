@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * silently loses matches.
  *
  * <p>A value has the {@linkplain Kind#javaClass class} of its column, or is a number of another width that fits it
- * exactly, an enum or a character for text, or an {@code Optional} of one of these. Any other value, and a column
+ * exactly, an enum, character or UUID for text, or an {@code Optional} of one of these. Any other value, and a column
  * that the scheme cannot hash, is an {@link IllegalArgumentException}.
  */
 public enum BucketScheme {

@@ -90,7 +90,7 @@ final class ColumnValues {
         if (value instanceof Enum<?> constant) {
             text = constant.name();
         } else {
-            text = (value instanceof Character ? value : exactly(type, value)).toString();
+            text = (value instanceof Character || value instanceof UUID ? value : exactly(type, value)).toString();
         }
         check(type.precision() == 0 || text.codePointCount(0, text.length()) <= type.precision(), type, value);
         return text;

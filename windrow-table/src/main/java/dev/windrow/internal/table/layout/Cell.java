@@ -1,0 +1,101 @@
+package dev.windrow.internal.table.layout;
+
+import dev.windrow.Fn;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.RecordShape;
+import dev.windrow.internal.format.cell.CellText;
+import dev.windrow.internal.format.cell.CellType;
+import dev.windrow.internal.format.cell.ColumnBinding;
+import dev.windrow.internal.parquet.mapping.Primitives;
+import dev.windrow.table.ColumnType;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one column's value from a record or an array, in the form that is hashed and sorted. */
+public final class Cell implements Fn<Object, @Nullable Object> {
+    private static final long serialVersionUID = 1L;
+    private static final Set<Class<?>> WHOLE =
+            Set.of(Byte.class, Short.class, Integer.class, Long.class, BigInteger.class);
+
+    private final Class<?> rowType;
+    private final int index;
+    private final boolean text;
+    private transient @Nullable MethodHandle getter;
+
+    public Cell(Class<?> rowType, int index, Column column) {
+        this.rowType = rowType;
+        this.index = index;
+        this.text = column.inFile().type().equals(Column.STRING);
+    }
+
+    /** The cell of a column in a record class, if it has one. */
+    public static Optional<Cell> find(Class<?> record, TableLayout layout, String name) {
+        List<String> names = Column.names(layout.columns());
+        int[] columns = ColumnBinding.match(RecordShape.of(record), names);
+        return IntStream.range(0, columns.length)
+                .filter(component -> columns[component] == names.indexOf(name))
+                .mapToObj(component -> new Cell(record, component, layout.column(name)))
+                .findFirst();
+    }
+
+    /** Whether values of a class, which is boxed, are equal exactly when they are so in a column of the type. */
+    public static boolean suits(Class<?> values, ColumnType type) {
+        return values == type.kind().javaClass()
+                || switch (type.kind()) {
+                    case BYTE, SHORT, INT, LONG, DECIMAL -> WHOLE.contains(values);
+                    case FLOAT, DOUBLE -> values == Float.class || values == Double.class;
+                    case STRING, VARCHAR ->
+                        Enum.class.isAssignableFrom(values) || values == Character.class || values == UUID.class;
+                    case BOOLEAN, BINARY, DATE, TIME, TIMESTAMP, TIMESTAMP_NTZ, UUID -> false;
+                };
+    }
+
+    public int index() {
+        return index;
+    }
+
+    /** The boxed class of a record's component, or of what its {@code Optional} holds. */
+    public Class<?> valueClass() {
+        RecordShape.Component component = RecordShape.of(rowType).components().get(index);
+        return Primitives.boxed(CellType.of(component.genericType())
+                .<Class<?>>map(CellType::valueClass)
+                .orElse(component.type()));
+    }
+
+    /** The component as it is. */
+    public @Nullable Object held(Object row) {
+        MethodHandle handle = getter;
+        if (handle == null) {
+            handle = rowType.isRecord()
+                    ? RecordShape.of(rowType).components().get(index).getter()
+                    : MethodHandles.insertArguments(MethodHandles.arrayElementGetter(rowType), 1, index);
+            handle = handle.asType(MethodType.genericMethodType(1));
+            getter = handle;
+        }
+        try {
+            return (Object) handle.invokeExact(row);
+        } catch (Throwable e) {
+            throw Failure.of(e);
+        }
+    }
+
+    /** The value as the file has it: out of its {@code Optional}, and an enum as its name. */
+    @Override
+    @SuppressWarnings("NullAway") // It does not see that the type argument is nullable.
+    public @Nullable Object apply(Object row) {
+        Object held = held(row);
+        if (held instanceof Long && !text) {
+            return held;
+        }
+        Object value = CellType.unwrap(held);
+        return text && value != null && !(value instanceof String) ? CellText.of(value) : value;
+    }
+}

@@ -1,0 +1,59 @@
+package dev.windrow.internal.table.layout;
+
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.storage.Locations;
+import dev.windrow.internal.storage.Storage;
+import dev.windrow.table.BucketScheme;
+import java.util.Locale;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The names from which Spark, Hive and Trino take a file's bucket. */
+public final class FileNames {
+    /** Hive's {@code 000003_0}, that of its transactional tables, and Spark's {@code ..._00003.c000.parquet}. */
+    private static final Pattern NUMBERED =
+            Pattern.compile("(\\d{1,9})_\\d.*|bucket_(\\d{1,9})(?:_\\d+)?|.*_(\\d{1,9})(?:\\..*)?");
+
+    private static final String COPY = "_copy_";
+
+    private final BucketScheme scheme;
+    private final long generation;
+    private final UUID writer = new UUID(
+            ThreadLocalRandom.current().nextLong(), ThreadLocalRandom.current().nextLong());
+
+    /** Names that no earlier commit has used, so that a slow reader cannot take a new file for an old one. */
+    public FileNames(BucketScheme scheme, long generation) {
+        this.scheme = scheme;
+        this.generation = generation;
+    }
+
+    /** The first generation after the manifest's whose names are not among those that Hive gave its files. */
+    public static long nextGeneration(Manifest manifest) {
+        long next = manifest.generation() + 1;
+        for (DataFile file : manifest.files()) {
+            Matcher copy = Pattern.compile(".*" + COPY + "(\\d{1,9})").matcher(file.path());
+            next = copy.matches() ? Math.max(next, Long.parseLong(copy.group(1)) + 1) : next;
+        }
+        return next;
+    }
+
+    public String of(int bucket) {
+        return scheme == BucketScheme.SPARK
+                ? String.format(Locale.ROOT, "part-00000-%s_%05d.c000.snappy.parquet", writer, bucket)
+                : String.format(Locale.ROOT, "%06d_0", bucket) + (generation == 0 ? "" : COPY + generation);
+    }
+
+    static int bucketOf(Storage.Entry file) {
+        Matcher matcher = NUMBERED.matcher(file.name());
+        for (int group = 1; matcher.matches() && group <= matcher.groupCount(); group++) {
+            if (matcher.group(group) != null) {
+                return Integer.parseInt(matcher.group(group));
+            }
+        }
+        throw new Failure(
+                Locations.display(file.location())
+                        + " has no bucket number in its name, as 000003_0 and part-00000-x_00003.parquet have. If the files are not bucketed, read them with Parquet.of and write a table.");
+    }
+}

@@ -1,0 +1,166 @@
+package dev.windrow.internal.table.read;
+
+import dev.windrow.Partitioner;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.flow.KeyedRows;
+import dev.windrow.internal.order.NaturalOrder;
+import dev.windrow.internal.parquet.mapping.NaturalShapes;
+import dev.windrow.internal.parquet.mapping.RecordShapes;
+import dev.windrow.internal.parquet.mapping.Shape;
+import dev.windrow.internal.parquet.read.ParquetCursor;
+import dev.windrow.internal.parquet.read.ParquetFile;
+import dev.windrow.internal.storage.Locations;
+import dev.windrow.internal.storage.Storage;
+import dev.windrow.internal.table.layout.Cell;
+import dev.windrow.internal.table.layout.DataFile;
+import dev.windrow.internal.table.layout.StoredTable;
+import dev.windrow.internal.table.layout.TableBuckets;
+import dev.windrow.internal.table.layout.TableLayout;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of one file, each checked to be in the file's bucket and not before the row that it follows. */
+final class CheckedRows implements KeyedRows {
+    private static final int BUFFER_BYTES = 1 << 20;
+
+    private final Reading reading;
+    private final DataFile file;
+    private final ParquetCursor<Object> cursor;
+    private final Cell[] cells;
+    private final int keyCount;
+    private final boolean sorted;
+    private final Partitioner buckets;
+    private final NaturalOrder order;
+    private final @Nullable KeyMaker keys;
+    private final boolean keyForEachRow;
+
+    /** The checked columns of the latest row. */
+    private final @Nullable Object[] values;
+
+    private boolean started;
+    private @Nullable Object row;
+    private @Nullable Object key;
+
+    /**
+     * What the files of one task or lookup share.
+     *
+     * @param rowType a record, or {@code Object[]} for all the columns of each file
+     * @param keyClass null if the rows need no keys
+     */
+    record Reading(
+            StoredTable table,
+            Class<?> rowType,
+            @Nullable Class<?> keyClass,
+            Storage storage,
+            Coder coder,
+            boolean hot) {
+        String name(DataFile file) {
+            return Locations.display(file.in(table.location()));
+        }
+
+        CheckedRows open(DataFile file, Function<ParquetFile, List<ParquetFile.Part>> parts) {
+            try {
+                ParquetFile parquet = file.open(storage, table.location());
+                return new CheckedRows(this, file, parquet, parts.apply(parquet));
+            } catch (IOException | Failure e) {
+                throw Failure.of(e).reading(name(file));
+            }
+        }
+    }
+
+    private CheckedRows(Reading reading, DataFile file, ParquetFile parquet, List<ParquetFile.Part> parts) {
+        TableLayout layout = reading.table.layout();
+        boolean record = reading.rowType.isRecord();
+        KeyCells checked = record ? KeyCells.of(reading.rowType, layout) : KeyCells.of(parquet, layout);
+        Shape.Row shape = record ? RecordShapes.of(reading.rowType) : NaturalShapes.row(parquet.root());
+        this.reading = reading;
+        this.file = file;
+        this.cursor = parquet.cursor(shape, parts, BUFFER_BYTES, reading.hot, parquet.failing());
+        this.cells = checked.cells().toArray(new Cell[0]);
+        this.keyCount = checked.keyCount();
+        this.sorted = layout.sorted();
+        this.buckets = TableBuckets.of(layout).strict();
+        this.order = new NaturalOrder(reading.coder);
+        this.keys = reading.keyClass == null ? null : new KeyMaker(reading.keyClass, checked, layout);
+        this.keyForEachRow = keys != null && keys.isMutable();
+        this.values = new Object[cells.length];
+    }
+
+    @Override
+    public boolean next() {
+        try {
+            Object found = cursor.next();
+            if (found == null) {
+                return false;
+            }
+            boolean newKey = take(found) < keyCount;
+            if (newKey) {
+                checkBucket();
+            }
+            if (keys != null && (newKey || keyForEachRow)) {
+                key = keys.of(found);
+            }
+            row = found;
+            return true;
+        } catch (IOException | RuntimeException e) {
+            throw Failure.of(e).reading(reading.name(file));
+        }
+    }
+
+    /** Notes a row's columns, and returns the first in which it differs from the row before. */
+    private int take(Object found) {
+        int changed = started ? cells.length : 0;
+        started = true;
+        for (int i = 0; i < cells.length; i++) {
+            Object value = cells[i].apply(found);
+            if (i < changed) {
+                int comparison = order.compare(values[i], value);
+                if (comparison == 0) {
+                    continue;
+                }
+                if (comparison > 0 && sorted) {
+                    throw outOfOrder(i, value);
+                }
+                changed = i;
+            }
+            // The row's own array is the user's to change.
+            values[i] = value instanceof byte[] bytes ? bytes.clone() : value;
+        }
+        return changed;
+    }
+
+    private void checkBucket() throws IOException {
+        if (buckets.getPartition(keyCount == 1 ? values[0] : keyValues()) != file.bucket()) {
+            throw Detection.misplaced(reading.storage, reading.table, file, new ArrayList<>(keyValues()));
+        }
+    }
+
+    /** The key of the latest row as the file has it. It is valid until the next. */
+    List<@Nullable Object> keyValues() {
+        return Arrays.asList(values).subList(0, keyCount);
+    }
+
+    private Failure outOfOrder(int cell, @Nullable Object value) {
+        TableLayout layout = reading.table.layout();
+        return new Failure(
+                "The file is not sorted by " + String.join(", ", layout.sortColumns()) + ": in "
+                        + layout.sortColumns().get(cell) + ", "
+                        + Detection.show(value) + " is out of order after " + Detection.show(values[cell])
+                        + ". The order is ascending, with nulls first and text by its UTF-8 bytes. Declare the table as unsorted, or write it again.");
+    }
+
+    @Override
+    public @Nullable Object key() {
+        return key;
+    }
+
+    @Override
+    public @Nullable Object value() {
+        return row;
+    }
+}

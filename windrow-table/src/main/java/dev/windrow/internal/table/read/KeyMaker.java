@@ -1,0 +1,130 @@
+package dev.windrow.internal.table.read;
+
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.RecordShape;
+import dev.windrow.internal.format.cell.CellType;
+import dev.windrow.internal.parquet.mapping.Primitives;
+import dev.windrow.internal.table.layout.Cell;
+import dev.windrow.internal.table.layout.Column;
+import dev.windrow.internal.table.layout.TableLayout;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the key that a user asked for from a row. */
+final class KeyMaker {
+    /** Each holds all the values of those before it. */
+    private static final List<Class<?>> WIDTHS = List.of(Byte.class, Short.class, Integer.class, Long.class);
+
+    private final Cell[] cells;
+    private final Class<?> keyClass;
+
+    /** The class of each part of the key. */
+    private final Class<?>[] parts;
+
+    private final @Nullable RecordShape record;
+
+    /** Throws {@link IllegalArgumentException} for a class that cannot hold the key. */
+    KeyMaker(Class<?> keyClass, KeyCells key, TableLayout layout) {
+        this.cells = key.cells().subList(0, key.keyCount()).toArray(new Cell[0]);
+        this.keyClass = keyClass;
+        this.record = keyClass.isRecord() ? RecordShape.of(keyClass) : null;
+        this.parts = record != null
+                ? record.components().stream()
+                        .map(component -> Primitives.boxed(component.type()))
+                        .toArray(Class<?>[]::new)
+                : keyClass == List.class
+                        ? Collections.nCopies(cells.length, Object.class).toArray(new Class<?>[0])
+                        : new Class<?>[] {Primitives.boxed(keyClass)};
+        boolean fits = parts.length == cells.length;
+        for (int i = 0; fits && i < parts.length; i++) {
+            fits = holds(parts[i], cells[i].valueClass()) && !isMisplaced(i, layout);
+        }
+        if (!fits) {
+            String wanted = IntStream.range(0, cells.length)
+                    .mapToObj(i -> cells[i].valueClass().getSimpleName() + " "
+                            + layout.bucketColumns().get(i))
+                    .collect(Collectors.joining(", "));
+            throw new IllegalArgumentException(
+                    keyClass.getSimpleName() + " cannot hold the table's key, which is (" + wanted + "). Use "
+                            + (cells.length == 1 ? "that class." : "a record with these components in this order."));
+        }
+    }
+
+    private static boolean holds(Class<?> part, Class<?> values) {
+        return part.isAssignableFrom(values)
+                || (WIDTHS.contains(values) && WIDTHS.indexOf(part) > WIDTHS.indexOf(values));
+    }
+
+    /** Whether a component is named after another of the key's columns. */
+    private boolean isMisplaced(int part, TableLayout layout) {
+        List<Column> columns =
+                layout.bucketColumns().stream().map(layout::column).toList();
+        int named = record == null
+                ? -1
+                : Column.indexOf(columns, record.components().get(part).name());
+        return named >= 0 && named != part;
+    }
+
+    /** Whether the natural order of the keys is the order of the files. That of an enum, for one, is not. */
+    boolean keepsOrder() {
+        return !(record != null && Comparable.class.isAssignableFrom(keyClass))
+                && Arrays.stream(cells)
+                        .map(Cell::valueClass)
+                        .noneMatch(values -> values.isEnum() || values == Character.class || values == UUID.class);
+    }
+
+    /** Whether the rows of a key need a key each, since a function could change it. */
+    boolean isMutable() {
+        return Arrays.stream(cells).anyMatch(cell -> cell.valueClass() == byte[].class);
+    }
+
+    @Nullable
+    Object of(Object row) {
+        if (record == null && keyClass != List.class) {
+            return part(row, 0);
+        }
+        @Nullable Object[] values = new Object[cells.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = part(row, i);
+        }
+        return record == null ? Collections.unmodifiableList(Arrays.asList(values)) : construct(record, values);
+    }
+
+    private @Nullable Object part(Object row, int index) {
+        Object value = CellType.unwrap(cells[index].held(row));
+        if (value instanceof byte[] bytes) {
+            return bytes.clone();
+        }
+        return value == null || parts[index].isInstance(value)
+                ? value
+                : Primitives.fromBits(((Number) value).longValue(), parts[index]);
+    }
+
+    private Object construct(RecordShape shape, @Nullable Object[] values) {
+        try {
+            for (int i = 0; i < values.length; i++) {
+                if (values[i] == null && shape.components().get(i).type().isPrimitive()) {
+                    throw new Failure("The key's " + shape.components().get(i).name() + " is null. Declare it as "
+                            + parts[i].getSimpleName() + " in " + keyClass.getSimpleName() + ".");
+                }
+            }
+            Object key = shape.constructor().invokeWithArguments(values);
+            for (int i = 0; i < values.length; i++) {
+                if (!Objects.deepEquals(shape.components().get(i).getter().invoke(key), values[i])) {
+                    throw new Failure("The constructor of " + keyClass.getSimpleName() + " changed the key "
+                            + Arrays.toString(values)
+                            + ", which then belongs in another bucket. Use a record that keeps its arguments.");
+                }
+            }
+            return key;
+        } catch (Throwable e) {
+            throw Failure.of(e);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.windrow.internal.table.read;
+
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.flow.BucketedSource;
+import dev.windrow.internal.flow.KeyedRows;
+import dev.windrow.internal.flow.RowSink;
+import dev.windrow.internal.flow.TaskScope;
+import dev.windrow.internal.parquet.read.ParquetFile;
+import dev.windrow.internal.storage.Storage;
+import dev.windrow.internal.table.layout.DataFile;
+import dev.windrow.internal.table.layout.StoredTable;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Some files of one bucket. Their rows have keys unless {@code keyClass} is null. */
+record TableSplit(
+        StoredTable table, Class<?> rowType, @Nullable Class<?> keyClass, List<DataFile> files)
+        implements BucketedSource.Bucket {
+    /** About how much larger rows are than their compressed columns. */
+    private static final int EXPANSION = 3;
+
+    /** The files that have rows, by bucket. */
+    static SortedMap<Integer, List<DataFile>> byBucket(StoredTable table, Storage storage) throws IOException {
+        SortedMap<Integer, List<DataFile>> buckets = new TreeMap<>();
+        for (DataFile file : Detection.inRange(storage, table)) {
+            if (file.rows() != 0) {
+                buckets.computeIfAbsent(file.bucket(), unused -> new ArrayList<>())
+                        .add(file);
+            }
+        }
+        return buckets;
+    }
+
+    @Override
+    public long weight() {
+        return EXPANSION * files.stream().mapToLong(DataFile::bytes).sum();
+    }
+
+    @Override
+    public long read(RowSink out, TaskScope task, Consumer<Serializable> receipts) {
+        CheckedRows.Reading reading = reading(task);
+        long count = 0;
+        for (DataFile file : files) {
+            CheckedRows rows = reading.open(file, ParquetFile::parts);
+            try {
+                for (; rows.next(); count++) {
+                    task.checkCancelled();
+                    out.accept(rows.key(), rows.value());
+                }
+            } catch (Failure e) {
+                throw e.reading(reading.name(file));
+            }
+        }
+        return count;
+    }
+
+    @Override
+    public List<KeyedRows> runs(TaskScope task) {
+        CheckedRows.Reading reading = reading(task);
+        return files.stream()
+                .<KeyedRows>map(file -> reading.open(file, ParquetFile::parts))
+                .toList();
+    }
+
+    private CheckedRows.Reading reading(TaskScope task) {
+        return new CheckedRows.Reading(table, rowType, keyClass, task.storage(), task.newCoder(), task.hot());
+    }
+}

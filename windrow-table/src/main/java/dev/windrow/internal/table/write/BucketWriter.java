@@ -1,0 +1,77 @@
+package dev.windrow.internal.table.write;
+
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.flow.PendingOutput;
+import dev.windrow.internal.flow.TaskScope;
+import dev.windrow.internal.output.Scratch;
+import java.io.IOException;
+import java.io.Serializable;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one attempt's rows, which come by bucket and then by directory, so that one file is open at a time. */
+final class BucketWriter implements PendingOutput.TaskWriter {
+    /** A finished file in the scratch directory. */
+    record Written(String directory, int bucket, long rows, long bytes, URI file) implements Serializable {}
+
+    private final RowSchema schema;
+    private final Placement placement;
+    private final Scratch scratch;
+    private final TaskScope task;
+    private final List<Written> written = new ArrayList<>();
+    private int bucket;
+    private @Nullable ScratchFile open;
+
+    BucketWriter(RowSchema schema, Placement placement, Scratch scratch, TaskScope task) {
+        this.schema = schema;
+        this.placement = placement;
+        this.scratch = scratch;
+        this.task = task;
+    }
+
+    @Override
+    public void partition(int partition) throws IOException {
+        if (partition != bucket) {
+            finishFile();
+            bucket = partition;
+        }
+    }
+
+    @Override
+    public void accept(@Nullable Object key, @Nullable Object value) {
+        Object row = Objects.requireNonNull(value);
+        String directory = placement.directory(row);
+        try {
+            if (open == null || !open.directory().equals(directory)) {
+                finishFile();
+                open = new ScratchFile(schema, directory, scratch, task.storage(), task.allowance());
+            }
+            open.write(row);
+        } catch (IOException e) {
+            throw new Failure("The table could not be written: " + e + ". Check the space and rights there.", e);
+        }
+    }
+
+    private void finishFile() throws IOException {
+        if (open != null) {
+            written.add(open.finish(bucket));
+            open = null;
+        }
+    }
+
+    @Override
+    public Serializable finish() throws IOException {
+        finishFile();
+        return written.toArray(new Written[0]);
+    }
+
+    @Override
+    public void abort() {
+        if (open != null) {
+            open.abort();
+        }
+    }
+}

@@ -1,0 +1,161 @@
+package dev.windrow.internal.table.write;
+
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.flow.JobScope;
+import dev.windrow.internal.flow.TaskScope;
+import dev.windrow.internal.output.Commit;
+import dev.windrow.internal.output.Scratch;
+import dev.windrow.internal.storage.Locations;
+import dev.windrow.internal.storage.PartList;
+import dev.windrow.internal.storage.Storage;
+import dev.windrow.internal.table.layout.DataFile;
+import dev.windrow.internal.table.layout.Manifest;
+import dev.windrow.internal.table.layout.StoredTable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves files into a table's directory, and commits them by replacing the manifest. Its caller holds the table's lock.
+ * Beforehand it lists the old files and the new in a journal, so that readers know which files to pass over, and
+ * whoever tidies up can remove those of them that the manifest does not name.
+ */
+final class InPlaceCommit implements Commit {
+    private record Move(URI from, URI to) implements JobScope.Call<URI> {
+        @Override
+        public URI run(TaskScope task) throws IOException {
+            // An earlier attempt may have moved it.
+            if (task.storage().status(from).isPresent()) {
+                task.storage().createDirectory(Objects.requireNonNull(Locations.parent(to)));
+                task.storage().replace(from, to);
+            }
+            return to;
+        }
+    }
+
+    private final JobScope job;
+    private final Storage storage;
+    private final StoredTable table;
+    private final @Nullable Manifest before;
+    private final URI manifest;
+    private @Nullable URI draft;
+
+    /** A table that is not there {@code before} must not be there now. */
+    InPlaceCommit(JobScope job, StoredTable table, @Nullable Manifest before) throws IOException {
+        this.job = job;
+        this.storage = job.storage();
+        this.table = table;
+        this.before = before;
+        this.manifest = Locations.child(table.location(), Manifest.NAME);
+        if (before == null && storage.status(table.location()).isPresent()) {
+            throw new Failure(Locations.display(table.location())
+                    + " already exists. Open it and use overwrite to replace it, or choose another path.");
+        }
+        storage.createDirectory(scratch().directory());
+    }
+
+    /** Completes or undoes the last write, going only by what is in storage. */
+    static void tidy(Storage storage, StoredTable table) throws IOException {
+        if (storage.status(table.pending()).isEmpty()) {
+            return;
+        }
+        Optional<Manifest> committed = Manifest.read(storage, table.location());
+        Set<String> doomed = new HashSet<>();
+        PartList.read(storage, table.pending()).ifPresent(doomed::addAll);
+        committed.map(Manifest::paths).ifPresent(doomed::removeAll);
+        for (String path : doomed) {
+            if (List.of(path.split("/", -1)).contains("..")) {
+                throw new Failure(Locations.display(table.pending()) + " lists " + path
+                        + ", which is outside the table. Delete that directory.");
+            }
+            URI file = Locations.child(table.location(), path);
+            storage.delete(file);
+            for (URI above = Locations.parent(file);
+                    above != null && !above.equals(table.location());
+                    above = Locations.parent(above)) {
+                storage.deleteIfEmpty(above);
+            }
+        }
+        storage.delete(table.pending());
+        if (committed.isEmpty()) {
+            storage.deleteIfEmpty(table.location());
+        }
+    }
+
+    @Override
+    public Scratch scratch() {
+        return new Scratch(Locations.child(table.pending(), "scratch"));
+    }
+
+    @Override
+    public void prepare(List<Staged> files) throws IOException {
+        Set<String> journal = new TreeSet<>();
+        if (before != null) {
+            adopt(before);
+            journal.addAll(before.paths());
+        }
+        List<Move> moves = new ArrayList<>();
+        for (Staged staged : files) {
+            if (before != null) {
+                storage.prepareToReplace(staged.file(), manifest);
+            }
+            if (staged.name().equals(Manifest.NAME)) {
+                draft = staged.file();
+            } else {
+                journal.add(staged.name());
+                moves.add(new Move(staged.file(), Locations.child(table.location(), staged.name())));
+            }
+        }
+        // Only a whole journal may be found under its name.
+        URI list = scratch().newFile(storage);
+        try (OutputStream out = storage.create(list)) {
+            out.write(PartList.encode(journal));
+        }
+        storage.replace(list, Locations.child(table.pending(), PartList.MARKER));
+        job.runAll("move the files of the table", moves);
+    }
+
+    /** Gives a table that another engine wrote a manifest of its files, so that there is something to fall back to. */
+    private void adopt(Manifest found) throws IOException {
+        if (storage.status(manifest).isEmpty()) {
+            List<DataFile> counted = new ArrayList<>();
+            for (DataFile file : found.files()) {
+                counted.add(file.counted(storage, table.location()));
+            }
+            URI first = scratch().newFile(storage);
+            new Manifest(found.layout(), found.generation(), counted).write(storage, first);
+            storage.rename(first, manifest);
+        }
+    }
+
+    @Override
+    public void publish() throws IOException {
+        storage.replace(Objects.requireNonNull(draft), manifest);
+        abort();
+    }
+
+    @Override
+    public void abort() {
+        try {
+            tidy(storage, table);
+        } catch (IOException | Failure e) {
+            warn(table, e);
+        }
+    }
+
+    /** The job's outcome is settled by now, and what stays is left to the next writer. */
+    static void warn(StoredTable table, Exception cause) {
+        System.getLogger("dev.windrow")
+                .log(
+                        System.Logger.Level.WARNING,
+                        "Could not tidy " + Locations.display(table.location()) + ": " + cause);
+    }
+}

@@ -1,0 +1,105 @@
+package dev.windrow.internal.table.write;
+
+import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.flow.JobScope;
+import dev.windrow.internal.flow.PendingOutput;
+import dev.windrow.internal.flow.Target;
+import dev.windrow.internal.output.Commit;
+import dev.windrow.internal.plan.Node;
+import dev.windrow.internal.planner.Actions;
+import dev.windrow.internal.planner.Environment;
+import dev.windrow.internal.storage.CommittedFiles;
+import dev.windrow.internal.storage.Locations;
+import dev.windrow.internal.storage.PartList;
+import dev.windrow.internal.storage.Storage;
+import dev.windrow.internal.table.layout.Manifest;
+import dev.windrow.internal.table.layout.StoredTable;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.UUID;
+
+/** A table to be created, added to or replaced, and the class of its rows. */
+public record TableTarget(StoredTable table, Class<?> rowType, Mode mode) implements Target {
+    public enum Mode {
+        CREATE,
+        APPEND,
+        OVERWRITE
+    }
+
+    /** Runs the job that shuffles, sorts and writes the rows. */
+    public void write(Node rows, Environment environment, CallSite site) {
+        // This refuses a record that does not suit the table.
+        new RowSchema(rowType, table.layout());
+        Node arranged = Placement.of(rowType, table.layout()).arrange(rows, site);
+        new Actions(environment, site).write(List.of(new Actions.Write(arranged, this, site)));
+    }
+
+    @Override
+    public String describe() {
+        return table.toString();
+    }
+
+    @Override
+    public boolean showsPartitions() {
+        return true;
+    }
+
+    @Override
+    public URI place(Storage storage) throws IOException {
+        return storage.canonical(table.location());
+    }
+
+    /**
+     * Where it can, a whole table is built beside its place and renamed there, as any output is, so that readers who
+     * know nothing of the manifest never see half of it either. Of two that create one so, the second rename fails.
+     */
+    @Override
+    public PendingOutput begin(JobScope job) throws IOException {
+        Storage storage = job.storage();
+        URI location = table.location();
+        boolean renames = storage.renamesDirectories(location);
+        if (mode == Mode.CREATE && renames) {
+            return new TableOutput(
+                    this, storage, null, Commit.begin(job, location, Commit.Shape.DIRECTORY, false), null);
+        }
+        Storage.Lock lock = lock(storage);
+        try {
+            new CommittedFiles(storage).status(location);
+            InPlaceCommit.tidy(storage, table);
+            Manifest before = mode == Mode.CREATE ? null : before(storage);
+            boolean swaps = mode == Mode.OVERWRITE
+                    && renames
+                    && storage.status(Locations.child(location, PartList.MARKER))
+                            .isPresent();
+            Commit commit = swaps
+                    ? Commit.begin(job, location, Commit.Shape.DIRECTORY, true)
+                    : new InPlaceCommit(job, table, before);
+            return new TableOutput(this, storage, before, commit, lock);
+        } catch (IOException | RuntimeException e) {
+            lock.release();
+            throw e;
+        }
+    }
+
+    private Manifest before(Storage storage) throws IOException {
+        Manifest current = table.current(storage);
+        if (!current.layout().equals(table.layout())) {
+            throw new Failure(
+                    "The columns or the order of the " + table + " have changed since it was opened. Open it again.");
+        }
+        return current;
+    }
+
+    /** The lock is beside the table, since an overwrite may replace the directory. */
+    private Storage.Lock lock(Storage storage) throws IOException {
+        URI real = storage.canonical(table.location());
+        String name = UUID.nameUUIDFromBytes(Locations.name(real).getBytes(StandardCharsets.UTF_8))
+                .toString();
+        return storage.tryLock(Locations.sibling(real, ".windrow-table-" + name + ".lock"))
+                .orElseThrow(() -> new Failure("Another writer is at work on " + Locations.display(real)
+                        + ". Nothing was changed. Try again when it has finished."));
+    }
+}
