@@ -105,7 +105,7 @@
         <dependency>
             <groupId>com.google.guava</groupId>
             <artifactId>guava</artifactId>
-            <version>33.8.0-jre</version>
+            <version>33.7.2-jre</version>
             <scope>test</scope>
         </dependency>
         <dependency>

@@ -27,7 +27,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** What the planner makes of a table's layout. */
 class TableJoinsTest extends TableTest {
@@ -89,9 +89,9 @@ class TableJoinsTest extends TableTest {
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {TINY_MEMORY, 64 << 20})
-    void everyOperationAgreesWithTheSameRowsShuffled(long memory) {
-        reopen(builder -> builder.memory(memory));
+    @CsvSource({"32768, false", "67108864, false", "67108864, true"})
+    void everyOperationAgreesWithTheSameRowsShuffled(long memory, boolean checked) {
+        reopen(builder -> builder.memory(memory).checked(checked));
         Random random = new Random(memory);
         Supplier<List<Entry>> some = () -> Stream.generate(() ->
                         new Entry(random.nextInt(20) == 0 ? null : random.nextLong(-40, 40), "t" + random.nextInt(9)))
@@ -140,7 +140,8 @@ class TableJoinsTest extends TableTest {
                 ctx.range(20_000).map(n -> new Entry(n % 2, "row " + n)),
                 newPath(),
                 Entry.class,
-                BucketSpec.of(SPARK, 2, "id"));
+                BucketSpec.of(HIVE_V1, 2, "id"));
+        assertThat(ctx.lastRun().advice()).noneMatch(sentence -> sentence.contains("hot key"));
         reopen(builder -> builder.memory(TINY_MEMORY));
         Keyed<Long, Integer> lengths = keyed(Table.open(ctx, path(), Entry.class, table.spec()))
                 .mapValues(Entry::text)

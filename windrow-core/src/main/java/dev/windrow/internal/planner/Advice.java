@@ -17,6 +17,9 @@ final class Advice {
     /** Out of at least 16 parts, and for keys at least 256. */
     private static final double HOT_SHARE = 0.2;
 
+    /** A table's buckets may be fewer, and an even share of them is no sign of a hot key. */
+    private static final double LEAST_SKEW = 3;
+
     private static final int LEAST_REDUCTION = 10;
 
     private final Set<String> sentences = new LinkedHashSet<>();
@@ -47,6 +50,7 @@ final class Advice {
     void addStage(RunReport.Stage stage, List<RunReport.Stage> earlier, CallSite ending, long largestPart) {
         if (stage.shuffles()
                 && stage.rowsOut() >= LEAST_ROWS
+                && stage.skew() >= LEAST_SKEW
                 && (double) largestPart >= HOT_SHARE * (double) stage.rowsOut()) {
             add(
                     ending + " has a hot key: " + 100 * largestPart / stage.rowsOut() + "% of its "

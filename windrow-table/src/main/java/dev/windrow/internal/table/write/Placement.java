@@ -6,6 +6,7 @@ import dev.windrow.Partitioner;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.flow.Buckets;
 import dev.windrow.internal.operator.step.FunctionStep;
 import dev.windrow.internal.order.SortOrder;
 import dev.windrow.internal.output.PartitionColumn;
@@ -26,7 +27,12 @@ import org.jspecify.annotations.Nullable;
 record Placement(Partitioner buckets, List<Cell> key, List<PartitionColumn> partitions, List<Cell> sortCells)
         implements Serializable {
     /** Takes the number of a row's bucket as its key. */
-    private record ByNumber(int numPartitions, String description) implements Partitioner {
+    private record ByNumber(int numPartitions, String description) implements Buckets {
+        @Override
+        public boolean hashesLike(Buckets other) {
+            return false;
+        }
+
         @Override
         public int getPartition(@Nullable Object bucket) {
             return ((Number) Objects.requireNonNull(bucket)).intValue();
