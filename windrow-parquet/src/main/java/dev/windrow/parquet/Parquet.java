@@ -105,8 +105,8 @@ public final class Parquet<T> implements FileFormat<T> {
     }
 
     /**
-     * Sets the unit of timestamps and times of day: {@code MILLIS}, {@code MICROS}, which is the default and which
-     * every engine reads, or {@code NANOS}, which reaches only from 1677 to 2262.
+     * Sets the unit of timestamps: {@code MILLIS}, {@code MICROS}, which is the default and which
+     * every engine reads, or {@code NANOS}, which Spark refuses and which reaches only from 1677 to 2262.
      */
     public Parquet<T> timestamps(ChronoUnit unit) {
         int digits = switch (unit) {

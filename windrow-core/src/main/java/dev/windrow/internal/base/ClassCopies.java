@@ -52,10 +52,14 @@ public final class ClassCopies {
      * keeps in a static final field is a constant, and is compiled as if written by hand. The caller caches it.
      */
     public static Class<?> define(Class<?> template, Object classData) {
+        return define(MethodHandles.lookup(), template, classData);
+    }
+
+    /** The same for a template of another module, which alone may define classes there and must pass its lookup. */
+    public static Class<?> define(MethodHandles.Lookup owner, Class<?> template, Object classData) {
         String file = template.getName().substring(template.getPackageName().length() + 1) + ".class";
-        ClassCopies.class.getModule().addReads(template.getModule());
         try (InputStream in = Objects.requireNonNull(template.getResourceAsStream(file), file)) {
-            return MethodHandles.privateLookupIn(template, MethodHandles.lookup())
+            return MethodHandles.privateLookupIn(template, owner)
                     .defineHiddenClassWithClassData(in.readAllBytes(), classData, true)
                     .lookupClass();
         } catch (IOException | IllegalAccessException e) {

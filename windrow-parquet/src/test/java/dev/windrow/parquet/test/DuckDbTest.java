@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -79,12 +80,14 @@ class DuckDbTest extends FileTest {
                 LocalDateTime nanos,
                 Samples.Color color,
                 String json,
-                String nothing) {}
+                String nothing,
+                LocalTime time) {}
         String id = "f47ac10b-58cc-4372-a567-0e02b2c3d479";
         Path file = fromDuckDb("SELECT 255::UTINYINT a, 65535::USMALLINT b, 4294967295::UINTEGER c,"
                 + " 18446744073709551615::UBIGINT d, '" + id + "'::UUID id, id AS id_text,"
                 + " TIMESTAMP_MS '1969-12-31 23:59:59.999' millis, TIMESTAMP_NS '1969-12-31 23:59:59.999999999' nanos,"
-                + " 'GREEN'::ENUM('RED', 'GREEN') color, '[1]'::JSON json, NULL::VARCHAR AS nothing");
+                + " 'GREEN'::ENUM('RED', 'GREEN') color, '[1]'::JSON json, NULL::VARCHAR AS nothing,"
+                + " TIME '23:59:59.999999' AS time");
         assertThat(read(file, Row.class))
                 .containsExactly(new Row(
                         (short) 255,
@@ -97,7 +100,8 @@ class DuckDbTest extends FileTest {
                         LocalDateTime.parse("1969-12-31T23:59:59.999999999"),
                         Samples.Color.GREEN,
                         "[1]",
-                        null));
+                        null,
+                        LocalTime.parse("23:59:59.999999")));
     }
 
     @Test

@@ -4,15 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.windrow.Context;
 import dev.windrow.parquet.Parquet;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Copies 90 MB of values in a JVM of its own, which must print nothing but the count. */
+/** Copies 90 MB of values in a JVM of its own, with Windrow on the module path. It must print nothing but the count. */
 class SmallHeapTest {
     record Row(long id, String text, List<String> parts) {}
 
@@ -32,8 +35,12 @@ class SmallHeapTest {
         Process process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xmx48m",
+                        "--module-path",
+                        modulePath(),
+                        "--add-modules",
+                        "dev.windrow.parquet",
                         "-cp",
-                        System.getProperty("java.class.path"),
+                        "target/test-classes",
                         SmallHeapTest.class.getName(),
                         directory.toString())
                 .redirectErrorStream(true)
@@ -45,6 +52,13 @@ class SmallHeapTest {
             process.destroyForcibly();
         }
         assertThat(Files.readString(log).strip()).isEqualTo("15000");
+    }
+
+    private static String modulePath() {
+        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .filter(entry -> Stream.of("test-classes", "junit", "assertj", "byte-buddy", "duckdb")
+                        .noneMatch(entry::contains))
+                .collect(Collectors.joining(File.pathSeparator));
     }
 
     public static void main(String[] arguments) {

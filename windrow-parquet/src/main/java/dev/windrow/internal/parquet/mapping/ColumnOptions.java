@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param decimals the decimal types of single columns, by path
  * @param otherDecimals the type of the remaining {@code BigDecimal} columns, or null to leave it to us
- * @param timeDigits the digits after the second that times and timestamps keep
+ * @param timeDigits the digits after the second that timestamps keep
  */
 public record ColumnOptions(
         Map<String, Annotation> decimals, @Nullable Annotation otherDecimals, int timeDigits) implements Serializable {

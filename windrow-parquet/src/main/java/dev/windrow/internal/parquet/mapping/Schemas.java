@@ -10,7 +10,6 @@ import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -18,7 +17,7 @@ import java.util.TreeSet;
 
 /** Chooses the schema in which a shape is written. Primitives and the keys of maps are required, and nothing else. */
 public final class Schemas {
-    /** Any other scalar is written as text. Spark refuses a file with the UUID type, so that goes for a UUID too. */
+    /** Any other scalar is written as text. That includes UUIDs and times of day, whose own types Spark refuses. */
     private static final Set<Class<?>> TYPED = Set.of(
             Boolean.class,
             Byte.class,
@@ -31,7 +30,6 @@ public final class Schemas {
             BigDecimal.class,
             BigInteger.class,
             LocalDate.class,
-            LocalTime.class,
             LocalDateTime.class,
             Instant.class);
 
@@ -106,8 +104,6 @@ public final class Schemas {
             return type == Float.class ? Physical.FLOAT : Physical.DOUBLE;
         } else if (type == byte[].class || !TYPED.contains(type)) {
             return Physical.BYTE_ARRAY;
-        } else if (type == LocalTime.class) {
-            return options.timeDigits() == 3 ? Physical.INT32 : Physical.INT64;
         }
         boolean wide = type == Long.class || type == Instant.class || type == LocalDateTime.class;
         return wide ? Physical.INT64 : Physical.INT32;
@@ -118,8 +114,6 @@ public final class Schemas {
             return Annotation.integer(type == Byte.class ? Byte.SIZE : Short.SIZE, true);
         } else if (type == LocalDate.class) {
             return Annotation.of(Kind.DATE);
-        } else if (type == LocalTime.class) {
-            return options.time(Kind.TIME);
         } else if (type == Instant.class || type == LocalDateTime.class) {
             return options.time(type == Instant.class ? Kind.INSTANT : Kind.LOCAL_TIMESTAMP);
         }

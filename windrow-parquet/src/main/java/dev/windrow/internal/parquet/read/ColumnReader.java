@@ -51,7 +51,7 @@ final class ColumnReader {
         this.type = type;
         this.settings = settings;
         converter = new Converter(node, type, settings.calendar(), -1);
-        pages = new PageReader(settings.file(), settings.readAhead());
+        pages = new PageReader(settings.file(), settings.readAhead(), settings.buffers());
         values = new Values(settings.batchSize(), node.field().physical().binary());
         vector = new Vector(values.numbers, type.isPrimitive());
         definitions = new long[node.definition() > 0 ? settings.batchSize() : 0];

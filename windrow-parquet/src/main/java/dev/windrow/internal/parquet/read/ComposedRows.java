@@ -35,8 +35,12 @@ final class ComposedRows {
     static BatchRows of(Class<?> type, Class<?> consumer) {
         ComposedRows rows = BY_RECORD.get(type);
         Class<?> copy = rows.copies.computeIfAbsent(
-                consumer, unused -> ClassCopies.define(ConstantRows.class, rows.constructor));
-        return ClassCopies.construct(BatchRows.class, copy);
+                consumer, unused -> ClassCopies.define(MethodHandles.lookup(), ConstantRows.class, rows.constructor));
+        try {
+            return (BatchRows) copy.getDeclaredConstructor().newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("Cannot construct " + copy.getName(), e);
+        }
     }
 
     /** The result has the type {@code (Object[] arrays, int row) -> Object}. */

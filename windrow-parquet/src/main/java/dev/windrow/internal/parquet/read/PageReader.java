@@ -19,6 +19,7 @@ final class PageReader {
 
     private final RandomInput file;
     private final int readAhead;
+    private final PageBuffers buffers;
 
     private byte[] stored = {};
     private byte[] expanded = {};
@@ -33,7 +34,8 @@ final class PageReader {
     /** In version 1, the levels are in front of the values, and not apart. */
     record Page(PageHeader header, Input repetitions, Input definitions, Input values) {}
 
-    PageReader(RandomInput file, int readAhead) {
+    PageReader(RandomInput file, int readAhead, PageBuffers buffers) {
+        this.buffers = buffers;
         this.file = file;
         this.readAhead = readAhead;
     }
@@ -68,7 +70,7 @@ final class PageReader {
         Damage.check(
                 size >= 0 && likely && codec.canExpand(body.remaining(), size), "a page has a size that cannot be");
         if (expanded.length < Damage.checkFits(size, "a page") + Input.PADDING) {
-            expanded = new byte[size + Input.PADDING];
+            expanded = buffers.replace(expanded, size + Input.PADDING);
         }
         codec.decompress(body, expanded, size);
         return new Input(expanded, 0, size);
@@ -99,7 +101,7 @@ final class PageReader {
         }
         int count = (int) Math.min(unread, Math.max(wanted + USUAL_HEADER, readAhead) - held);
         int needed = held + count + Input.PADDING;
-        byte[] target = stored.length < needed ? new byte[needed] : stored;
+        byte[] target = stored.length < needed ? buffers.replace(stored, needed) : stored;
         System.arraycopy(stored, start, target, 0, held);
         file.read(offset, target, held, count);
         stored = target;

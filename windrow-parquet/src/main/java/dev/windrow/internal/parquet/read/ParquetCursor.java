@@ -119,6 +119,7 @@ public final class ParquetCursor<T> {
         try {
             while (rowsLeft == 0) {
                 if (!parts.hasNext()) {
+                    settings.buffers().release();
                     return false;
                 }
                 ParquetFile.Part part = parts.next();

@@ -167,8 +167,8 @@ public final class ParquetFile {
             Shape.Row shape, List<Part> parts, int bufferBytes, boolean hot, BadRows badRows) {
         int share = bufferBytes / 2 / Math.max(1, shape.members().size());
         int batchSize = Math.max(SMALLEST_BATCH, Math.min(LARGEST_BATCH, share / ENTRY_BYTES));
-        ReadSettings settings =
-                new ReadSettings(bytes, root, calendar, batchSize, Math.min(share, LONGEST_READ_AHEAD), hot);
+        ReadSettings settings = new ReadSettings(
+                bytes, root, calendar, batchSize, Math.min(share, LONGEST_READ_AHEAD), new PageBuffers(), hot);
         try {
             return new ParquetCursor<>(this, shape, parts, settings, badRows);
         } catch (Failure e) {

@@ -11,4 +11,11 @@ import dev.windrow.internal.parquet.schema.Node;
  * @param readAhead the bytes that a column reads at once, if its pages are smaller
  * @param hot whether so many rows will come that it pays to compose their constructors
  */
-record ReadSettings(RandomInput file, Node root, LegacyCalendar calendar, int batchSize, int readAhead, boolean hot) {}
+record ReadSettings(
+        RandomInput file,
+        Node root,
+        LegacyCalendar calendar,
+        int batchSize,
+        int readAhead,
+        PageBuffers buffers,
+        boolean hot) {}

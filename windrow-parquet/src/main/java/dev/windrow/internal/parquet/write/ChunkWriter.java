@@ -22,7 +22,7 @@ import java.util.List;
 
 /**
  * Collects one column of one row group. A page's values gather in the plain encoding. When it is full they are read
- * back in batches, for the bounds and for the dictionary, which is kept for as long as it pays.
+ * back in batches, into the dictionary for as long as that pays, and otherwise for the bounds.
  */
 final class ChunkWriter {
     private static final int PAGE_ENTRIES = 1 << 14;
@@ -117,11 +117,12 @@ final class ChunkWriter {
         writeLevels(definitions, column.definition(), body);
         finishedBytes -= dictionary.heapBytes();
         int[] indexes = pageWriter.indexes(pageValues);
-        int encoding = scanValues(indexes) ? Encodings.RLE_DICTIONARY : Encodings.PLAIN;
+        int encoding = addToDictionary(indexes) ? Encodings.RLE_DICTIONARY : Encodings.PLAIN;
         if (encoding == Encodings.RLE_DICTIONARY) {
             body.writeByte(indexWidth());
             HybridEncoder.write(indexes, pageValues, indexWidth(), body);
         } else {
+            addToBounds(plain, pageValues);
             body.writeBytes(plain.array(), 0, plain.position());
         }
         PageWriter.Page page = pageWriter.finish(PageHeader.DATA, pageEntries, encoding, body);
@@ -148,18 +149,16 @@ final class ChunkWriter {
         return Math.max(1, BitPacking.width(dictionary.size() - 1));
     }
 
-    /** Updates the bounds, and returns whether the page is to use the dictionary, into which it then has indexes. */
-    private boolean scanValues(int[] indexes) {
-        Input page = new Input(plain.reserve(Input.PADDING), 0, plain.position());
-        Decoder decoder = Decoder.of(Encodings.PLAIN, field, page);
+    /** Returns whether the page is to use the dictionary, into which it then has indexes. */
+    private boolean addToDictionary(int[] indexes) {
+        Decoder decoder = readBack(plain);
         Values batch = pageWriter.batch();
         int sizeBefore = dictionary.size();
         int bytesBefore = dictionary.entries().position();
-        for (int done = 0; done < pageValues; done += batch.numbers.length) {
+        for (int done = 0; tryDictionary && done < pageValues; done += batch.numbers.length) {
             int count = Math.min(batch.numbers.length, pageValues - done);
             decoder.read(batch, count);
-            bounds.add(batch, count);
-            tryDictionary = tryDictionary && dictionary.encode(batch, count, indexes, done);
+            tryDictionary = dictionary.encode(batch, count, indexes, done);
         }
         long cost = dictionary.entries().position() - bytesBefore + (long) pageValues * indexWidth() / Byte.SIZE;
         if (!tryDictionary || cost > plain.position()) {
@@ -169,6 +168,20 @@ final class ChunkWriter {
         return tryDictionary && dictionary.size() > 0;
     }
 
+    private void addToBounds(ByteWriter values, int total) {
+        Decoder decoder = readBack(values);
+        Values batch = pageWriter.batch();
+        for (int done = 0; done < total; done += batch.numbers.length) {
+            int count = Math.min(batch.numbers.length, total - done);
+            decoder.read(batch, count);
+            bounds.add(batch, count);
+        }
+    }
+
+    private Decoder readBack(ByteWriter values) {
+        return Decoder.of(Encodings.PLAIN, field, new Input(values.reserve(Input.PADDING), 0, values.position()));
+    }
+
     /** Writes the chunk, which starts at the given offset of the file. */
     Chunk writeTo(OutputStream out, long start) throws IOException {
         if (pageEntries > 0) {
@@ -176,6 +189,7 @@ final class ChunkWriter {
         }
         long dataStart = start;
         if (dictionary.size() > 0) {
+            addToBounds(dictionary.entries(), dictionary.size());
             pages.add(
                     0,
                     pageWriter.finish(PageHeader.DICTIONARY, dictionary.size(), Encodings.PLAIN, dictionary.entries()));

@@ -95,7 +95,11 @@ final class DictionaryBuilder {
     private boolean holds(int index, Values values, int i) {
         int start = (index == 0 ? 0 : ends[index - 1]) + (field.width() == 0 ? Integer.BYTES : 0);
         int from = values.starts[i];
-        return Arrays.equals(entries.array(), start, ends[index], values.bytes, from, from + values.lengths[i]);
+        int length = values.lengths[i];
+        // Values of one length that is less than a word have different hashes.
+        return ends[index] - start == length
+                && (length < Long.BYTES
+                        || Arrays.equals(entries.array(), start, ends[index], values.bytes, from, from + length));
     }
 
     private void add(int slot, long key, Values values, int i) {
