@@ -30,6 +30,7 @@
         <module>windrow-bom</module>
         <module>archive</module>
         <module>tests</module>
+        <module>interop</module>
         <module>examples</module>
         <module>benchmarks</module>
         <module>benchmarks/spark</module>

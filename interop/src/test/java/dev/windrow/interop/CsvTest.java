@@ -1,0 +1,40 @@
+package dev.windrow.interop;
+
+import dev.windrow.interop.Samples.Flat;
+import dev.windrow.io.Csv;
+import dev.windrow.parquet.Parquet;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** Spark's defaults are a dialect of its own, with backslashes. These are the options that give it standard CSV. */
+class CsvTest extends SparkTest {
+    private static final List<Flat> ROWS = Samples.flat(300);
+    private static final Map<String, String> STANDARD = Map.of("header", "true", "escape", "\"", "multiLine", "true");
+
+    @Test
+    void sparkReadsOurs() {
+        String path = write(ROWS, Csv.of(Flat.class));
+        assertHolds(
+                SPARK.read()
+                        .schema(Samples.FLAT_SCHEMA)
+                        .options(STANDARD)
+                        .option("nullValue", "\\N")
+                        .csv(path),
+                ROWS);
+    }
+
+    @Test
+    void weReadSparks() {
+        String path = newPath();
+        SPARK.read()
+                .parquet(write(ROWS, Parquet.of(Flat.class)))
+                .write()
+                .options(STANDARD)
+                .option("ignoreLeadingWhiteSpace", false)
+                .option("ignoreTrailingWhiteSpace", false)
+                .options(ALL_DIGITS)
+                .csv(path);
+        assertReads(path, Csv.of(Flat.class), ROWS);
+    }
+}
