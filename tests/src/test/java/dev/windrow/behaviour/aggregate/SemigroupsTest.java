@@ -8,6 +8,7 @@ import dev.windrow.Pair;
 import dev.windrow.aggregate.Semigroup;
 import dev.windrow.aggregate.Semigroups;
 import dev.windrow.behaviour.BehaviourTest;
+import dev.windrow.behaviour.EmbeddedOnly;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.Comparator;
@@ -74,6 +75,13 @@ class SemigroupsTest extends BehaviourTest {
             }
             return sum;
         }
+    }
+
+    @Test
+    @EmbeddedOnly
+    void checkedModeTriesItsLawsOnTheBulkForm() {
+        reopen(builder -> builder.checked(true));
+        assertThat(ctx.range(5).groupBy(x -> 0).sum(new BulkOnly()).lookup(0)).containsExactly(10L);
     }
 
     @Test

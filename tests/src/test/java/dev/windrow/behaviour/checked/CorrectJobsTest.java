@@ -87,7 +87,7 @@ class CorrectJobsTest extends CheckedTest {
         for (int action = 0; action < 2; action++) {
             assertThat(cached.toList().lookup(0).get(0)).isEqualTo(ascending);
         }
-        try (Context plain = Context.create()) {
+        try (Context plain = builder().checked(false).build()) {
             assertThat(keys(ctx)).isNotEqualTo(keys(plain)).hasSameElementsAs(keys(plain));
         }
     }

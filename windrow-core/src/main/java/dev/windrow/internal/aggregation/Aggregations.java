@@ -10,6 +10,7 @@ import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.ClassCopies;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.order.SortOrder;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +48,10 @@ public final class Aggregations {
     public static Aggregation sum(Semigroup<?> semigroup) {
         Checks.present(semigroup, "semigroup");
         return hasBulkSum(semigroup)
-                ? Combiner.reducing(semigroup, (coder, hot) -> new BatchedSums(Casts.as(semigroup), coder))
+                ? Combiner.reducing(
+                        (left, right) -> Casts.as(
+                                sumLeft(semigroup, Arrays.asList(left, right).iterator())),
+                        (coder, hot) -> new BatchedSums(Casts.as(semigroup), coder))
                 : reduce(semigroup);
     }
 
