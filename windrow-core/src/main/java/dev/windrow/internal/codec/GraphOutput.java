@@ -10,6 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Java serialization that writes a {@link StandIn} for what Windrow can encode and Java cannot. */
 final class GraphOutput extends ObjectOutputStream {
+    private static final ClassValue<Boolean> PLAIN_RECORDS = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return isPlainRecord(type);
+        }
+    };
+
     private final ClassCoder coder;
     private final boolean travelling;
 
@@ -65,7 +72,7 @@ final class GraphOutput extends ObjectOutputStream {
 
     private Object standInFor(Object object) {
         Class<?> type = object.getClass();
-        if (object instanceof Serializable && !isPlainRecord(type) && !coder.codecs.isRegistered(type)) {
+        if (object instanceof Serializable && !PLAIN_RECORDS.get(type) && !coder.codecs.isRegistered(type)) {
             return object;
         }
         ClassCodec codec = coder.codecs.codecFor(type);
