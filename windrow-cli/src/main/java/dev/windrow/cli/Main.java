@@ -1,5 +1,6 @@
 package dev.windrow.cli;
 
+import dev.windrow.cli.table.TableCommand;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,6 +17,8 @@ public final class Main {
                   --report FILE   write a web page with each action's plan, timeline and advice
                   --spark MASTER  submit it to Spark: local[4], local-cluster[2,1,1024], spark://host:7077, yarn
                   --conf K=V      a setting for Spark, such as spark.executor.memory=8g
+              windrow table write|describe|verify|lookup|detect|ddl ...
+                  Works on bucketed tables. See 'windrow table --help'.
               windrow classpath
                   Prints the library's class path, for javac, java or jshell.
 
@@ -51,6 +54,9 @@ public final class Main {
             return CommandException.MISUSED;
         }
         List<String> rest = arguments.subList(1, arguments.size());
+        if (arguments.get(0).equals("table")) {
+            return TableCommand.run(rest, System.out, System.err);
+        }
         if (isHelp(arguments.get(0)) || (rest.size() == 1 && isHelp(rest.get(0)))) {
             System.out.print(USAGE);
             return 0;
