@@ -39,6 +39,23 @@ class ExamplesTest {
     }
 
     @Test
+    void nearDuplicates() {
+        List<String> printed = printedBy(NearDuplicates::main, "data/notices");
+
+        assertThat(printed)
+                .extracting(line -> line.substring(6))
+                .containsExactly(
+                        "tedder-again.txt  tedder.txt",
+                        "tedder-again.txt  tedder-edited.txt",
+                        "tedder-edited.txt  tedder.txt");
+        // The edit changes 3 of 48 shingles, so the true similarity is 45/51.
+        assertThat(printed)
+                .extracting(line -> Double.valueOf(line.substring(0, 4)))
+                .startsWith(1.0)
+                .allMatch(similarity -> similarity > 0.78);
+    }
+
+    @Test
     void flightDelays() {
         assertThat(printedBy(FlightDelays::main, "data/flights/*.csv.gz", "data/airports.csv"))
                 .containsExactly(

@@ -40,7 +40,7 @@ final class PageProgram {
         boolean inside = false;
         for (String line : Files.readAllLines(page)) {
             // A block marked "java spark" needs Spark, and is checked by the tests of windrow-spark.
- if (!inside && line.strip().matches("```java\\b(?! spark).*")) {
+            if (!inside && line.strip().matches("```java\\b(?! spark).*")) {
                 inside = true;
                 methods.append("static void block").append(blocks++).append("() throws Exception {");
             } else if (inside && line.strip().equals("```")) {
