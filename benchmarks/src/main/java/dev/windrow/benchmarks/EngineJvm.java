@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Starts the JVMs in which an engine runs jobs. All engines get the same heap and the default collector. */
+/** Starts the JVMs in which an engine runs jobs. All get the default collector, and the heap of the suite. */
 final class EngineJvm {
     private final Engine engine;
     private final Options options;
@@ -78,7 +78,7 @@ final class EngineJvm {
     private List<String> javaCommand(Job job, Path scratch) throws IOException {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.add("-Xmx" + options.heap(job));
+        command.add("-Xmx" + options.heap(job, engine));
         command.add("-Djava.io.tmpdir=" + scratch);
         command.add("--enable-native-access=ALL-UNNAMED");
         if (engine == Engine.STREAMS) {

@@ -73,8 +73,8 @@ public final class Main {
             }
             try {
                 Measurement result = Objects.requireNonNull(jvms.get(engine)).measure(job, data);
-                Figure figure =
-                        new Figure(job, engine.title(), options.rows(job), options.heap(job), result.nanos() / 1e9);
+                Figure figure = new Figure(
+                        job, engine.title(), options.rows(job), options.heap(job, engine), result.nanos() / 1e9);
                 System.err.println(Names.of(job) + " on " + engine.title() + ": " + figure.time());
                 digests.put(engine, result.digest());
                 measured.add(figure);

@@ -125,8 +125,9 @@ final class Options {
         return rows == null || job.suite() == Suite.LATENCY ? job.suite().rows() : rows;
     }
 
-    String heap(Job job) {
-        return heap == null ? job.suite().heap() : heap;
+    /** Spark refuses to start on a small heap, so it always has that of the core suite. */
+    String heap(Job job, Engine engine) {
+        return heap != null ? heap : (engine.needsSpark() ? Suite.CORE : job.suite()).heap();
     }
 
     int runs(Job job) {

@@ -1,5 +1,10 @@
 package dev.windrow.benchmarks.data;
 
+import dev.windrow.Context;
+import dev.windrow.io.Csv;
+import dev.windrow.table.BucketScheme;
+import dev.windrow.table.BucketSpec;
+import dev.windrow.table.Table;
 import io.trino.tpch.TpchEntity;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
@@ -20,6 +25,8 @@ import java.util.stream.StreamSupport;
 public final class DataCache {
     private static final double ROWS_AT_TPCH_SCALE_ONE = 10_000_000;
 
+    private static final int BUCKETS = 16;
+
     private final Path root;
 
     public DataCache(Path root) {
@@ -33,7 +40,9 @@ public final class DataCache {
             Path file = dataset.in(directory);
             if (!Files.exists(file)) {
                 Path partial = Path.of(file + ".partial");
-                if (dataset.isParquet()) {
+                if (dataset.isTable()) {
+                    writeTable(dataset, rows, partial);
+                } else if (dataset.isParquet()) {
                     writeParquet(dataset, rows, partial);
                 } else {
                     writeText(dataset, rows, partial);
@@ -42,6 +51,27 @@ public final class DataCache {
             }
         }
         return directory;
+    }
+
+    private void writeTable(Dataset dataset, long rows, Path table) throws IOException {
+        boolean events = dataset == Dataset.EVENT_TABLE;
+        Dataset text = events ? Dataset.EVENTS : Dataset.USERS;
+        Path file = text.in(provide(List.of(text), rows));
+        try (Context ctx = Context.create()) {
+            if (events) {
+                Table.write(
+                        ctx.read(file, Csv.of(Event.class)),
+                        table,
+                        Event.class,
+                        BucketSpec.of(BucketScheme.SPARK, BUCKETS, "buyer"));
+            } else {
+                Table.write(
+                        ctx.read(file, Csv.of(User.class)),
+                        table,
+                        User.class,
+                        BucketSpec.of(BucketScheme.SPARK, BUCKETS, "id"));
+            }
+        }
     }
 
     private static void writeText(Dataset dataset, long rows, Path file) throws IOException {
@@ -74,9 +104,9 @@ public final class DataCache {
     private static Stream<String> lines(Dataset dataset, long rows) {
         Generator generator = new Generator(rows);
         return switch (dataset) {
-            case EVENTS, PARQUET_EVENTS -> generator.events();
+            case EVENTS, PARQUET_EVENTS, EVENT_TABLE -> generator.events();
             case SKEWED_EVENTS -> generator.skewedEvents();
-            case USERS -> generator.users();
+            case USERS, USER_TABLE -> generator.users();
             case VISITS -> generator.visits();
             case WORDS -> generator.sentences();
             case LINEITEM, ORDERS, CUSTOMER, SUPPLIER, NATION, REGION -> tpchLines(dataset, rows);

@@ -12,6 +12,8 @@ public enum Dataset {
     VISITS("visits.csv", "millis BIGINT, url STRING"),
     WORDS("words.txt", "line STRING"),
     PARQUET_EVENTS("events.parquet", EVENTS.declarations),
+    EVENT_TABLE("events.table", EVENTS.declarations),
+    USER_TABLE("users.table", USERS.declarations),
     LINEITEM("lineitem.parquet", """
             orderkey BIGINT, partkey BIGINT, suppkey BIGINT, linenumber INT, quantity DECIMAL(15,2),
             extendedprice DECIMAL(15,2), discount DECIMAL(15,2), tax DECIMAL(15,2), returnflag STRING,
@@ -48,6 +50,11 @@ public enum Dataset {
 
     public String extension() {
         return fileName.substring(fileName.indexOf('.') + 1);
+    }
+
+    /** Whether it is a directory that Windrow wrote in Spark's buckets. */
+    public boolean isTable() {
+        return extension().equals("table");
     }
 
     boolean isParquet() {

@@ -21,6 +21,9 @@ public final class DuckDb {
 
     /** A table expression for a data set. It is told the columns, so no time goes into guessing them. */
     public static String scan(Dataset dataset, Path file) {
+        if (dataset.isTable()) {
+            return "read_parquet(" + literal(file) + " || '/*.parquet'" + ")";
+        }
         return dataset.isParquet()
                 ? "read_parquet(" + literal(file) + ")"
                 : readCsv(

@@ -18,6 +18,7 @@ public enum Job {
 
     PARQUET_SUM(Suite.PARQUET, "sum by 100 string keys, from Parquet", Dataset.PARQUET_EVENTS),
 
+    BUCKETED_JOIN(Suite.TABLES, "join of two bucketed tables", Dataset.EVENT_TABLE, Dataset.USER_TABLE),
     Q1(Suite.TPCH, "TPC-H 1: pricing summary", Dataset.LINEITEM),
     Q3(Suite.TPCH, "TPC-H 3: shipping priority", Dataset.LINEITEM, Dataset.ORDERS, Dataset.CUSTOMER),
     Q5(

@@ -8,6 +8,8 @@ public enum Suite {
     CORE(10_000_000, "4g"),
     KEYS(10_000_000, "4g"),
     PARQUET(10_000_000, "4g"),
+
+    TABLES(10_000_000, "128m"),
     /** Ten million rows stand for scale factor 1. */
     TPCH(10_000_000, "4g"),
     LATENCY(1_000, "4g"),

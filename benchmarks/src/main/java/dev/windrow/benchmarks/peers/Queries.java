@@ -40,6 +40,8 @@ public final class Queries {
             case LONG_STRINGS -> folded("SELECT length(url), sum(millis) FROM visits GROUP BY url");
             case SKEWED_KEYS -> folded("SELECT buyer, sum(amount) FROM skewed_events GROUP BY buyer");
             case PARQUET_SUM -> fetched("SELECT product, sum(amount) FROM parquet_events GROUP BY product");
+            case BUCKETED_JOIN ->
+                folded("SELECT buyer + length(country), amount FROM event_table JOIN user_table ON buyer = id");
             case Q1 -> fetched(TpchQueries.Q1);
             case Q3 -> fetched(TpchQueries.Q3);
             case Q5 -> fetched(TpchQueries.Q5);

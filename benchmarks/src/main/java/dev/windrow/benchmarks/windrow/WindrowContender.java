@@ -17,6 +17,7 @@ import dev.windrow.benchmarks.job.TenRows;
 import dev.windrow.benchmarks.job.Trial;
 import dev.windrow.io.Csv;
 import dev.windrow.parquet.Parquet;
+import dev.windrow.table.Table;
 import java.util.Arrays;
 import java.util.List;
 
@@ -48,6 +49,7 @@ public final class WindrowContender implements Contender {
             case LONG_STRINGS -> longStrings();
             case SKEWED_KEYS -> folded(sumByBuyer(read(Dataset.SKEWED_EVENTS, Event.class)));
             case PARQUET_SUM -> fetched(parquetSum());
+            case BUCKETED_JOIN -> bucketedJoin();
             case Q1 -> new Tpch(ctx, trial).pricingSummary();
             case Q3 -> new Tpch(ctx, trial).shippingPriority();
             case Q5 -> new Tpch(ctx, trial).localSupplierVolume();
@@ -94,6 +96,22 @@ public final class WindrowContender implements Contender {
                 .values()
                 .groupBy(Sale::country, Sale::amount)
                 .reduce(Long::sum);
+    }
+
+    private Answer bucketedJoin() {
+        record Purchase(long buyer, long amount) {}
+        Answer answer = folded(Table.open(ctx, trial.file(Dataset.EVENT_TABLE), Purchase.class)
+                .keyed(Long.class)
+                .join(
+                        Table.open(ctx, trial.file(Dataset.USER_TABLE), User.class)
+                                .keyed(Long.class),
+                        (purchase, user) ->
+                                Digests.mix(purchase.buyer() + user.country().length(), purchase.amount()))
+                .values());
+        if (ctx.lastRun().shuffledBytes() > 0) {
+            throw new IllegalStateException("The join of two tables shuffled:\n" + ctx.lastRun());
+        }
+        return answer;
     }
 
     private Answer sort() {

@@ -1,12 +1,17 @@
 package dev.windrow.benchmarks.spark;
 
+import dev.windrow.Context;
 import dev.windrow.benchmarks.data.Dataset;
+import dev.windrow.benchmarks.data.Event;
+import dev.windrow.benchmarks.data.User;
 import dev.windrow.benchmarks.job.Answer;
 import dev.windrow.benchmarks.job.Contender;
 import dev.windrow.benchmarks.job.Trial;
 import dev.windrow.benchmarks.peers.Dialect;
 import dev.windrow.benchmarks.peers.Queries;
 import dev.windrow.benchmarks.peers.Queries.Query;
+import dev.windrow.table.SqlDialect;
+import dev.windrow.table.Table;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -31,7 +36,25 @@ public final class SqlContender implements Contender {
                         "spark.sql.warehouse.dir",
                         trial.output().resolveSibling("warehouse").toString())
                 .getOrCreate();
-        trial.job().inputs().forEach(this::createView);
+        trial.job().inputs().forEach(input -> {
+            if (input.isTable()) {
+                mount(input);
+            } else {
+                createView(input);
+            }
+        });
+    }
+
+    /** With these settings Spark merges the buckets, and neither shuffles, broadcasts nor sorts. */
+    private void mount(Dataset input) {
+        spark.conf().set("spark.sql.autoBroadcastJoinThreshold", -1);
+        spark.conf().set("spark.sql.legacy.bucketedTableScan.outputOrdering", true);
+        try (Context ctx = Context.create()) {
+            Class<?> rows = input == Dataset.EVENT_TABLE ? Event.class : User.class;
+            Table.open(ctx, trial.file(input), rows)
+                    .ddl(SqlDialect.SPARK, input.tableName())
+                    .forEach(spark::sql);
+        }
     }
 
     private void createView(Dataset input) {
