@@ -6,12 +6,14 @@ import static dev.windrow.table.BucketScheme.SPARK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.windrow.Grouped;
 import dev.windrow.Keyed;
 import dev.windrow.Pair;
 import dev.windrow.RunReport;
 import dev.windrow.WindrowException;
+import dev.windrow.behaviour.Engines;
 import dev.windrow.table.BucketSpec;
 import dev.windrow.table.Table;
 import java.io.IOException;
@@ -91,6 +93,7 @@ class TableJoinsTest extends TableTest {
     @ParameterizedTest
     @CsvSource({"32768, false", "67108864, false", "67108864, true"})
     void everyOperationAgreesWithTheSameRowsShuffled(long memory, boolean checked) {
+        assumeTrue(!checked || Engines.isEmbedded(), "checked mode is for the embedded engine");
         reopen(builder -> builder.memory(memory).checked(checked));
         Random random = new Random(memory);
         Supplier<List<Entry>> some = () -> Stream.generate(() ->
