@@ -24,17 +24,17 @@ final class AggregateLoops extends AggregateTable {
     @Override
     public void accept(@Nullable Object key, @Nullable Object value) {
         try {
-            keys.set(key);
             if (rowsToSkip > 0) {
                 rowsToSkip--;
                 skip(key, value);
                 return;
             }
-            int slot = table.find(keys);
+            int slot = knownStrings.worthAsking() && key instanceof String text ? knownStrings.slotOf(text) : -1;
+            if (slot < 0) {
+                slot = findOrStart(key, value);
+            }
             if (slot >= 0) {
                 accumulators.add(slot, value);
-            } else {
-                accumulators.start(opened(table.insert(slot, keys, key)), value);
             }
             if (--rowsUntilReview == 0) {
                 review();
@@ -44,7 +44,20 @@ final class AggregateLoops extends AggregateTable {
         }
     }
 
+    /** Returns the key's slot, or a negative number if the key was new and its slot has started with the value. */
+    private int findOrStart(@Nullable Object key, @Nullable Object value) throws Exception {
+        keys.set(key);
+        int slot = table.find(keys);
+        if (slot < 0) {
+            accumulators.start(opened(table.insert(slot, keys, key)), value);
+        } else if (knownStrings.worthAsking() && key instanceof String text ) {
+            knownStrings.remember(text, slot);
+        }
+        return slot;
+    }
+
     private void skip(@Nullable Object key, @Nullable Object value) throws Exception {
+        keys.set(key);
         ByteWriter out = overflow.buffer();
         keys.write(key, false, out);
         int mark = out.beginSized();

@@ -28,6 +28,7 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
     private static final int MOST_ROWS_BETWEEN_REVIEWS = 1024;
 
     final KeyTable table;
+final KnownStrings knownStrings;
     final Accumulators accumulators;
     final RowWriter overflow;
     final CallSite site;
@@ -46,7 +47,8 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
 
     AggregateTable(Accumulators accumulators, RowWriter overflow, boolean beforeShuffle, CallSite site, Worker worker) {
         this.table = new KeyTable(worker.host().hashMask());
-        this.accumulators = accumulators;
+        this.knownStrings = new KnownStrings(worker.hot() && beforeShuffle);
+this.accumulators = accumulators;
         this.overflow = overflow;
         this.beforeShuffle = beforeShuffle;
         this.site = site;
@@ -118,6 +120,7 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
     final void clear() {
         accumulators.clear(table.size());
         table.clear();
+knownStrings.clear();
         worker.addHeld(-heldBytes);
         heldBytes = 0;
         rows = 0;

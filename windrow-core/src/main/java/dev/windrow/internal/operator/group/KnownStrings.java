@@ -1,0 +1,57 @@
+package dev.windrow.internal.operator.group;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Remembers the slots of string keys by identity. Readers hand out one object for a repeated value, which then needs
+ * no encoding or probing. Where keys are new objects each time, it soon stops looking.
+ */
+final class KnownStrings {
+    private static final int CELLS = 4096;
+    private static final int MOST_CREDIT = 4 * CELLS;
+    private static final int MISS_COST = 4;
+
+/** Bounds the memory that the remembered strings hold. */
+private static final int LONGEST = 128;
+
+    private final @Nullable String[] strings;
+    private final int[] slots;
+    private int credit;
+
+    KnownStrings(boolean enabled) {
+        strings = new String[enabled ? CELLS : 0];
+        slots = new int[strings.length];
+        credit = enabled ? MOST_CREDIT : 0;
+    }
+
+    boolean worthAsking() {
+        return credit > 0;
+    }
+
+    /** The slot that this very object was given, or -1. */
+    
+    int slotOf(String key) {
+        int cell = key.hashCode() & (CELLS - 1);
+        if (!sameObject(strings[cell], key)) { credit -= MISS_COST; return -1;
+        }
+        credit = Math.min(MOST_CREDIT, credit + 1);
+        return slots[cell];
+    }
+
+    private static boolean sameObject(@Nullable Object known, Object key) {
+        return known == key;
+    }
+
+    void remember(String key, int slot) {
+        if (key.length() <= LONGEST) {
+            int cell = key.hashCode() & (CELLS - 1);
+            strings[cell] = key;
+            slots[cell] = slot;
+        }
+    }
+
+    void clear() {
+        Arrays.fill(strings, null);
+    }
+}
