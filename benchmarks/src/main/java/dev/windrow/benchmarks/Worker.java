@@ -41,7 +41,7 @@ public final class Worker {
     private static Measurement best(Contender contender, Trial trial, int runs) throws Exception {
         List<Measurement> all = new ArrayList<>();
         for (int run = 0; run < runs; run++) {
-            
+
             all.add(once(contender, trial));
         }
         return Measurement.fastestFirst(all).get(0);

@@ -50,7 +50,7 @@ final class AggregateLoops extends AggregateTable {
         int slot = table.find(keys);
         if (slot < 0) {
             accumulators.start(opened(table.insert(slot, keys, key)), value);
-        } else if (knownStrings.worthAsking() && key instanceof String text ) {
+        } else if (knownStrings.worthAsking() && key instanceof String text) {
             knownStrings.remember(text, slot);
         }
         return slot;

@@ -28,7 +28,7 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
     private static final int MOST_ROWS_BETWEEN_REVIEWS = 1024;
 
     final KeyTable table;
-final KnownStrings knownStrings;
+    final KnownStrings knownStrings;
     final Accumulators accumulators;
     final RowWriter overflow;
     final CallSite site;
@@ -48,7 +48,7 @@ final KnownStrings knownStrings;
     AggregateTable(Accumulators accumulators, RowWriter overflow, boolean beforeShuffle, CallSite site, Worker worker) {
         this.table = new KeyTable(worker.host().hashMask());
         this.knownStrings = new KnownStrings(worker.hot() && beforeShuffle);
-this.accumulators = accumulators;
+        this.accumulators = accumulators;
         this.overflow = overflow;
         this.beforeShuffle = beforeShuffle;
         this.site = site;
@@ -120,7 +120,7 @@ this.accumulators = accumulators;
     final void clear() {
         accumulators.clear(table.size());
         table.clear();
-knownStrings.clear();
+        knownStrings.clear();
         worker.addHeld(-heldBytes);
         heldBytes = 0;
         rows = 0;

@@ -12,8 +12,8 @@ final class KnownStrings {
     private static final int MOST_CREDIT = 4 * CELLS;
     private static final int MISS_COST = 4;
 
-/** Bounds the memory that the remembered strings hold. */
-private static final int LONGEST = 128;
+    /** Bounds the memory that the remembered strings hold. */
+    private static final int LONGEST = 128;
 
     private final @Nullable String[] strings;
     private final int[] slots;
@@ -30,10 +30,11 @@ private static final int LONGEST = 128;
     }
 
     /** The slot that this very object was given, or -1. */
-    
     int slotOf(String key) {
         int cell = key.hashCode() & (CELLS - 1);
-        if (!sameObject(strings[cell], key)) { credit -= MISS_COST; return -1;
+        if (!sameObject(strings[cell], key)) {
+            credit -= MISS_COST;
+            return -1;
         }
         credit = Math.min(MOST_CREDIT, credit + 1);
         return slots[cell];
