@@ -1,9 +1,20 @@
 package dev.windrow.internal.codec;
 
+import org.jspecify.annotations.Nullable;
+
 /** Reads what a {@link ByteWriter} wrote. It trusts its input: damage is caught by checksums before it gets here. */
 public final class ByteReader {
     private byte[] bytes = new byte[0];
     private int position;
+
+    /** If set, a short string that is read again is the same object. */
+    @Nullable
+    RepeatedStrings repeated;
+
+    /** Saves allocating repeated strings, at the price of up to half a megabyte. */
+    public void shareStrings() {
+        repeated = new RepeatedStrings();
+    }
 
     public ByteReader reset(byte[] source, int offset) {
         // Storing a reference costs a collector barrier, and the array is usually the same.

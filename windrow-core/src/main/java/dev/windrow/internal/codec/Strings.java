@@ -28,7 +28,10 @@ final class Strings {
         }
         int offset = in.position();
         in.skip(size >>> 1);
-        return latin1(in.array(), offset, size >>> 1);
+        RepeatedStrings repeated = in.repeated;
+        return repeated == null
+                ? latin1(in.array(), offset, size >>> 1)
+                : repeated.getLatin1(in.array(), offset, in.position());
     }
 
     static void writeKey(String value, ByteWriter out) {

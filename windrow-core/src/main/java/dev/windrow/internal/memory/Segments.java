@@ -6,6 +6,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A cursor over segments, each some whole encoded rows. A segment's bytes are valid until the next is taken. */
 public final class Segments {
+    private static final int CACHE_LINE_BYTES = 64;
+
+    /** Beyond this, the processor has seen the pattern and fetches ahead by itself. */
+    private static final int FETCHED_BYTES = 4096;
+
     private final List<Block> blocks;
 
     /** Block number in the high half and segment number in the low half, or null for all of the only block. */
@@ -15,6 +20,11 @@ public final class Segments {
     private int next;
     private Block block;
     private int segment;
+
+    /** Only there so that the compiler keeps the loads. */
+    @SuppressWarnings("UnusedVariable")
+    private int touched;
+
     private byte[] buffer = new byte[0];
 
     Segments(List<Block> blocks, long @Nullable [] entries, int start, int end) {
@@ -39,13 +49,23 @@ public final class Segments {
     /** The array that holds the segment. A spilled segment is read and checked here, so call it once. */
     public byte[] load() {
         if (block.page != null) {
-            return block.page.array();
+            return fetched(block.page.array());
         }
         if (buffer.length < length()) {
             buffer = new byte[length() + length() / 8 + 16];
         }
         Objects.requireNonNull(block.file).read(block.offsets[segment], buffer, length(), block.checksums[segment]);
         return buffer;
+    }
+
+    /** Touches the start of a segment line by line, so that its cache misses overlap. Parsing would wait for each. */
+    private byte[] fetched(byte[] array) {
+        int sum = 0;
+        for (int at = offset(), last = at + Math.min(length(), FETCHED_BYTES); at < last; at += CACHE_LINE_BYTES) {
+            sum += array[at];
+        }
+        touched += sum;
+        return array;
     }
 
     public int offset() {

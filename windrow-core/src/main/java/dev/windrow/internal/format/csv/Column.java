@@ -1,10 +1,10 @@
 package dev.windrow.internal.format.csv;
 
+import dev.windrow.internal.codec.RepeatedStrings;
 import dev.windrow.internal.format.cell.BadCell;
 import dev.windrow.internal.format.cell.CellKind;
 import dev.windrow.internal.format.cell.CellParser;
 import dev.windrow.internal.format.cell.CellType;
-import dev.windrow.internal.format.cell.RepeatedStrings;
 import dev.windrow.internal.format.cell.RowSlots;
 import dev.windrow.internal.format.cell.UsualValues;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.windrow.internal.format.csv;
 
+import dev.windrow.internal.codec.RepeatedStrings;
 import dev.windrow.internal.format.InputFile;
-import dev.windrow.internal.format.cell.RepeatedStrings;
 import dev.windrow.internal.format.cell.RowSlots;
 import dev.windrow.internal.format.text.Words;
 import java.io.Closeable;
@@ -201,7 +201,7 @@ final class PlainRows implements Closeable {
             return true;
         }
         if (cell.strings != null && solid && bytes[from] != CsvSettings.NULL.charAt(0)) {
-            slots.setReference(cell.component, cell.strings.getAscii(bytes, from, to));
+            slots.setReference(cell.component, cell.strings.getLatin1(bytes, from, to));
             return true;
         }
         char[] text = room(to - from);

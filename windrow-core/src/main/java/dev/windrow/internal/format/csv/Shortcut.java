@@ -1,9 +1,9 @@
 package dev.windrow.internal.format.csv;
 
+import dev.windrow.internal.codec.RepeatedStrings;
 import dev.windrow.internal.format.cell.BadCell;
 import dev.windrow.internal.format.cell.CellParser;
 import dev.windrow.internal.format.cell.CellType;
-import dev.windrow.internal.format.cell.RepeatedStrings;
 import dev.windrow.internal.format.cell.RowSlots;
 import dev.windrow.internal.format.cell.UsualNumbers;
 import dev.windrow.internal.format.cell.UsualValues;

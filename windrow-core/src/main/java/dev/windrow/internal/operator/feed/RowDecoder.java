@@ -18,7 +18,7 @@ final class RowDecoder implements EncodedSink {
         this.next = next;
         this.site = site;
         this.worker = worker;
-        this.row = EncodedRow.of(worker);
+        this.row = EncodedRow.forValues(worker);
     }
 
     @Override

@@ -81,7 +81,7 @@ final class JoinTable {
         private boolean allImmutable = true;
 
         Loader(int rows, Worker worker) {
-            this.row = EncodedRow.of(worker);
+            this.row = EncodedRow.forValues(worker);
             this.coder = worker.newCoder();
             this.arrived = new Object[rows];
             this.slots = new int[rows];

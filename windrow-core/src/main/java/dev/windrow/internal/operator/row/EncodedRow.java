@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A view of one encoded row. It is valid for as long as the bytes under it are. */
 public final class EncodedRow extends Key {
+    private static final long ALLOWANCE_TO_SHARE_STRINGS = 8 << 20;
+
     private final Coder keyCoder;
     private final Coder valueCoder;
     private final ByteReader reader = new ByteReader();
@@ -32,6 +34,15 @@ public final class EncodedRow extends Key {
     public static EncodedRow of(Worker worker) {
         return new EncodedRow(
                 worker.newCoder(), worker.newCoder(), worker.host().hashMask());
+    }
+
+    /** The view through which an operator decodes all its values, and which is therefore worth some memory. */
+    public static EncodedRow forValues(Worker worker) {
+        EncodedRow row = of(worker);
+        if (worker.hot() && worker.allowance() >= ALLOWANCE_TO_SHARE_STRINGS) {
+            row.reader.shareStrings();
+        }
+        return row;
     }
 
     /** Looks at the row at an offset, and returns where it ends. */

@@ -50,7 +50,7 @@ final class SortBuffer implements RowCursor {
     SortBuffer(boolean keyed, ValueOrder order, Worker worker) {
         this.keyed = keyed;
         this.order = order;
-        this.row = EncodedRow.of(worker);
+        this.row = EncodedRow.forValues(worker);
         this.other = EncodedRow.of(worker);
     }
 

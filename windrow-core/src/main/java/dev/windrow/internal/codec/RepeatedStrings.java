@@ -1,6 +1,4 @@
-package dev.windrow.internal.format.cell;
-
-import dev.windrow.internal.codec.Bytes;
+package dev.windrow.internal.codec;
 
 /**
  * Makes the strings of one column, handing out a short one again when it repeats. That saves allocating it, and
@@ -45,9 +43,9 @@ public final class RepeatedStrings {
         return known;
     }
 
-    /** As {@link #get}, for ASCII bytes. It makes other keys, so use only one of the two. */
+    /** As {@link #get}, for Latin-1 bytes. It makes other keys, so use only one of the two. */
     @SuppressWarnings("deprecation")
-    public String getAscii(byte[] text, int from, int to) {
+    public String getLatin1(byte[] text, int from, int to) {
         int length = to - from;
         if (length > LONGEST || credit < 0) {
             return new String(text, 0, from, length);
