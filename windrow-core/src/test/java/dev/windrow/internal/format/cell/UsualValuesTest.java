@@ -2,6 +2,7 @@ package dev.windrow.internal.format.cell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.windrow.internal.codec.RepeatedStrings;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Instant;
