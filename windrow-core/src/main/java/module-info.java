@@ -19,8 +19,9 @@ module dev.windrow {
             dev.windrow.parquet;
     exports dev.windrow.internal.codec to
             dev.windrow.avro,
-            dev.windrow.table,
-            dev.windrow.parquet;
+            dev.windrow.json,
+            dev.windrow.parquet,
+            dev.windrow.table;
     exports dev.windrow.internal.flow to
             dev.windrow.table,
             dev.windrow.avro,

@@ -1,11 +1,11 @@
 package dev.windrow.internal.json;
 
+import dev.windrow.internal.codec.RepeatedStrings;
 import dev.windrow.internal.format.cell.BadCell;
 import dev.windrow.internal.format.cell.CellKind;
 import dev.windrow.internal.format.cell.CellParser;
 import dev.windrow.internal.format.cell.CellType;
 import dev.windrow.internal.format.cell.Notation;
-import dev.windrow.internal.codec.RepeatedStrings;
 import dev.windrow.internal.format.cell.UsualValues;
 import dev.windrow.internal.format.tree.BadValue;
 import dev.windrow.internal.format.tree.ExactNumbers;
