@@ -5,13 +5,23 @@ import dev.windrow.internal.codec.ByteWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Counts values. */
-final class Counts extends WordSlots {
+final class Counts extends WordSlots implements WordAccumulators {
     Counts() {
         super(1);
     }
 
     @Override
-    public void add(int slot, @Nullable Object value) {
+    public boolean takesUnboxed(int kind) {
+        return true;
+    }
+
+    @Override
+    public long word(@Nullable Object value) {
+        return 0;
+    }
+
+    @Override
+    public void addWord(int slot, long unused) {
         words[slot]++;
     }
 

@@ -1,5 +1,6 @@
 package dev.windrow.internal.aggregation;
 
+import dev.windrow.internal.flow.Unboxed;
 import dev.windrow.Fn2;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.codec.ByteReader;
@@ -16,12 +17,12 @@ import org.jspecify.annotations.Nullable;
  * <p>A partial result is its kind and then the value. A long goes without a kind: the first byte of a compact long is
  * at most 8, and the kinds are above that.
  */
-final class Reductions extends ObjectSlots<@Nullable Object> {
+final class Reductions extends ObjectSlots<@Nullable Object> implements WordAccumulators {
     private static final int UNKNOWN = -1;
-    private static final int LONG = 8;
-    private static final int INTEGER = 9;
-    private static final int DOUBLE = 10;
-    private static final int OBJECT = 11;
+    private static final int LONG = Unboxed.LONG;
+    private static final int INTEGER = Unboxed.INTEGER;
+    private static final int DOUBLE = Unboxed.DOUBLE;
+    private static final int OBJECT = DOUBLE + 1;
 
     /**
      * An object, so that each use begins with a cast, at which the compiler checks the function's class. Otherwise it
@@ -31,6 +32,9 @@ final class Reductions extends ObjectSlots<@Nullable Object> {
 
     private long[] words = new long[0];
     private int kind = UNKNOWN;
+
+    /** The kind before the slots became objects, which is that of any words that were waiting then. */
+    private int formerKind = UNKNOWN;
 
     Reductions(Fn2<Object, Object, ?> reducer, Coder coder) {
         super(coder);
@@ -55,15 +59,52 @@ final class Reductions extends ObjectSlots<@Nullable Object> {
 
     @Override
     public void add(int slot, @Nullable Object value) throws Exception {
-        Fn2<Object, Object, ?> function = Casts.as(reducer);
-        if (kind == LONG && value instanceof Long) {
-            storeLong(slot, function.apply(words[slot], value));
-        } else if (kind == DOUBLE && value instanceof Double) {
-            store(slot, function.apply(Double.longBitsToDouble(words[slot]), value));
-        } else if (kind == INTEGER && value instanceof Integer) {
-            storeInteger(slot, function.apply((int) words[slot], value));
+        if (takes(value)) {
+            addWord(slot, word(value));
         } else {
             addObject(slot, coder.copy(value));
+        }
+    }
+
+    @Override
+    public boolean takes(@Nullable Object value) {
+        return (kind == LONG && value instanceof Long)
+                || (kind == DOUBLE && value instanceof Double)
+                || (kind == INTEGER && value instanceof Integer);
+    }
+
+    @Override
+    public boolean takesUnboxed(int offered) {
+        return offered == kind;
+    }
+
+    @Override
+    public long word(@Nullable Object value) {
+        return value instanceof Double number
+                ? Double.doubleToRawLongBits(number)
+                : Casts.<Number>as(value).longValue();
+    }
+
+    @Override
+    public void startWord(int slot, long word) {
+        if (kind == OBJECT) {
+            set(slot, Unboxed.box(formerKind, word));
+        } else {
+            words[slot] = word;
+        }
+    }
+
+    @Override
+    public void addWord(int slot, long word) throws Exception {
+        Fn2<Object, Object, ?> function = Casts.as(reducer);
+        if (kind == LONG) {
+            storeLong(slot, function.apply(words[slot], word));
+        } else if (kind == DOUBLE) {
+            store(slot, function.apply(Double.longBitsToDouble(words[slot]), Double.longBitsToDouble(word)));
+        } else if (kind == INTEGER) {
+            storeInteger(slot, function.apply((int) words[slot], (int) word));
+        } else {
+            addObject(slot, Unboxed.box(formerKind, word));
         }
     }
 
@@ -126,21 +167,12 @@ final class Reductions extends ObjectSlots<@Nullable Object> {
         if (kind != OBJECT) {
             super.grow(words.length);
             for (int slot = 0; kind != UNKNOWN && slot < words.length; slot++) {
-                set(slot, box(words[slot]));
+                set(slot, Unboxed.box(kind, words[slot]));
             }
             words = new long[0];
+            formerKind = kind;
             kind = OBJECT;
         }
-    }
-
-    private Object box(long word) {
-        if (kind == LONG) {
-            return word;
-        }
-        if (kind == DOUBLE) {
-            return Double.longBitsToDouble(word);
-        }
-        return (int) word;
     }
 
     @Override
@@ -165,49 +197,35 @@ final class Reductions extends ObjectSlots<@Nullable Object> {
         if (found != kind || found == OBJECT) {
             store(slot, read(found, partial));
         } else {
-            words[slot] = found == DOUBLE ? partial.readLong() : partial.readCompactLong();
+            words[slot] = readWord(found, partial);
         }
     }
 
     @Override
     public void merge(int slot, ByteReader partial) throws Exception {
         int found = readKind(partial);
-        Fn2<Object, Object, ?> function = Casts.as(reducer);
         if (found != kind || found == OBJECT) {
             addObject(slot, read(found, partial));
-            return;
-        }
-        long sum = words[slot];
-        long term = found == DOUBLE ? partial.readLong() : partial.readCompactLong();
-        if (found == LONG) {
-            storeLong(slot, function.apply(sum, term));
-        } else if (found == DOUBLE) {
-            store(slot, function.apply(Double.longBitsToDouble(sum), Double.longBitsToDouble(term)));
         } else {
-            storeInteger(slot, function.apply((int) sum, (int) term));
+            addWord(slot, readWord(found, partial));
         }
+    }
+
+    private static long readWord(int found, ByteReader partial) {
+        return found == DOUBLE ? partial.readLong() : partial.readCompactLong();
     }
 
     private static int readKind(ByteReader partial) {
-        return partial.array()[partial.position()] <= LONG ? LONG : partial.readByte();
+        return partial.array()[partial.position()] < LONG ? LONG : partial.readByte();
     }
 
     private @Nullable Object read(int found, ByteReader partial) {
-        if (found == LONG) {
-            return partial.readCompactLong();
-        }
-        if (found == DOUBLE) {
-            return Double.longBitsToDouble(partial.readLong());
-        }
-        if (found == INTEGER) {
-            return (int) partial.readCompactLong();
-        }
-        return coder.read(partial);
+        return found == OBJECT ? coder.read(partial) : Unboxed.box(found, readWord(found, partial));
     }
 
     @Override
     public @Nullable Object finish(int slot) {
-        return kind == OBJECT ? take(slot) : box(words[slot]);
+        return kind == OBJECT ? take(slot) : Unboxed.box(kind, words[slot]);
     }
 
     @Override

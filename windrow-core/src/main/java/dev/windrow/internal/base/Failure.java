@@ -13,6 +13,7 @@ public final class Failure extends WindrowException {
     private final String problem;
     private @Nullable CallSite site;
     private @Nullable String place;
+    private boolean late;
 
     /** Takes the cause and the remedy, in whole sentences. */
     public Failure(String problem) {
@@ -60,9 +61,15 @@ public final class Failure extends WindrowException {
         return this;
     }
 
+    /** Says that the row at fault had been waiting, so that the reader has moved on a little. */
+    public Failure late() {
+        late = true;
+        return this;
+    }
+
     @Override
     public String getMessage() {
-        String step = site == null ? "" : site + " failed" + (place == null ? ": " : " on ");
+        String step = site == null ? "" : site + " failed" + (place == null ? ": " : late ? " on or before " : " on ");
         return step + (place == null ? "" : place + ": ") + problem;
     }
 

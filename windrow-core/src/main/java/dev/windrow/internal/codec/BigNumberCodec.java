@@ -1,5 +1,6 @@
 package dev.windrow.internal.codec;
 
+import dev.windrow.internal.base.SmallDecimals;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 
@@ -17,7 +18,11 @@ final class BigNumberCodec extends ClassCodec {
     void write(Object value, ByteWriter out, ClassCoder coder) {
         if (value instanceof BigDecimal decimal) {
             out.writeSize(decimal.scale());
-            writeDigits(decimal.unscaledValue(), out);
+            if (SmallDecimals.isSmall(decimal)) {
+                out.writeCompactLong(Keys.WHOLE, SmallDecimals.digits(decimal));
+            } else {
+                writeDigits(decimal.unscaledValue(), out);
+            }
         } else {
             writeDigits((BigInteger) value, out);
         }

@@ -11,6 +11,9 @@ public final class Segments {
     /** Beyond this, the processor has seen the pattern and fetches ahead by itself. */
     private static final int FETCHED_BYTES = 4096;
 
+    /** Segments are small and far apart, so this many are brought into the cache together. */
+    private static final int FETCHED_SEGMENTS = 16;
+
     private final List<Block> blocks;
 
     /** Block number in the high half and segment number in the low half, or null for all of the only block. */
@@ -18,6 +21,7 @@ public final class Segments {
 
     private final int end;
     private int next;
+    private int fetched;
     private Block block;
     private int segment;
 
@@ -39,6 +43,10 @@ public final class Segments {
         if (next == end) {
             return false;
         }
+        if (next >= fetched && entries != null) {
+            fetched = Math.min(end, next + FETCHED_SEGMENTS);
+            fetchStarts(entries);
+        }
         long entry = entries == null ? next : entries[next];
         block = blocks.get((int) (entry >>> 32));
         segment = (int) entry;
@@ -46,10 +54,28 @@ public final class Segments {
         return true;
     }
 
+    /** Touches where each segment's figures and first bytes lie, so that the misses overlap. */
+    private void fetchStarts(long[] index) {
+        int sum = 0;
+        for (int i = next; i < fetched; i++) {
+            Block ahead = blocks.get((int) (index[i] >>> 32));
+            int number = (int) index[i];
+            sum += ahead.lengths[number] + ahead.rows[number] + (int) ahead.offsets[number];
+        }
+        for (int i = next; i < fetched; i++) {
+            Block ahead = blocks.get((int) (index[i] >>> 32));
+            int number = (int) index[i];
+            if (ahead.page != null && ahead.lengths[number] > 0) {
+                sum += ahead.page.array()[(int) ahead.offsets[number]];
+            }
+        }
+        touched += sum;
+    }
+
     /** The array that holds the segment. A spilled segment is read and checked here, so call it once. */
     public byte[] load() {
         if (block.page != null) {
-            return fetched(block.page.array());
+            return fetchLines(block.page.array());
         }
         if (buffer.length < length()) {
             buffer = new byte[length() + length() / 8 + 16];
@@ -59,7 +85,7 @@ public final class Segments {
     }
 
     /** Touches the start of a segment line by line, so that its cache misses overlap. Parsing would wait for each. */
-    private byte[] fetched(byte[] array) {
+    private byte[] fetchLines(byte[] array) {
         int sum = 0;
         for (int at = offset(), last = at + Math.min(length(), FETCHED_BYTES); at < last; at += CACHE_LINE_BYTES) {
             sum += array[at];

@@ -1,7 +1,9 @@
 package dev.windrow.internal.aggregation.number;
 
+import java.util.Arrays;
+import dev.windrow.internal.base.SmallDecimals;
 import dev.windrow.Fn;
-import dev.windrow.internal.aggregation.Containers;
+import dev.windrow.internal.aggregation.ObjectSlots;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
@@ -9,9 +11,19 @@ import dev.windrow.internal.codec.Coder;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
 
-/** Sums decimals exactly. A template for {@code ClassCopies}. */
-final class DecimalSums extends Containers<BigDecimal> {
+/**
+ * Sums decimals exactly. Small terms of one scale gather in a long, which makes no objects, until another kind of term
+ * comes. A template for {@code ClassCopies}.
+ */
+final class DecimalSums extends ObjectSlots<BigDecimal> {
+    /** A long this large can still take a term of 18 digits. */
+    private static final long MOST_GATHERED = 8_000_000_000_000_000_000L;
+
     private final Fn<Object, BigDecimal> numberFn;
+    private long[] gathered = new long[0];
+
+    /** The scale of each slot's gathered terms. The slot's decimal has that scale or a larger one. */
+    private int[] scales = new int[0];
 
     DecimalSums(Fn<Object, BigDecimal> numberFn, Coder coder) {
         super(coder);
@@ -19,8 +31,25 @@ final class DecimalSums extends Containers<BigDecimal> {
     }
 
     @Override
-    protected BigDecimal create() {
-        return BigDecimal.ZERO;
+    public void grow(int capacity) {
+        super.grow(capacity);
+        if (capacity > gathered.length) {
+            gathered = Arrays.copyOf(gathered, capacity);
+            scales = Arrays.copyOf(scales, capacity);
+        }
+    }
+
+    @Override
+    public void startEmpty(int slot) {
+        set(slot, BigDecimal.ZERO);
+        gathered[slot] = 0;
+        scales[slot] = 0;
+    }
+
+    @Override
+    public void start(int slot, @Nullable Object value) throws Exception {
+        startEmpty(slot);
+        add(slot, value);
     }
 
     @Override
@@ -29,12 +58,29 @@ final class DecimalSums extends Containers<BigDecimal> {
         if (number == null) {
             throw NumberAggregations.nullNumber(null);
         }
-        set(slot, NumberAggregations.addDecimals(get(slot), number));
+        if (number.scale() == scales[slot] && Math.abs(gathered[slot]) <= MOST_GATHERED && SmallDecimals.isSmall(number)) {
+            gathered[slot] += SmallDecimals.digits(number);
+        } else {
+            set(slot, NumberAggregations.addDecimals(takeSum(slot), number));
+            scales[slot] = number.scale();
+        }
+    }
+
+    private BigDecimal takeSum(int slot) {
+        long digits = gathered[slot];
+        gathered[slot] = 0;
+        return digits == 0 ? take(slot) : take(slot).add(BigDecimal.valueOf(digits, scales[slot]));
     }
 
     @Override
     public void write(int slot, ByteWriter out) {
-        coder.write(take(slot), out);
+        coder.write(takeSum(slot), out);
+    }
+
+    @Override
+    public void startFrom(int slot, ByteReader partial) {
+        startEmpty(slot);
+        merge(slot, partial);
     }
 
     @Override
@@ -44,6 +90,11 @@ final class DecimalSums extends Containers<BigDecimal> {
 
     @Override
     public Object finish(int slot) {
-        return take(slot);
+        return takeSum(slot);
+    }
+
+    @Override
+    public long heapBytes(int slots) {
+        return super.heapBytes(slots) + (long) (Long.BYTES + Integer.BYTES) * gathered.length;
     }
 }

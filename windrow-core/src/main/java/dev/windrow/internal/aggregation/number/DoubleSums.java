@@ -1,5 +1,6 @@
 package dev.windrow.internal.aggregation.number;
 
+import dev.windrow.internal.aggregation.WordAccumulators;
 import dev.windrow.ToDoubleFn;
 import dev.windrow.internal.aggregation.WordSlots;
 import dev.windrow.internal.base.Casts;
@@ -10,7 +11,7 @@ import java.math.MathContext;
 import org.jspecify.annotations.Nullable;
 
 /** Sums doubles. A template for {@code ClassCopies}. */
-final class DoubleSums extends WordSlots {
+final class DoubleSums extends WordSlots implements WordAccumulators {
     private final ToDoubleFn<Object> numberFn;
 
     DoubleSums(ToDoubleFn<Object> numberFn) {
@@ -19,12 +20,17 @@ final class DoubleSums extends WordSlots {
     }
 
     @Override
-    public void add(int slot, @Nullable Object value) throws Exception {
+    public long word(@Nullable Object value) throws Exception {
         try {
-            CompensatedSum.add(words, slot * CompensatedSum.WIDTH, numberFn.apply(Casts.as(value)));
+            return Double.doubleToRawLongBits(numberFn.apply(Casts.as(value)));
         } catch (NullPointerException e) {
             throw NumberAggregations.nullNumber(e);
         }
+    }
+
+    @Override
+    public void addWord(int slot, long word) {
+        CompensatedSum.add(words, slot * CompensatedSum.WIDTH, Double.longBitsToDouble(word));
     }
 
     @Override

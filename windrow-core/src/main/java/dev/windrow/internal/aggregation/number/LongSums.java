@@ -1,5 +1,6 @@
 package dev.windrow.internal.aggregation.number;
 
+import dev.windrow.internal.aggregation.WordAccumulators;
 import dev.windrow.ToLongFn;
 import dev.windrow.internal.aggregation.WordSlots;
 import dev.windrow.internal.base.Casts;
@@ -9,7 +10,7 @@ import dev.windrow.internal.codec.ByteWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Sums longs exactly. A template for {@code ClassCopies}. */
-final class LongSums extends WordSlots {
+final class LongSums extends WordSlots implements WordAccumulators {
     private final ToLongFn<Object> numberFn;
 
     LongSums(ToLongFn<Object> numberFn) {
@@ -18,12 +19,17 @@ final class LongSums extends WordSlots {
     }
 
     @Override
-    public void add(int slot, @Nullable Object value) throws Exception {
+    public long word(@Nullable Object value) throws Exception {
         try {
-            WideSum.add(words, slot * WideSum.WIDTH, numberFn.apply(Casts.as(value)));
+            return numberFn.apply(Casts.as(value));
         } catch (NullPointerException e) {
             throw NumberAggregations.nullNumber(e);
         }
+    }
+
+    @Override
+    public void addWord(int slot, long word) {
+        WideSum.add(words, slot * WideSum.WIDTH, word);
     }
 
     @Override

@@ -30,7 +30,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs stages on threads that live as long as the stage, and keeps their blocks in pages that spill. */
+/** Runs stages on threads, and keeps their blocks in pages that spill. */
 final class EmbeddedSession implements Session {
     /** With less heap than this each, threads spill in pieces so small that their index and buffers fill it. */
     private static final long HEAP_BYTES_PER_THREAD = 32L << 20;
@@ -40,6 +40,7 @@ final class EmbeddedSession implements Session {
     private final int threads;
     private final Codecs codecs;
     private final Switches switches;
+    private final Crew crew = new Crew();
     private final Storage storage = new LocalStorage();
     private final MemoryBudget budget;
     private final SpillDirectory spillDirectory;
@@ -88,7 +89,7 @@ final class EmbeddedSession implements Session {
         register(run);
         boolean kept = false;
         try {
-            StageResult result = run.execute(watcher);
+            StageResult result = run.execute(crew, watcher);
             if (output != null) {
                 stores.put(output, store);
                 kept = true;
@@ -150,6 +151,7 @@ final class EmbeddedSession implements Session {
         closed = true;
         running.forEach(run -> run.fail(new Failure("The context was closed while the job was running.")));
         Threads.awaitUntil(this, running::isEmpty);
+        crew.dismiss();
         List.copyOf(stores.keySet()).forEach(this::release);
     }
 

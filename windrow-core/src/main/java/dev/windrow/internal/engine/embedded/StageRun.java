@@ -1,7 +1,8 @@
 package dev.windrow.internal.engine.embedded;
 
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.Semaphore;
 import dev.windrow.internal.base.Failure;
-import dev.windrow.internal.base.Threads;
 import dev.windrow.internal.engine.StageResult;
 import dev.windrow.internal.engine.Watcher;
 import dev.windrow.internal.memory.Block;
@@ -36,35 +37,38 @@ final class StageRun {
         this.results = new TaskResult[tasks.size()];
         this.blocks = new ArrayList<>(Collections.nCopies(tasks.size(), List.of()));
         for (int i = 0; i < Math.min(threads, tasks.size()); i++) {
-            runners.add(new Runner(new Worker(stage, host), "windrow-worker-" + i));
+            runners.add(new Runner(new Worker(stage, host)));
         }
     }
 
-    StageResult execute(Watcher watcher) {
+    StageResult execute(Crew crew, Watcher watcher) {
+        Semaphore ended = new Semaphore(0);
+        int working = 0;
         host.budget().addWorkers(runners.size());
         try {
             if (Thread.currentThread().isInterrupted()) {
                 throw new InterruptedException();
             }
-            runners.forEach(runner -> runner.thread.start());
             for (Runner runner : runners) {
-                await(runner.thread, watcher);
+                crew.start(runner, ended);
+                working++;
             }
+            while (!ended.tryAcquire(working, Watcher.PERIOD_MILLIS, TimeUnit.MILLISECONDS)) {
+                watcher.tell(headway());
+            }
+            working = 0;
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             fail(new Failure("The job was cancelled, because the thread that ran it was interrupted.", e));
         } catch (RuntimeException | Error e) {
             fail(Failure.of(e));
         } finally {
-            boolean interrupted = Thread.interrupted();
-            runners.forEach(runner -> Threads.awaitEnd(runner.thread));
+            ended.acquireUninterruptibly(working);
             host.budget().addWorkers(-runners.size());
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
         }
         Failure first = failure;
         if (first != null) {
+            crew.dismiss();
             throw first;
         }
         List<Block> ordered = new ArrayList<>();
@@ -72,14 +76,12 @@ final class StageRun {
         return new StageResult(List.of(results), host.output().seal(ordered), closingCounters);
     }
 
-    private void await(Thread thread, Watcher watcher) throws InterruptedException {
-        for (thread.join(Watcher.PERIOD_MILLIS); thread.isAlive(); thread.join(Watcher.PERIOD_MILLIS)) {
-            Headway total = Headway.NONE;
-            for (Runner runner : runners) {
-                total = total.plus(runner.worker.headway());
-            }
-            watcher.tell(total);
+    private Headway headway() {
+        Headway total = Headway.NONE;
+        for (Runner runner : runners) {
+            total = total.plus(runner.worker.headway());
         }
+        return total;
     }
 
     /** Stops the workers, unless an earlier failure already has. */
@@ -90,18 +92,21 @@ final class StageRun {
         }
     }
 
-    private final class Runner {
+    private final class Runner implements Runnable {
         private final Worker worker;
-        private final Thread thread;
-        private boolean closing;
 
-        Runner(Worker worker, String name) {
+        /** The thread to interrupt, while it runs tasks. */
+        private @Nullable Thread thread;
+
+        Runner(Worker worker) {
             this.worker = worker;
-            this.thread = new Thread(null, this::work, name, Threads.WORKER_STACK_BYTES);
-            thread.setDaemon(true);
         }
 
-        private void work() {
+        @Override
+        public void run() {
+            synchronized (StageRun.this) {
+                thread = Thread.currentThread();
+            }
             try {
                 for (int task = nextTask.getAndIncrement();
                         task < results.length && failure == null;
@@ -119,7 +124,7 @@ final class StageRun {
         private void close() {
             synchronized (StageRun.this) {
                 // A function's close() must be able to wait and to use channels.
-                closing = true;
+                thread = null;
                 Thread.interrupted();
             }
             try {
@@ -135,7 +140,7 @@ final class StageRun {
 
         void stop() {
             worker.cancel();
-            if (!closing) {
+            if (thread != null) {
                 thread.interrupt();
             }
         }

@@ -50,6 +50,7 @@ public record AggregateFeed(Feed input, boolean partials, Aggregation aggregatio
         public void read(Work work) {
             try {
                 input.read(work);
+                table.addBatch();
                 if (sorter.isEmpty()) {
                     sortSlots(table.table);
                     table.emit(slots, table.table.size(), out);

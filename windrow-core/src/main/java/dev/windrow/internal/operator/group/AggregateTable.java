@@ -1,5 +1,7 @@
 package dev.windrow.internal.operator.group;
 
+import org.jspecify.annotations.Nullable;
+import dev.windrow.internal.operator.row.KeyBatch;
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.aggregation.Aggregation;
 import dev.windrow.internal.base.CallSite;
@@ -27,6 +29,12 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
     private static final int SKIPPED_ROWS = 1 << 21;
     private static final int MOST_ROWS_BETWEEN_REVIEWS = 1024;
 
+    /** About as many keys as stay in the cache beside the rows that stream through it. */
+    private static final int CACHED_KEYS = 1 << 11;
+
+    /** A table of this many keys is emptied if nearly all repeats were of its latest keys, as in sorted input. */
+    private static final int CLUSTERED_KEYS = 4 * CACHED_KEYS;
+
     final KeyTable table;
     final KnownStrings knownStrings;
     final Accumulators accumulators;
@@ -39,9 +47,14 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
     /** While this is positive, rows go straight to the overflow. */
     int rowsToSkip;
 
-    int rowsUntilReview = 1;
+    /** Where rows wait once the table has outgrown the cache. */
+    @Nullable
+    KeyBatch batch;
+
     int capacity = 16;
     private int reviewInterval = 1;
+    private int rowsUntilReview = 1;
+    private long oldRepeats;
     private long rows;
     private long heldBytes;
 
@@ -76,21 +89,35 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
         accumulators.grow(capacity);
     }
 
+    final void noteRepeat(int slot) {
+        oldRepeats += (slot + CACHED_KEYS - table.size()) >>> 31;
+    }
+
+    final void countRows(int count) {
+        rowsUntilReview -= count;
+        if (rowsUntilReview <= 0) {
+            review();
+        }
+    }
+
     /** Measures the table, flushes it if it is full or useless, and decides when to look again. */
-    final void review() {
-        rows += reviewInterval;
+    private void review() {
+        int newRows = reviewInterval - rowsUntilReview;
+        rows += newRows;
         long limit = Math.min(1 << 29, worker.allowance() / 2);
         long bytes = table.heapBytes() + accumulators.heapBytes(table.size());
-        long growthPerRow = Math.max(0, bytes - heldBytes) / reviewInterval + 1;
+        long growthPerRow = Math.max(0, bytes - heldBytes) / newRows + 1;
         worker.addHeld(bytes - heldBytes);
         heldBytes = bytes;
         double newKeyShare = (double) table.size() / (double) rows;
         boolean full = bytes > limit || (beforeShuffle && table.size() >= MOST_KEYS_BEFORE_SHUFFLE);
         if (beforeShuffle && rows >= TRIAL_ROWS && newKeyShare > (full ? 0.8 : 0.93)) {
-            flush();
+            writeAll();
             rowsToSkip = SKIPPED_ROWS;
-        } else if (full) {
-            flush();
+        } else if (full || (beforeShuffle && isClustered())) {
+            writeAll();
+        } else if (batch == null && worker.hot() && table.size() >= CACHED_KEYS) {
+            batch = new KeyBatch(worker.host().hashMask());
         }
         long affordable = (limit - heldBytes) / (2 * growthPerRow);
         reviewInterval =
@@ -98,8 +125,21 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
         rowsUntilReview = reviewInterval;
     }
 
+    private boolean isClustered() {
+        long repeats = rows - table.size();
+        return table.size() >= CLUSTERED_KEYS && repeats >= table.size() / 4 && oldRepeats < repeats / 32;
+    }
+
+    /** Adds the rows that wait in the batch. */
+    abstract void addBatch();
+
     /** Writes every key's partial result to the overflow, and empties the table. */
     public final void flush() {
+        addBatch();
+        writeAll();
+    }
+
+    private void writeAll() {
         EncodedRow key = EncodedRow.of(worker);
         ByteWriter out = overflow.buffer();
         try {
@@ -124,6 +164,7 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
         worker.addHeld(-heldBytes);
         heldBytes = 0;
         rows = 0;
+        oldRepeats = 0;
     }
 
     /** Pushes the results of these slots. */

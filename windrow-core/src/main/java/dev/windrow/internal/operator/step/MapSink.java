@@ -1,5 +1,6 @@
 package dev.windrow.internal.operator.step;
 
+import dev.windrow.internal.flow.Unboxed;
 import dev.windrow.Fn;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Casts;
@@ -28,6 +29,17 @@ final class MapSink implements RowSink {
         } catch (Throwable e) {
             throw Failure.of(e).at(site);
         }
-        next.accept(key, result);
+        if (result instanceof Long number) {
+            long word = number;
+            next.acceptNumber(key, Unboxed.LONG, word);
+        } else if (result instanceof Integer number) {
+            long word = number;
+            next.acceptNumber(key, Unboxed.INTEGER, word);
+        } else if (result instanceof Double number) {
+            long word = Double.doubleToRawLongBits(number);
+            next.acceptNumber(key, Unboxed.DOUBLE, word);
+        } else {
+            next.accept(key, result);
+        }
     }
 }
