@@ -13,6 +13,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RejectsTest extends ReadingTest {
     record Item(int id, String name) {
@@ -71,6 +73,27 @@ class RejectsTest extends ReadingTest {
         assertFails(diverting(input), "rejects.csv", "exists");
         assertFails(diverting(directory), "among the files being read");
         assertThat(existing).hasContent("mine");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"out.csv, out.csv", "out, out/_rejects.csv", "rejects/out.csv, rejects"})
+    void rejectsCannotOverlapAnOutputOfTheSameRun(String output, String rejects) {
+        Pipe<Item> items = ctx.read(
+                file("in.csv", "id,name\nx,a\n1,b\n"),
+                Csv.of(Item.class),
+                FileOptions.defaults().rejectsTo(directory.resolve(rejects)));
+        assertThatThrownBy(() -> items.overwrite(directory.resolve(output), Csv.of(Item.class)))
+                .hasMessageContainingAll(output, rejects, "a path of its own");
+        assertThat(directory.toFile().list()).containsExactly("in.csv");
+    }
+
+    @Test
+    void twoSourcesCannotShareTheirRejects() {
+        Pipe<Item> first = diverting(file("a.csv", "id,name\nx,a\n"));
+        assertFails(first.union(diverting(file("b.csv", "id,name\ny,b\n"))), "rejects.csv", "a path of its own");
+        assertThat(directory.toFile().list()).containsExactlyInAnyOrder("a.csv", "b.csv");
+        assertThat(first.union(first).count()).isZero();
+        assertThat(rejects()).hasSize(1);
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.windrow.internal.flow;
 
 import dev.windrow.internal.storage.Storage;
 import java.io.IOException;
+import java.util.Optional;
 
 /** Where a pipe's rows come from. It stays on the driver; only its splits travel. */
 public interface Source {
@@ -13,6 +14,11 @@ public interface Source {
 
     /** Looks at the data as it is now, for one job, and spreads it over exactly {@code partitions} partitions. */
     Scan open(int partitions, JobScope job) throws IOException;
+
+    /** Where a job that opens this source writes its bad rows, if it diverts them. */
+    default Optional<Target> rejects() {
+        return Optional.empty();
+    }
 
     /** Whether reading twice is cheaper than keeping the rows for a second consumer. */
     default boolean inMemory() {

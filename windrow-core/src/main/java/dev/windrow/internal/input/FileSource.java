@@ -6,6 +6,7 @@ import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.PendingOutput;
 import dev.windrow.internal.flow.Scan;
 import dev.windrow.internal.flow.Source;
+import dev.windrow.internal.flow.Target;
 import dev.windrow.internal.format.FileFormat;
 import dev.windrow.internal.format.FormatReader;
 import dev.windrow.internal.input.FileSplit.Piece;
@@ -18,6 +19,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a file, of a directory's files, or of the files that a glob matches, in path order. */
@@ -66,6 +68,11 @@ public final class FileSource implements Source {
     @Override
     public int partitions(Storage storage) throws IOException {
         return plan(list(storage)).count();
+    }
+
+    @Override
+    public Optional<Target> rejects() {
+        return Optional.ofNullable(rejects).map(Rejects::target);
     }
 
     @Override

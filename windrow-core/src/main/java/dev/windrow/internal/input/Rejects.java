@@ -28,6 +28,10 @@ final class Rejects {
         this.target = FileTarget.of(path, Csv.of(Reject.class));
     }
 
+    FileTarget target() {
+        return target;
+    }
+
     PendingOutput begin(List<SourceFile> inputs, JobScope job) throws IOException {
         URI location = job.storage().resolve(path);
         for (SourceFile input : inputs) {

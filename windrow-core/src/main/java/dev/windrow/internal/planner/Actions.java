@@ -170,9 +170,9 @@ public final class Actions {
         run(Job.Purpose.ANSWER, job -> {
             List<PendingOutput> outputs = new ArrayList<>();
             try {
-                if (writes.size() > 1) {
+                if (!writes.isEmpty()) {
                     at(writes.get(0).site(), () -> {
-                        Target.checkApart(writes.stream().map(Write::target).toList(), job.storage());
+                        job.claim(writes.stream().map(Write::target).toList());
                         return writes;
                     });
                 }

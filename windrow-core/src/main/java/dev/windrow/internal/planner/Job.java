@@ -8,6 +8,7 @@ import dev.windrow.internal.engine.Session;
 import dev.windrow.internal.engine.StageResult;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.Scan;
+import dev.windrow.internal.flow.Target;
 import dev.windrow.internal.memory.PartSizes;
 import dev.windrow.internal.memory.Segments;
 import dev.windrow.internal.operator.drain.CallProgram;
@@ -79,6 +80,7 @@ final class Job implements JobScope, AutoCloseable {
     /** Caches that may lack rejected rows. Only a job that succeeds writes those out, so one that fails keeps none. */
     private final List<CacheSlot> cachesWithRejects = new ArrayList<>();
 
+    private final List<Target> targets = new ArrayList<>();
     private final List<OpenScan> scans = new ArrayList<>();
     private int finishedScans;
 
@@ -201,6 +203,14 @@ final class Job implements JobScope, AutoCloseable {
     private void checkOpen() {
         if (environment.closed().getAsBoolean()) {
             throw new Failure("The context was closed while its rows were being read. Read them inside its try block.");
+        }
+    }
+
+    /** Notes places that the job will write, and refuses them if they overlap each other or earlier ones. */
+    void claim(List<Target> more) throws IOException {
+        targets.addAll(more);
+        if (targets.size() > 1) {
+            Target.checkApart(targets, storage());
         }
     }
 

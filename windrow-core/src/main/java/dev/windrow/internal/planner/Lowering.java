@@ -7,6 +7,7 @@ import dev.windrow.internal.checked.CheckedPlan;
 import dev.windrow.internal.checked.Scrambling;
 import dev.windrow.internal.flow.BucketedSource;
 import dev.windrow.internal.flow.Scan;
+import dev.windrow.internal.flow.Target;
 import dev.windrow.internal.operator.feed.PartitionsFeed;
 import dev.windrow.internal.operator.feed.SourceFeed;
 import dev.windrow.internal.operator.group.AggregateFeed;
@@ -31,6 +32,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /** Walks a plan from its sources, turning each node into a flow and running the stages that end on the way. */
@@ -173,6 +175,10 @@ final class Lowering implements Operation.Visitor<Flow> {
     }
 
     private List<Unit> scan(Operation.Read read, int partitions, CallSite site) throws IOException {
+        Optional<Target> rejects = read.source().rejects();
+        if (rejects.isPresent()) {
+            job.claim(List.of(rejects.get()));
+        }
         Scan scan = read.source().open(partitions, job);
         int number = job.addScan(scan, site);
         job.noteRead(read, site);
