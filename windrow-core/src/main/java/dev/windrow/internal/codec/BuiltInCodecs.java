@@ -54,11 +54,8 @@ final class BuiltInCodecs {
         if (type == UUID.class) {
             return UuidCodec.create();
         }
-        if (Collection.class.isAssignableFrom(type)) {
-            return CollectionCodecs.find(type);
-        }
-        if (Map.class.isAssignableFrom(type)) {
-            return MapCodecs.find(type);
+        if (Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type)) {
+            return ContainerCodec.find(type);
         }
         ClassCodec time = type.getPackageName().equals("java.time") ? TimeCodec.find(type) : null;
         return time == null ? ProxyCodecs.find(type) : time;

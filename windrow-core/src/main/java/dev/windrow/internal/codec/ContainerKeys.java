@@ -1,8 +1,7 @@
 package dev.windrow.internal.codec;
 
-import java.util.ArrayList;
+import dev.windrow.internal.codec.container.ContainerRecipe;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -28,32 +27,18 @@ final class ContainerKeys {
                 : ClassCodec.NO_FAMILY;
     }
 
-    /** The elements, or a map's keys and values in turn, in a new array. */
-    static @Nullable Object[] contents(Object container) {
-        if (container instanceof Collection<?> collection) {
-            return collection.toArray();
-        }
-        Map<?, ?> map = (Map<?, ?>) container;
-        List<@Nullable Object> contents = new ArrayList<>(2 * map.size());
-        for (Map.Entry<?, ?> entry : map.entrySet()) {
-            contents.add(entry.getKey());
-            contents.add(entry.getValue());
-        }
-        return contents.toArray();
-    }
-
     static String step(boolean map, int index) {
         return map ? "[" + index / 2 + (index % 2 == 0 ? "].key" : "].value") : "[" + index + "]";
     }
 
     static void write(Object key, ByteWriter out, ClassCoder coder, boolean ordered) {
         if (key instanceof Set || key instanceof Map) {
-            for (Member member : sortedMembers(contents(key), key instanceof Map, coder, ordered)) {
+            for (Member member : sortedMembers(ContainerRecipe.contents(key), key instanceof Map, coder, ordered)) {
                 out.writeBytes(member.bytes, 0, member.bytes.length);
             }
             out.writeByte(Keys.END);
         } else if (key instanceof List || family(key.getClass()) == Keys.QUEUE) {
-            writeSequence(contents(key), out, coder, ordered);
+            writeSequence(ContainerRecipe.contents(key), out, coder, ordered);
         } else {
             throw new Refusal(key.getClass().getName() + " cannot be a key, since the order of its elements is not"
                     + " defined. Copy them into a List or a Set.");
@@ -73,7 +58,7 @@ final class ContainerKeys {
 
     /** The canonical form of each element. Those of a set or a map come in an order that depends on them alone. */
     static @Nullable Object[] canonicalContents(Object key, boolean widen, ClassCoder coder) {
-        @Nullable Object[] contents = contents(key);
+        @Nullable Object[] contents = ContainerRecipe.contents(key);
         @Nullable Object[] canonical = new Object[contents.length];
         if (key instanceof Set || key instanceof Map) {
             int width = key instanceof Map ? 2 : 1;

@@ -1,5 +1,6 @@
 package dev.windrow.internal.codec;
 
+import dev.windrow.internal.codec.container.ContainerRecipe;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectInputStream;
@@ -78,6 +79,6 @@ final class GraphInput extends ObjectInputStream {
         }
         return (object instanceof Collection || object instanceof Map)
                 && BuiltInCodecs.isJdk(object.getClass())
-                && holdsStandIn(ContainerKeys.contents(object));
+                && holdsStandIn(ContainerRecipe.contents(object));
     }
 }

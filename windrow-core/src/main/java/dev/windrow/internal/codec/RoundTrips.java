@@ -1,5 +1,6 @@
 package dev.windrow.internal.codec;
 
+import dev.windrow.internal.codec.container.ContainerRecipe;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
@@ -20,7 +21,7 @@ final class RoundTrips {
         }
         if ((given instanceof Collection && stored instanceof Collection)
                 || (given instanceof Map && stored instanceof Map)) {
-            return areCopies(ContainerKeys.contents(given), ContainerKeys.contents(stored), coder);
+            return areCopies(ContainerRecipe.contents(given), ContainerRecipe.contents(stored), coder);
         }
         return Arrays.equals(encode(given, coder), encode(stored, coder));
     }

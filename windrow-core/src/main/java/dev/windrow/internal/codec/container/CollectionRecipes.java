@@ -1,4 +1,4 @@
-package dev.windrow.internal.codec;
+package dev.windrow.internal.codec.container;
 
 import dev.windrow.internal.base.Casts;
 import java.lang.reflect.Modifier;
@@ -33,32 +33,32 @@ import org.jspecify.annotations.Nullable;
  * How the JDK's collections are rebuilt. A public class comes back as itself. A view comes back as a collection of
  * its own that has the same interfaces, order and comparator, and is unmodifiable or synchronized if the view was.
  */
-final class CollectionCodecs {
-    private CollectionCodecs() {}
+final class CollectionRecipes {
+    private CollectionRecipes() {}
 
     /** Null for a class with state that cannot be read, such as a capacity. */
-    static @Nullable ClassCodec find(Class<?> type) {
+    static @Nullable ContainerRecipe find(Class<?> type) {
         boolean set = Set.class.isAssignableFrom(type);
         String name = type.getName();
         if (name.startsWith("java.util.ImmutableCollections$") && !type.isAnonymousClass()) {
-            return new ContainerCodec(
+            return new ContainerRecipe(
                     type, true, (setting, elements) -> set ? immutableSet(elements) : immutableList(type, elements));
         }
-        ContainerCodec.Builder fixed = fixed(name);
+        ContainerRecipe.Builder fixed = fixed(name);
         if (fixed != null) {
-            return new ContainerCodec(type, true, fixed);
+            return new ContainerRecipe(type, true, fixed);
         }
         if (type == HashSet.class) {
-            return new ContainerCodec(type, false, (setting, elements) -> hashSet(elements));
+            return new ContainerRecipe(type, false, (setting, elements) -> hashSet(elements));
         }
         if (name.equals("java.util.Arrays$ArrayList")) {
-            return new ContainerCodec(type, false, (setting, elements) -> Arrays.asList(elements));
+            return new ContainerRecipe(type, false, (setting, elements) -> Arrays.asList(elements));
         }
-        ContainerCodec.Builder builder = Modifier.isPublic(type.getModifiers()) ? modifiable(type) : view(type);
-        return builder == null ? null : new ContainerCodec(type, false, builder);
+        ContainerRecipe.Builder builder = Modifier.isPublic(type.getModifiers()) ? modifiable(type) : view(type);
+        return builder == null ? null : new ContainerRecipe(type, false, builder);
     }
 
-    private static ContainerCodec.@Nullable Builder fixed(String name) {
+    private static ContainerRecipe.@Nullable Builder fixed(String name) {
         return switch (name) {
             case "java.util.Collections$EmptyList" -> (setting, elements) -> Collections.emptyList();
             case "java.util.Collections$EmptySet" -> (setting, elements) -> Collections.emptySet();
@@ -70,7 +70,7 @@ final class CollectionCodecs {
     }
 
     @SuppressWarnings("JdkObsolete")
-    private static ContainerCodec.@Nullable Builder modifiable(Class<?> type) {
+    private static ContainerRecipe.@Nullable Builder modifiable(Class<?> type) {
         return switch (type.getSimpleName()) {
             case "ArrayList" -> (setting, elements) -> new ArrayList<>(Arrays.asList(elements));
             case "LinkedList" -> (setting, elements) -> fill(new LinkedList<>(), elements);
@@ -91,7 +91,7 @@ final class CollectionCodecs {
         };
     }
 
-    private static ContainerCodec.@Nullable Builder view(Class<?> type) {
+    private static ContainerRecipe.@Nullable Builder view(Class<?> type) {
         String name = type.getName();
         if (name.contains("$Checked")
                 || name.contains("Sequenced")
@@ -99,7 +99,7 @@ final class CollectionCodecs {
                 || name.endsWith("$AsLIFOQueue")) {
             return null;
         }
-        ContainerCodec.Builder plain = Objects.requireNonNull(modifiable(plainClass(type)));
+        ContainerRecipe.Builder plain = Objects.requireNonNull(modifiable(plainClass(type)));
         if (name.contains("$Unmodifiable") || name.contains("Immutable")) {
             return (setting, elements) -> unmodifiable(type, (Collection<?>) plain.build(setting, elements));
         }

@@ -1,4 +1,4 @@
-package dev.windrow.internal.codec;
+package dev.windrow.internal.codec.container;
 
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,4 +1,4 @@
-package dev.windrow.internal.codec;
+package dev.windrow.internal.codec.container;
 
 import dev.windrow.internal.base.Casts;
 import java.io.IOException;

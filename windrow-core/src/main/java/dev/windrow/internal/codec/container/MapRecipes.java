@@ -1,4 +1,4 @@
-package dev.windrow.internal.codec;
+package dev.windrow.internal.codec.container;
 
 import dev.windrow.internal.base.Casts;
 import java.lang.reflect.Modifier;
@@ -16,23 +16,23 @@ import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
-/** How the JDK's maps are rebuilt, by the same rules as {@link CollectionCodecs}. */
-final class MapCodecs {
+/** How the JDK's maps are rebuilt, by the same rules as {@link CollectionRecipes}. */
+final class MapRecipes {
     private static final Class<Map.Entry<Object, Object>[]> ENTRIES = Casts.as(Map.Entry[].class);
 
-    private MapCodecs() {}
+    private MapRecipes() {}
 
     /** Null for a class with state that cannot be read, such as the defaults of {@code Properties}. */
-    static @Nullable ClassCodec find(Class<?> type) {
-        ContainerCodec.Builder fixed = fixed(type.getName());
+    static @Nullable ContainerRecipe find(Class<?> type) {
+        ContainerRecipe.Builder fixed = fixed(type.getName());
         if (fixed != null) {
-            return new ContainerCodec(type, true, fixed);
+            return new ContainerRecipe(type, true, fixed);
         }
-        ContainerCodec.Builder builder = Modifier.isPublic(type.getModifiers()) ? modifiable(type) : view(type);
-        return builder == null ? null : new ContainerCodec(type, false, builder);
+        ContainerRecipe.Builder builder = Modifier.isPublic(type.getModifiers()) ? modifiable(type) : view(type);
+        return builder == null ? null : new ContainerRecipe(type, false, builder);
     }
 
-    private static ContainerCodec.@Nullable Builder fixed(String name) {
+    private static ContainerRecipe.@Nullable Builder fixed(String name) {
         return switch (name) {
             case "java.util.Collections$EmptyMap" -> (setting, contents) -> Collections.emptyMap();
             case "java.util.Collections$SingletonMap" ->
@@ -43,28 +43,28 @@ final class MapCodecs {
         };
     }
 
-    private static ContainerCodec.@Nullable Builder modifiable(Class<?> type) {
+    private static ContainerRecipe.@Nullable Builder modifiable(Class<?> type) {
         return switch (type.getSimpleName()) {
             case "HashMap" -> (setting, contents) -> hashMap(contents);
             case "LinkedHashMap" -> (setting, contents) -> fill(new LinkedHashMap<>(), contents);
             case "TreeMap" ->
-                (setting, contents) -> fill(new TreeMap<>(CollectionCodecs.comparator(setting)), contents);
+                (setting, contents) -> fill(new TreeMap<>(CollectionRecipes.comparator(setting)), contents);
             case "ConcurrentSkipListMap" ->
                 (setting, contents) ->
-                        fill(new ConcurrentSkipListMap<>(CollectionCodecs.comparator(setting)), contents);
+                        fill(new ConcurrentSkipListMap<>(CollectionRecipes.comparator(setting)), contents);
             case "ConcurrentHashMap" -> (setting, contents) -> fill(new ConcurrentHashMap<>(), contents);
             case "EnumMap" -> (setting, contents) -> fill(EnumContainers.newMap(setting), contents);
             default -> null;
         };
     }
 
-    private static ContainerCodec.@Nullable Builder view(Class<?> type) {
+    private static ContainerRecipe.@Nullable Builder view(Class<?> type) {
         String name = type.getName();
         if (name.contains("$Checked") || name.contains("Sequenced")) {
             return null;
         }
         Class<?> sorted = ConcurrentMap.class.isAssignableFrom(type) ? ConcurrentSkipListMap.class : TreeMap.class;
-        ContainerCodec.Builder plain = Objects.requireNonNull(
+        ContainerRecipe.Builder plain = Objects.requireNonNull(
                 modifiable(SortedMap.class.isAssignableFrom(type) ? sorted : LinkedHashMap.class));
         if (name.contains("$Unmodifiable")) {
             return (setting, contents) -> unmodifiable((Map<?, ?>) plain.build(setting, contents));
