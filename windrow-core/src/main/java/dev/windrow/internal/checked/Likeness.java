@@ -2,7 +2,7 @@ package dev.windrow.internal.checked;
 
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Coder;
-import dev.windrow.internal.codec.Fields;
+import dev.windrow.internal.codec.reflect.Fields;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;

@@ -1,6 +1,7 @@
 package dev.windrow.internal.codec;
 
 import dev.windrow.Codec;
+import dev.windrow.internal.codec.reflect.Fields;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.Charset;
@@ -28,12 +29,8 @@ final class BuiltInCodecs {
         return CODECS.get(type);
     }
 
-    static boolean isJdk(Class<?> type) {
-        return type.getModule() == Object.class.getModule();
-    }
-
     private static @Nullable ClassCodec find(Class<?> type) {
-        if (type.isRecord() && !isJdk(type)) {
+        if (type.isRecord() && !Fields.isJdk(type)) {
             return RecordCodec.of(type);
         }
         if (type.isArray()) {
@@ -42,7 +39,7 @@ final class BuiltInCodecs {
         if (Enum.class.isAssignableFrom(type)) {
             return EnumCodec.of(type.isEnum() ? type : type.getSuperclass());
         }
-        if (!isJdk(type) && !Path.class.isAssignableFrom(type) && !Charset.class.isAssignableFrom(type)) {
+        if (!Fields.isJdk(type) && !Path.class.isAssignableFrom(type) && !Charset.class.isAssignableFrom(type)) {
             return provided(type);
         }
         if (ScalarCodec.isStringOrBox(type)) {

@@ -1,5 +1,6 @@
 package dev.windrow.internal.codec;
 
+import dev.windrow.internal.codec.reflect.Fields;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
@@ -37,7 +38,7 @@ abstract class ClassCodec {
 
     /** Classes whose keys may be equal go by one name. */
     private static Class<?> keyClass(Class<?> type) {
-        if (Map.Entry.class.isAssignableFrom(type) && BuiltInCodecs.isJdk(type)) {
+        if (Map.Entry.class.isAssignableFrom(type) && Fields.isJdk(type)) {
             return Map.Entry.class;
         }
         return type == OptionalInt.class ? OptionalLong.class : type;

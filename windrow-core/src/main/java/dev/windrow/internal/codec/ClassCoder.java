@@ -1,6 +1,7 @@
 package dev.windrow.internal.codec;
 
 import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.codec.reflect.HeapSize;
 import java.io.Serializable;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

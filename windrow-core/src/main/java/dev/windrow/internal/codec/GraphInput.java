@@ -1,6 +1,7 @@
 package dev.windrow.internal.codec;
 
 import dev.windrow.internal.codec.container.ContainerRecipe;
+import dev.windrow.internal.codec.reflect.Fields;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.ObjectInputStream;
@@ -78,7 +79,7 @@ final class GraphInput extends ObjectInputStream {
             return Arrays.stream(array).anyMatch(StandIn.class::isInstance);
         }
         return (object instanceof Collection || object instanceof Map)
-                && BuiltInCodecs.isJdk(object.getClass())
+                && Fields.isJdk(object.getClass())
                 && holdsStandIn(ContainerRecipe.contents(object));
     }
 }

@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Java serialization that writes a {@link StandIn} for what Windrow can encode and Java cannot. */
 final class GraphOutput extends ObjectOutputStream {
+    private static final String LAMBDA_REMEDY =
+            "A lambda can be encoded only if its type is Serializable. Declare it as one of"
+                    + " Windrow's own, such as Fn, or cast it: (Comparator<T> & Serializable) (a, b) -> ... That also goes for"
+                    + " the functions given to Comparator.comparing.";
+
     private static final ClassValue<Boolean> PLAIN_RECORDS = new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
@@ -84,7 +89,7 @@ final class GraphOutput extends ObjectOutputStream {
         if (codec instanceof CompositeCodec composite) {
             return new StandIn.Assembled(codec.type, composite.parts(object));
         }
-        throw new Stuck(object, type.isHidden() ? Lambdas.REMEDY : null, null);
+        throw new Stuck(object, type.isHidden() ? LAMBDA_REMEDY : null, null);
     }
 
     /** Java would not notice a constructor that changes a record, so we take over unless the record has its own say. */

@@ -1,8 +1,7 @@
 package dev.windrow.internal.codec;
 
-import java.io.IOException;
-import java.io.ObjectOutputStream;
-import java.io.OutputStream;
+import dev.windrow.internal.codec.reflect.Fields;
+import dev.windrow.internal.codec.reflect.Lambdas;
 import java.io.Serializable;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Field;
@@ -60,7 +59,7 @@ final class ObjectPath {
                     add(links, holder, "." + field.getName(), Fields.get(field, holder));
                 }
             }
-            for (Object written : writtenBy(holder)) {
+            for (Object written : Fields.writtenBy(holder)) {
                 add(links, holder, "", written);
             }
         }
@@ -70,30 +69,6 @@ final class ObjectPath {
     private static void add(List<Link> links, Object holder, String step, @Nullable Object target) {
         if (target != null) {
             links.add(new Link(holder, step, target));
-        }
-    }
-
-    /** What Java serialization writes directly for an object, or in its place. This sees into the JDK's classes too. */
-    static List<Object> writtenBy(Object holder) {
-        List<Object> written = new ArrayList<>();
-        try (ObjectOutputStream stream = new ObjectOutputStream(OutputStream.nullOutputStream()) {
-            {
-                enableReplaceObject(true);
-            }
-
-            @Override
-            protected @Nullable Object replaceObject(Object object) {
-                if (object == holder) {
-                    return object;
-                }
-                written.add(object);
-                return null;
-            }
-        }) {
-            stream.writeObject(holder);
-            return written;
-        } catch (IOException e) {
-            return written;
         }
     }
 }

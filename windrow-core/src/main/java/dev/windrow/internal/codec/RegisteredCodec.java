@@ -3,6 +3,7 @@ package dev.windrow.internal.codec;
 import dev.windrow.Codec;
 import dev.windrow.Pair;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.reflect.Fields;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -40,7 +41,7 @@ final class RegisteredCodec extends ClassCodec {
         if (owners.isEmpty() || type == SerializedCodec.class) {
             return null;
         }
-        if (BuiltInCodecs.isJdk(type) || type.isArray() || type == Pair.class) {
+        if (Fields.isJdk(type) || type.isArray() || type == Pair.class) {
             Class<?> builtIn = BuiltInCodecs.of(type).type;
             if (builtIn != SerializedCodec.class) {
                 return registered.contains(builtIn) ? builtIn : null;

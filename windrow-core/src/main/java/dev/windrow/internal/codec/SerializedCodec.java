@@ -1,5 +1,6 @@
 package dev.windrow.internal.codec;
 
+import dev.windrow.internal.codec.reflect.Fields;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.List;
@@ -26,7 +27,7 @@ final class SerializedCodec extends ClassCodec {
     private static boolean addsFieldsToJdkClass(Class<?> type) {
         boolean fields = false;
         Class<?> ancestor = type;
-        for (; ancestor != null && !BuiltInCodecs.isJdk(ancestor); ancestor = ancestor.getSuperclass()) {
+        for (; ancestor != null && !Fields.isJdk(ancestor); ancestor = ancestor.getSuperclass()) {
             for (Field field : ancestor.getDeclaredFields()) {
                 fields |= !Modifier.isStatic(field.getModifiers()) && !field.isSynthetic();
             }

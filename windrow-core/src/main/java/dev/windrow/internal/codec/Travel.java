@@ -2,6 +2,8 @@ package dev.windrow.internal.codec;
 
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.reflect.Fields;
+import dev.windrow.internal.codec.reflect.Lambdas;
 import java.io.ByteArrayInputStream;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.Field;

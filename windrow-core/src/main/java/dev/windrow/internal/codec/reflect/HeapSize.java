@@ -1,4 +1,4 @@
-package dev.windrow.internal.codec;
+package dev.windrow.internal.codec.reflect;
 
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Array;
@@ -23,7 +23,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Estimates the heap that a value holds, assuming compressed pointers. It walks without recursion and samples. */
-final class HeapSize {
+public final class HeapSize {
     private static final int HEADER = 12;
     private static final int ARRAY_HEADER = 16;
     private static final int REFERENCE = 4;
@@ -50,7 +50,7 @@ final class HeapSize {
 
     private HeapSize() {}
 
-    static long of(@Nullable Object value) {
+    public static long of(@Nullable Object value) {
         long flat = flatSize(value);
         if (flat >= 0) {
             return flat;
