@@ -8,20 +8,13 @@ import java.nio.file.FileSystemNotFoundException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.ProviderNotFoundException;
-import java.util.Locale;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * Converts between what users write, locations and {@code java.nio} paths. Local names pass through URIs, which
  * carry bytes, so that they do not depend on the locale.
  */
 final class NioPaths {
-    /** A scheme has two letters or more, since one is a drive. */
-    private static final String SCHEME = "([a-zA-Z][a-zA-Z0-9+.-]+):";
-
-    private static final Pattern URI_PARTS = Pattern.compile(SCHEME + "(?://([^/]*)|(?=/))(.*)", Pattern.DOTALL);
     private static final String ARCHIVE = "jar";
 
     private NioPaths() {}
@@ -36,25 +29,23 @@ final class NioPaths {
             String archive = Locations.escape(path.substring(ARCHIVE.length() + 1, entry));
             return foreign(ARCHIVE, archive.replace("/", "%2F"), Locations.unescape(path.substring(entry + 1)));
         }
-        Matcher parts = URI_PARTS.matcher(path);
-        if (!parts.matches()) {
+        WrittenUri uri = WrittenUri.parse(path);
+        if (uri == null) {
             String names = path.replace(File.separatorChar, '/');
             if (!new File(path).isAbsolute()) {
                 return follow(location(Path.of("").toAbsolutePath()), names);
             }
             return follow(URI.create("file:///"), names);
         }
-        String scheme = parts.group(1).toLowerCase(Locale.ROOT);
-        String authority = Objects.requireNonNullElse(parts.group(2), "");
-        String names = Locations.unescape(parts.group(3));
-        if (!scheme.equals("file")) {
-            return foreign(scheme, Locations.escape(Locations.unescape(authority)), names);
+        String authority = uri.authority();
+        if (!uri.scheme().equals("file")) {
+            return foreign(uri.scheme(), Locations.escape(Locations.unescape(authority)), uri.names());
         }
         if (!authority.isEmpty() && !authority.equals("localhost")) {
             throw new Failure(path + " names the host \"" + authority
                     + "\". A local file is written file:///directory/name, with three slashes, or as a plain path.");
         }
-        return follow(URI.create("file:///"), names);
+        return follow(URI.create("file:///"), "/" + uri.names());
     }
 
     static Path path(URI location) {
@@ -96,7 +87,10 @@ final class NioPaths {
                 location = Objects.requireNonNullElse(Locations.parent(real), real);
             } else if (!name.isEmpty() && !name.equals(".")) {
                 location = Locations.child(location, name);
-                if (name.endsWith(":") && name.matches(SCHEME) && isLocal(location) && !Files.exists(path(location))) {
+                if (name.endsWith(":")
+                        && name.matches(WrittenUri.SCHEME)
+                        && isLocal(location)
+                        && !Files.exists(path(location))) {
                     throw new Failure("The local path " + names + " holds \"" + name + "\", which looks like the"
                             + " start of a URI. Path.of(String) does not read URIs: pass the URI as a String.");
                 }

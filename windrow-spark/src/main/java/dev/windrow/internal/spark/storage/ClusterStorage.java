@@ -2,16 +2,14 @@ package dev.windrow.internal.spark.storage;
 
 import dev.windrow.internal.storage.LocalStorage;
 import dev.windrow.internal.storage.Storage;
+import dev.windrow.internal.storage.WrittenUri;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.net.URI;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +19,6 @@ import org.jspecify.annotations.Nullable;
  * file system would leave checksum files, start a process to set each permission, and refuse a colon in a name.
  */
 public final class ClusterStorage implements Storage {
-    /** The scheme, of two letters or more since one is a drive; the authority, if any; and the path. */
-    static final Pattern URI_PARTS =
-            Pattern.compile("([a-zA-Z][a-zA-Z0-9+.-]+):(?://([^/]*)|(?=/))/*(.*)", Pattern.DOTALL);
-
     private final Storage local = new LocalStorage();
     private final Supplier<Configuration> configuration;
     private volatile @Nullable Storage hadoop;
@@ -41,10 +35,9 @@ public final class ClusterStorage implements Storage {
     /** As in Spark, a path with no scheme is on Hadoop's default file system. */
     @Override
     public URI resolve(String path) {
-        Matcher parts = URI_PARTS.matcher(path);
-        String scheme = parts.matches()
-                ? parts.group(1).toLowerCase(Locale.ROOT)
-                : FileSystem.getDefaultUri(configuration.get()).getScheme();
+        WrittenUri uri = WrittenUri.parse(path);
+        String scheme =
+                uri == null ? FileSystem.getDefaultUri(configuration.get()).getScheme() : uri.scheme();
         return (path.isEmpty() || path.startsWith("jar:") ? local : forScheme(scheme)).resolve(path);
     }
 

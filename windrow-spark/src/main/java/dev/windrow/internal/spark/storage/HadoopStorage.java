@@ -3,6 +3,7 @@ package dev.windrow.internal.spark.storage;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.storage.Locations;
 import dev.windrow.internal.storage.Storage;
+import dev.windrow.internal.storage.WrittenUri;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,10 +14,8 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
@@ -46,18 +45,15 @@ final class HadoopStorage implements Storage {
     /** A path with no scheme is on the default file system, and is no URI, so nothing in it is an escape. */
     @Override
     public URI resolve(String path) {
-        Matcher parts = ClusterStorage.URI_PARTS.matcher(path);
+        WrittenUri uri = WrittenUri.parse(path);
         try {
-            Path named = parts.matches()
-                    ? new Path(
-                            parts.group(1).toLowerCase(Locale.ROOT),
-                            parts.group(2) == null || parts.group(2).isEmpty() ? null : parts.group(2),
-                            "/" + Locations.unescape(parts.group(3)))
-                    : new Path(null, null, path);
+            Path named = uri == null
+                    ? new Path(null, null, path)
+                    : new Path(uri.scheme(), uri.authority().isEmpty() ? null : uri.authority(), "/" + uri.names());
             return location(named.getFileSystem(configuration).makeQualified(named));
         } catch (UnsupportedFileSystemException e) {
-            throw new Failure("No file system is known for the scheme \"" + (parts.matches() ? parts.group(1) : "")
-                    + "\" of " + path + ". Put its Hadoop connector on the cluster's class path.");
+            throw new Failure("No file system is known for the scheme \"" + (uri == null ? "" : uri.scheme()) + "\" of "
+                    + path + ". Put its Hadoop connector on the cluster's class path.");
         } catch (IOException | RuntimeException e) {
             throw new Failure("The file system of " + path + " cannot be opened (" + e + ").", e);
         }
