@@ -5,6 +5,7 @@ import dev.windrow.Grouped;
 import dev.windrow.Keyed;
 import dev.windrow.Pipe;
 import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.bridge.Bridge;
 import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.engine.EngineProvider;
@@ -38,7 +39,7 @@ public final class SparkEngine implements EngineProvider {
 
     public static SparkEngine of(JavaSparkContext spark) {
         return new SparkEngine(
-                new ClusterEngine(present(spark, "The Spark context").sc(), Switches.USUAL));
+                new ClusterEngine(Checks.present(spark, "The Spark context").sc(), Switches.USUAL));
     }
 
     /**
@@ -46,8 +47,8 @@ public final class SparkEngine implements EngineProvider {
      * read it, and its rows are not serialized on the way.
      */
     public static <T extends @Nullable Object> Pipe<T> fromRdd(Context context, JavaRDD<T> rdd) {
-        RDD<T> rows = present(rdd, "The RDD").rdd();
-        if (!session(present(context, "The context")).runsOn(rows.sparkContext())) {
+        RDD<T> rows = Checks.present(rdd, "The RDD").rdd();
+        if (!session(Checks.present(context, "The context")).runsOn(rows.sparkContext())) {
             throw new IllegalArgumentException("The RDD belongs to another Spark context than this context's engine.");
         }
         return Bridge.INSTANCE.pipe(
@@ -57,7 +58,7 @@ public final class SparkEngine implements EngineProvider {
     /** As {@link #fromRdd}, grouped by the pairs' keys. Spark's partitioner is not kept, since Windrow hashes otherwise. */
     public static <K extends @Nullable Object, V extends @Nullable Object> Grouped<K, V> fromPairRdd(
             Context context, JavaPairRDD<K, V> rdd) {
-        return fromRdd(context, present(rdd, "The RDD").map(pair -> pair))
+        return fromRdd(context, Checks.present(rdd, "The RDD").map(pair -> pair))
                 .groupBy(pair -> pair._1(), pair -> pair._2());
     }
 
@@ -66,7 +67,7 @@ public final class SparkEngine implements EngineProvider {
      * executors' disks. The RDD may outlive the pipe's context, and what is lost of it is computed again.
      */
     public static <T extends @Nullable Object> JavaRDD<T> toRdd(Pipe<T> pipe) {
-        Context context = Bridge.INSTANCE.context(present(pipe, "The pipe"));
+        Context context = Bridge.INSTANCE.context(Checks.present(pipe, "The pipe"));
         ClusterSession session = session(context);
         CallSite site = CallSite.of("toRdd");
         return new Actions(Bridge.INSTANCE.environment(context), site)
@@ -76,7 +77,7 @@ public final class SparkEngine implements EngineProvider {
     /** As {@link #toRdd}, with a pair for each value. */
     public static <K extends @Nullable Object, V extends @Nullable Object> JavaPairRDD<K, V> toPairRdd(
             Keyed<K, V> keyed) {
-        return toRdd(present(keyed, "The keyed data").toPipe())
+        return toRdd(Checks.present(keyed, "The keyed data").toPipe())
                 .mapToPair(pair -> new Tuple2<>(pair.first(), pair.second()));
     }
 
@@ -92,12 +93,5 @@ public final class SparkEngine implements EngineProvider {
         }
         throw new IllegalArgumentException(
                 "The context does not run on Spark. Build it with Context.builder().engine(SparkEngine.of(sc)).");
-    }
-
-    private static <T> T present(@Nullable T argument, String name) {
-        if (argument == null) {
-            throw new IllegalArgumentException(name + " is null.");
-        }
-        return argument;
     }
 }

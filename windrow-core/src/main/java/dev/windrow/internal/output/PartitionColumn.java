@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.windrow.Fn;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.storage.Locations;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
@@ -17,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One level of {@code name=value} directories, spelled as Hive spells them. */
 public record PartitionColumn(String name, Fn<@Nullable Object, ?> value) implements Serializable {
-    private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
     private static final String ESCAPED = "\"#%'*/:=?\\\u007F{[]^";
     private static final int LONGEST_NAME_BYTES = 255;
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
@@ -36,9 +36,9 @@ public record PartitionColumn(String name, Fn<@Nullable Object, ?> value) implem
         path.append('=');
         String text = text(cell);
         if (text == null) {
-            path.append(NULL);
-        } else if (text.equals(NULL)) {
-            path.append("%5F").append(NULL, 1, NULL.length());
+            path.append(Locations.HIVE_NULL);
+        } else if (text.equals(Locations.HIVE_NULL)) {
+            path.append("%5F").append(Locations.HIVE_NULL, 1, Locations.HIVE_NULL.length());
         } else {
             escape(text, path);
         }

@@ -12,8 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Arithmetic on the URIs of a {@link Storage}. Only a root ends in a slash, and names are escaped as UTF-8. */
 public final class Locations {
+    /** How a {@code name=value} directory spells null. */
+    public static final String HIVE_NULL = "__HIVE_DEFAULT_PARTITION__";
+
     private static final String UNESCAPED = "/-._~!$&'()*+,;=:@";
-    private static final String HIVE_NULL = "__HIVE_DEFAULT_PARTITION__";
     private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
     private Locations() {}

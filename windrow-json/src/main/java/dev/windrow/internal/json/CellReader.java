@@ -39,7 +39,7 @@ final class CellReader implements ValueReader {
         if (token.isStructStart()) {
             throw ValueReader.mismatch(token, type.valueClass().getSimpleName());
         }
-        if (token.isNumeric() && ExactNumbers.isNumber(kind)) {
+        if (token.isNumeric() && kind.isNumber()) {
             return number(in, token);
         }
         if (token != JsonToken.VALUE_STRING && kind != CellKind.STRING && kind != CellKind.BOOLEAN) {

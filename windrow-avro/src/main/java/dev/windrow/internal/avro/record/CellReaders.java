@@ -58,7 +58,7 @@ record CellReaders(CellParser cells, boolean julian) {
         } else if (kind == CellKind.INT && schema.kind() == Kind.INT) {
             return Decoder::readInt;
         }
-        return ExactNumbers.isNumber(kind) ? in -> ExactNumbers.convert(BigDecimal.valueOf(in.readLong()), kind) : null;
+        return kind.isNumber() ? in -> ExactNumbers.convert(BigDecimal.valueOf(in.readLong()), kind) : null;
     }
 
     private static @Nullable ValueReader real(Schema schema, CellKind kind) {
@@ -80,7 +80,7 @@ record CellReaders(CellParser cells, boolean julian) {
 
     private static @Nullable ValueReader binary(Schema schema, CellKind kind) {
         if (schema.logicalType().equals("decimal")) {
-            return ExactNumbers.isNumber(kind) ? in -> ExactNumbers.convert(decimal(in, schema), kind) : null;
+            return kind.isNumber() ? in -> ExactNumbers.convert(decimal(in, schema), kind) : null;
         } else if (kind == CellKind.UUID && schema.size() == UUID_BYTES) {
             return in -> {
                 ByteBuffer bytes = ByteBuffer.wrap(in.readBytes(schema));

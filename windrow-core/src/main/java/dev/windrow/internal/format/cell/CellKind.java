@@ -62,6 +62,13 @@ public enum CellKind {
         return this == STRING || this == CHAR;
     }
 
+    public boolean isNumber() {
+        return switch (this) {
+            case BYTE, SHORT, INT, LONG, BIG_INTEGER, FLOAT, DOUBLE, DECIMAL -> true;
+            default -> false;
+        };
+    }
+
     /** Whether the value may have a decimal mark with something other than zeros after it. */
     public boolean isFractional() {
         return this == DOUBLE || this == FLOAT || this == DECIMAL;

@@ -78,7 +78,7 @@ public final class CellType {
     /** What the component holds for a value, or for a null cell. */
     public @Nullable Object wrap(@Nullable Object value) throws BadCell {
         if (declared != valueClass) {
-            return optional(value);
+            return optional(declared, value);
         }
         if (value == null && primitive) {
             throw new BadCell(
@@ -89,15 +89,16 @@ public final class CellType {
         return value;
     }
 
-    private Object optional(@Nullable Object value) {
-        if (declared == Optional.class) {
+    /** An optional of this class, which is {@code Optional} or one of its primitive forms. */
+    public static Object optional(Class<?> type, @Nullable Object value) {
+        if (type == Optional.class) {
             return Optional.ofNullable(value);
+        } else if (type == OptionalInt.class) {
+            return value == null ? OptionalInt.empty() : OptionalInt.of((Integer) value);
+        } else if (type == OptionalLong.class) {
+            return value == null ? OptionalLong.empty() : OptionalLong.of((Long) value);
         }
-        return switch (kind) {
-            case INT -> value == null ? OptionalInt.empty() : OptionalInt.of((Integer) value);
-            case LONG -> value == null ? OptionalLong.empty() : OptionalLong.of((Long) value);
-            default -> value == null ? OptionalDouble.empty() : OptionalDouble.of((Double) value);
-        };
+        return value == null ? OptionalDouble.empty() : OptionalDouble.of((Double) value);
     }
 
     /** The value inside any kind of optional, or the argument if it is none. */

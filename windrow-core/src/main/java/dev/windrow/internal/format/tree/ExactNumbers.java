@@ -8,13 +8,6 @@ import java.util.Locale;
 public final class ExactNumbers {
     private ExactNumbers() {}
 
-    public static boolean isNumber(CellKind kind) {
-        return switch (kind) {
-            case BYTE, SHORT, INT, LONG, BIG_INTEGER, FLOAT, DOUBLE, DECIMAL -> true;
-            default -> false;
-        };
-    }
-
     /** A float or double counts as the number if it is exactly that, or if that is how it is printed. */
     public static Object convert(BigDecimal value, CellKind kind) throws BadValue {
         try {

@@ -1,12 +1,10 @@
 package dev.windrow.internal.parquet.mapping;
 
+import dev.windrow.internal.format.cell.CellType;
 import dev.windrow.internal.format.tree.BadValue;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.OptionalInt;
-import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,14 +17,7 @@ public sealed interface Shape {
     /** An {@code Optional} or one of its primitive forms, which is empty where the file has a null. */
     record Maybe(Class<?> type, Shape value) implements Shape {
         public Object wrap(@Nullable Object content) {
-            if (type == Optional.class) {
-                return Optional.ofNullable(content);
-            } else if (type == OptionalInt.class) {
-                return content == null ? OptionalInt.empty() : OptionalInt.of((Integer) content);
-            } else if (type == OptionalLong.class) {
-                return content == null ? OptionalLong.empty() : OptionalLong.of((Long) content);
-            }
-            return content == null ? OptionalDouble.empty() : OptionalDouble.of((Double) content);
+            return CellType.optional(type, content);
         }
     }
 
