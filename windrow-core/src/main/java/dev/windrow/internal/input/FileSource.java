@@ -56,7 +56,7 @@ public final class FileSource implements Source {
     }
 
     /** The same source with other sizes, so that tests can put a cut anywhere. */
-    public FileSource withSizes(Sizes changed) {
+    FileSource withSizes(Sizes changed) {
         return new FileSource(path, reader, options, changed);
     }
 

@@ -1,7 +1,7 @@
 package dev.windrow.internal.input;
 
 /** How finely input is cut, and how much is read at a time. Only tests use other than {@link #DEFAULT}. */
-public record Sizes(long leastSplit, long mostSplit, int buffer) {
+record Sizes(long leastSplit, long mostSplit, int buffer) {
     static final Sizes DEFAULT = new Sizes(1 << 20, 64 << 20, 1 << 16);
 
     private static final int SPLITS = 64;

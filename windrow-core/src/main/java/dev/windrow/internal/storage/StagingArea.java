@@ -79,7 +79,7 @@ public record StagingArea(Storage storage, URI directory) {
      *
      * @return whether any writer was there
      */
-    public boolean settle() throws IOException {
+    boolean settle() throws IOException {
         boolean found = false;
         for (String writer : writers()) {
             long start = System.nanoTime();

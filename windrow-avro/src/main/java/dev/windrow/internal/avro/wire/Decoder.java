@@ -18,7 +18,7 @@ public final class Decoder {
     private long itemsLeft;
     private int depth;
 
-    public Decoder(byte[] bytes) {
+    Decoder(byte[] bytes) {
         this.bytes = bytes;
         this.itemsLeft = (long) bytes.length + MOST_EMPTY_ITEMS;
     }
@@ -104,7 +104,7 @@ public final class Decoder {
     }
 
     /** Checks that the block could hold so many more rows or items. */
-    public long expect(long count) {
+    long expect(long count) {
         if (count < 0 || count > itemsLeft) {
             throw Damage.of("a block claims more values than it could hold");
         }

@@ -9,15 +9,15 @@ public final class Encoder extends OutputStream {
 
     private final ByteWriter out = new ByteWriter(1024);
 
-    public byte[] array() {
+    byte[] array() {
         return out.array();
     }
 
-    public int size() {
+    int size() {
         return out.position();
     }
 
-    public void clear() {
+    void clear() {
         out.position(0);
     }
 

@@ -65,13 +65,13 @@ public final class UsualNumbers {
     }
 
     /** The nearest float, or NaN to decline. */
-    public static float single(char[] text, int from, int to) {
+    static float single(char[] text, int from, int to) {
         double value = real(text, from, to);
         // Rounding twice errs only if the double lies halfway between two floats.
         return (Double.doubleToRawLongBits(value) & 0x1FFF_FFFFL) == 0x1000_0000L ? Float.NaN : (float) value;
     }
 
-    public static @Nullable BigDecimal decimal(char[] text, int from, int to) {
+    static @Nullable BigDecimal decimal(char[] text, int from, int to) {
         int point = from;
         while (point < to && text[point] != '.') {
             point++;

@@ -10,7 +10,7 @@ import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
 /** Reads ISO 8601 dates and times without making a string. Null declines, and leaves the text to {@link CellParser}. */
-public final class UsualTimes {
+final class UsualTimes {
     private static final int DATE_LENGTH = "2024-01-31".length();
     private static final int SHORTEST_TIME = "23:59".length();
     private static final int WHOLE_SECONDS = "23:59:59".length();
@@ -18,7 +18,7 @@ public final class UsualTimes {
 
     private UsualTimes() {}
 
-    public static @Nullable LocalDate date(char[] text, int from, int to) {
+    static @Nullable LocalDate date(char[] text, int from, int to) {
         if (to - from != DATE_LENGTH || text[from + 4] != '-' || text[from + 7] != '-') {
             return null;
         }
@@ -33,7 +33,7 @@ public final class UsualTimes {
         return day > 28 && day > Month.of(month).length(Year.isLeap(year)) ? null : LocalDate.of(year, month, day);
     }
 
-    public static @Nullable LocalTime time(char[] text, int from, int to) {
+    static @Nullable LocalTime time(char[] text, int from, int to) {
         int length = to - from;
         boolean seconds = length >= WHOLE_SECONDS && text[from + 5] == ':';
         if ((!seconds && length != SHORTEST_TIME) || text[from + 2] != ':') {
@@ -52,7 +52,7 @@ public final class UsualTimes {
     }
 
     /** A date, then {@code T} or a space, then a time. */
-    public static @Nullable LocalDateTime dateTime(char[] text, int from, int to) {
+    static @Nullable LocalDateTime dateTime(char[] text, int from, int to) {
         int between = from + DATE_LENGTH;
         if (between >= to || (text[between] != 'T' && text[between] != ' ')) {
             return null;
@@ -63,7 +63,7 @@ public final class UsualTimes {
     }
 
     /** A date and time, then {@code Z}, {@code +01} or {@code +01:00}. */
-    public static @Nullable OffsetDateTime offsetDateTime(char[] text, int from, int to) {
+    static @Nullable OffsetDateTime offsetDateTime(char[] text, int from, int to) {
         if (to - from <= DATE_LENGTH + SHORTEST_TIME) {
             return null;
         }

@@ -4,7 +4,6 @@ import dev.windrow.internal.format.cell.CellType;
 import dev.windrow.internal.format.tree.BadValue;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +34,7 @@ public sealed interface Shape {
 
     /** A record, or an {@code Object[]} with a value for each member. */
     record Row(Class<?> type, List<Member> members) implements Shape {
-        public static Row entry(Shape key, Shape value) {
+        static Row entry(Shape key, Shape value) {
             return new Row(Object[].class, List.of(new Member("key", key), new Member("value", value)));
         }
     }

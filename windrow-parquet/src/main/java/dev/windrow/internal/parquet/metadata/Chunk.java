@@ -48,7 +48,7 @@ public record Chunk(
     private static final String SCALE_PROPERTY = "windrow.scale";
 
     /** The same chunk, copied to a later place. */
-    public Chunk moved(long distance) {
+    Chunk moved(long distance) {
         return new Chunk(
                 physical,
                 compression,

@@ -16,7 +16,7 @@ import java.util.List;
  * @param rows what the parts held when they were measured, or {@link #ANY_ROWS}
  */
 public record Window(int index, int from, int to, long rows) implements Serializable {
-    public static final long ANY_ROWS = -1;
+    static final long ANY_ROWS = -1;
 
     /** Covers the wanted parts that have rows, and no others that have, with windows of about so many bytes. */
     public static List<Window> cut(PartSizes sizes, BitSet wanted, long mostBytes, boolean rowsMayVary) {

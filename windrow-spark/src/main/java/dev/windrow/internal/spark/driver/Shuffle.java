@@ -29,12 +29,12 @@ final class Shuffle {
     private static final long LEAST_CACHED_BYTES = 64 * 1024;
 
     final ShuffleDependency<?, ?, ?> dependency;
-    final PartSizes sizes;
 
     /** Whether its rows are a combiner's, of which an executor with other memory may make more or fewer. */
     final boolean rowsMayVary;
 
     private final Cluster cluster;
+    private final PartSizes sizes;
     private final List<Shuffle> parents;
     private final AtomicInteger holders = new AtomicInteger(1);
     private @Nullable Cache cache;
