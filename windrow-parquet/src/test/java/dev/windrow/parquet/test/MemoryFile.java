@@ -5,9 +5,11 @@ import dev.windrow.internal.format.InputFile;
 import dev.windrow.internal.format.RowOutput;
 import dev.windrow.internal.parquet.compression.PageCodec;
 import dev.windrow.internal.parquet.mapping.NaturalShapes;
+import dev.windrow.internal.parquet.mapping.Schemas;
 import dev.windrow.internal.parquet.read.ParquetCursor;
 import dev.windrow.internal.parquet.read.ParquetFile;
 import dev.windrow.internal.parquet.schema.Field;
+import dev.windrow.internal.parquet.schema.Node;
 import dev.windrow.internal.parquet.write.RowFileWriter;
 import dev.windrow.internal.parquet.write.WriteOptions;
 import dev.windrow.parquet.Parquet;
@@ -20,13 +22,18 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A file in memory, for the tests that choose their own ranges or read thousands of files. */
 record MemoryFile(byte[] bytes) implements InputFile {
     static MemoryFile of(Field schema, List<Object[]> rows, int rowGroupRows) throws IOException {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        RowFileWriter<Object[]> writer =
-                RowFileWriter.of(schema, new WriteOptions(PageCodec.SNAPPY, rowGroupRows), out, 1 << 20);
+        RowFileWriter<Object[]> writer = new RowFileWriter<>(
+                NaturalShapes.row(Node.of(schema)),
+                new Schemas.Layout(schema, Set.of()),
+                new WriteOptions(PageCodec.SNAPPY, rowGroupRows),
+                out,
+                1 << 20);
         for (Object[] row : rows) {
             writer.write(row);
         }

@@ -2,7 +2,6 @@ package dev.windrow.internal.parquet.write;
 
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.format.FormatWriter;
-import dev.windrow.internal.parquet.mapping.NaturalShapes;
 import dev.windrow.internal.parquet.mapping.Schemas;
 import dev.windrow.internal.parquet.mapping.Shape;
 import dev.windrow.internal.parquet.metadata.Chunk;
@@ -17,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /** Writes one whole file. It holds one row group, compressed, and what the footer will say of the others. */
 public final class RowFileWriter<T> implements FormatWriter.RowWriter<T> {
@@ -56,13 +54,6 @@ public final class RowFileWriter<T> implements FormatWriter.RowWriter<T> {
         mostRows = options.rowGroupRows();
         mostBytes = Math.max(LEAST_FOR_A_COLUMN * chunks.length, Math.min(allowance, LARGEST_ROW_GROUP));
         Footer.writeMagic(out);
-    }
-
-    /** Writes rows with no record class, whose values have the types of {@link NaturalShapes}. */
-    public static RowFileWriter<Object[]> of(Field schema, WriteOptions options, OutputStream out, long allowance)
-            throws IOException {
-        Shape.Row shape = NaturalShapes.row(Node.of(schema));
-        return new RowFileWriter<>(shape, new Schemas.Layout(schema, Set.of()), options, out, allowance);
     }
 
     private void collectColumns(Node node) {
