@@ -7,10 +7,10 @@ import org.assertj.core.api.AbstractThrowableAssert;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** Assertions about jobs that fail. */
-final class Failures {
+public final class Failures {
     private Failures() {}
 
-    static AbstractThrowableAssert<?, ? extends Throwable> assertThatJobFails(ThrowingCallable action) {
+    public static AbstractThrowableAssert<?, ? extends Throwable> assertThatJobFails(ThrowingCallable action) {
         return assertThatThrownBy(action).isInstanceOf(WindrowException.class);
     }
 

@@ -1,5 +1,6 @@
 package dev.windrow.behaviour.aggregate;
 
+import static dev.windrow.behaviour.Failures.assertThatJobFails;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -8,7 +9,6 @@ import static org.assertj.core.api.Assertions.within;
 import dev.windrow.Ordering;
 import dev.windrow.Pair;
 import dev.windrow.Pipe;
-import dev.windrow.WindrowException;
 import dev.windrow.aggregate.Aggregator;
 import dev.windrow.aggregate.Aggregators;
 import dev.windrow.aggregate.Semigroups;
@@ -71,8 +71,7 @@ class NumericAggregatorsTest extends BehaviourTest {
 
     @Test
     void aSumThatDoesNotFitStopsTheJob() {
-        assertThatThrownBy(() -> over(List.of(Long.MAX_VALUE, 1L), Aggregators.sumLong(x -> x)))
-                .isInstanceOf(WindrowException.class)
+        assertThatJobFails(() -> over(List.of(Long.MAX_VALUE, 1L), Aggregators.sumLong(x -> x)))
                 .hasMessageContainingAll("9223372036854775808", "sumDecimal", "NumericAggregatorsTest.java:");
         assertThatThrownBy(() -> over(List.of(1e308, 1e308), Aggregators.sumDouble(x -> x)))
                 .hasMessageContaining("overflows a double");
@@ -91,9 +90,7 @@ class NumericAggregatorsTest extends BehaviourTest {
                 Aggregators.average(Sale::rating),
                 Aggregators.variance(Sale::rating),
                 Aggregators.approximateQuantile(Sale::rating, 0.5))) {
-            assertThatThrownBy(() -> over(SALES, aggregator))
-                    .isInstanceOf(WindrowException.class)
-                    .hasMessageContainingAll("null", "Aggregators.filtering");
+            assertThatJobFails(() -> over(SALES, aggregator)).hasMessageContainingAll("null", "Aggregators.filtering");
         }
         Map<Double, Double> ratings = ctx.parallelize(SALES, 3)
                 .groupBy(Sale::weight)

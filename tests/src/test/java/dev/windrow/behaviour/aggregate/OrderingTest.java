@@ -1,11 +1,10 @@
 package dev.windrow.behaviour.aggregate;
 
+import static dev.windrow.behaviour.Failures.assertThatJobFails;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.windrow.Ordering;
 import dev.windrow.Pipe;
-import dev.windrow.WindrowException;
 import dev.windrow.aggregate.Aggregators;
 import dev.windrow.behaviour.BehaviourTest;
 import java.io.IOException;
@@ -51,8 +50,7 @@ class OrderingTest extends BehaviourTest {
         Ordering<Long> broken = Ordering.of((left, right) -> {
             throw new IOException("no order");
         });
-        assertThatThrownBy(() -> ctx.range(9).aggregate(Aggregators.smallest(2, broken)))
-                .isInstanceOf(WindrowException.class)
+        assertThatJobFails(() -> ctx.range(9).aggregate(Aggregators.smallest(2, broken)))
                 .hasCauseInstanceOf(IOException.class);
     }
 }

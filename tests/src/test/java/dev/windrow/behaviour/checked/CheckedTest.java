@@ -1,9 +1,8 @@
 package dev.windrow.behaviour.checked;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static dev.windrow.behaviour.Failures.assertThatJobFails;
 
 import dev.windrow.Context;
-import dev.windrow.WindrowException;
 import dev.windrow.behaviour.BehaviourTest;
 
 abstract class CheckedTest extends BehaviourTest {
@@ -15,8 +14,7 @@ abstract class CheckedTest extends BehaviourTest {
     /** The step must have been added on the line before the call of this. */
     static void assertBlamed(Runnable action, String step, String... words) {
         StackTraceElement caller = new Throwable().getStackTrace()[1];
-        assertThatThrownBy(action::run)
-                .isInstanceOf(WindrowException.class)
+        assertThatJobFails(action::run)
                 .hasMessageStartingWith(
                         step + " at " + caller.getFileName() + ":" + (caller.getLineNumber() - 1) + " failed")
                 .hasMessageContainingAll(words);

@@ -1,10 +1,9 @@
 package dev.windrow.behaviour.reading;
 
+import static dev.windrow.behaviour.Failures.assertThatJobFails;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.windrow.Pipe;
-import dev.windrow.WindrowException;
 import dev.windrow.behaviour.BehaviourTest;
 import dev.windrow.io.Csv;
 import java.io.IOException;
@@ -33,6 +32,6 @@ abstract class ReadingTest extends BehaviourTest {
     }
 
     static void assertFails(Pipe<?> pipe, String... words) {
-        assertThatThrownBy(pipe::collect).isInstanceOf(WindrowException.class).hasMessageContainingAll(words);
+        assertThatJobFails(pipe::collect).hasMessageContainingAll(words);
     }
 }

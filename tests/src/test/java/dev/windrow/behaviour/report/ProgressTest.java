@@ -1,13 +1,12 @@
 package dev.windrow.behaviour.report;
 
+import static dev.windrow.behaviour.Failures.assertThatJobFails;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.windrow.Pipe;
 import dev.windrow.Progress;
 import dev.windrow.ProgressListener;
-import dev.windrow.WindrowException;
 import dev.windrow.behaviour.BehaviourTest;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,9 +53,7 @@ class ProgressTest extends BehaviourTest {
             throw enough;
         }));
 
-        assertThatThrownBy(heldAtTheLastRow(directory.resolve("gate"))::count)
-                .isInstanceOf(WindrowException.class)
-                .hasCause(enough);
+        assertThatJobFails(heldAtTheLastRow(directory.resolve("gate"))::count).hasCause(enough);
     }
 
     private Pipe<Long> heldAtTheLastRow(Path gate) {

@@ -1,12 +1,12 @@
 package dev.windrow.behaviour.table;
 
+import static dev.windrow.behaviour.Failures.assertThatJobFails;
 import static dev.windrow.table.BucketScheme.HIVE_V1;
 import static dev.windrow.table.BucketScheme.SPARK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.windrow.Grouped;
-import dev.windrow.WindrowException;
 import dev.windrow.parquet.Parquet;
 import dev.windrow.table.BucketSpec;
 import dev.windrow.table.Table;
@@ -95,8 +95,7 @@ class DamagedTablesTest extends TableTest {
                 text.replace("SPARK", "FLINK"),
                 text.replace("\"bucket\" : 1", "\"bucket\" : 2"))) {
             Files.writeString(manifest, damaged);
-            assertThatThrownBy(() -> Table.open(ctx, path(), Entry.class))
-                    .isInstanceOf(WindrowException.class)
+            assertThatJobFails(() -> Table.open(ctx, path(), Entry.class))
                     .hasMessageContainingAll("_windrow.json", "damaged");
         }
         Files.writeString(manifest, text.replaceFirst("\\{", "{\"later\": [{\"x\": null}],"));

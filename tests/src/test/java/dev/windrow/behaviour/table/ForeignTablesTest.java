@@ -1,5 +1,6 @@
 package dev.windrow.behaviour.table;
 
+import static dev.windrow.behaviour.Failures.assertThatJobFails;
 import static dev.windrow.table.BucketScheme.HIVE_V1;
 import static dev.windrow.table.BucketScheme.HIVE_V2;
 import static dev.windrow.table.BucketScheme.SPARK;
@@ -8,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.windrow.Pair;
 import dev.windrow.ToLongFn;
-import dev.windrow.WindrowException;
 import dev.windrow.table.BucketScheme;
 import dev.windrow.table.BucketSpec;
 import dev.windrow.table.Table;
@@ -114,8 +114,7 @@ class ForeignTablesTest extends TableTest {
     void aWrongSpecIsRefusedAtOnceWithTheOneThatFits() {
         for (BucketSpec wrong :
                 List.of(byCustomer(SPARK, 4), byCustomer(SPARK, 16), byCustomer(HIVE_V1, 8), byCustomer(HIVE_V2, 8))) {
-            assertThatThrownBy(() -> Table.open(ctx, resource("spark-orders"), Order.class, wrong))
-                    .isInstanceOf(WindrowException.class)
+            assertThatJobFails(() -> Table.open(ctx, resource("spark-orders"), Order.class, wrong))
                     .hasMessageContainingAll("snappy.parquet", "fit SPARK with 8 buckets.", "ForeignTablesTest.java");
         }
         assertThatThrownBy(() -> Table.open(ctx, resource("hive-v1-orders"), Order.class, byCustomer(SPARK, 4)))

@@ -1,5 +1,6 @@
 package dev.windrow.behaviour.table;
 
+import static dev.windrow.behaviour.Failures.assertThatJobFails;
 import static dev.windrow.table.BucketScheme.HIVE_V1;
 import static dev.windrow.table.BucketScheme.HIVE_V2;
 import static dev.windrow.table.BucketScheme.SPARK;
@@ -12,7 +13,6 @@ import dev.windrow.Grouped;
 import dev.windrow.Keyed;
 import dev.windrow.Pair;
 import dev.windrow.RunReport;
-import dev.windrow.WindrowException;
 import dev.windrow.behaviour.Engines;
 import dev.windrow.table.BucketSpec;
 import dev.windrow.table.Table;
@@ -218,6 +218,6 @@ class TableJoinsTest extends TableTest {
         assertThat(table.lookup(279_998)).containsExactly(new Entry(279_998L, ""));
         assertThat(table.lookup(300_000L)).isEmpty();
         assertThatThrownBy(() -> table.lookup(2L)).hasMessageContaining("000000_0");
-        assertThatThrownBy(table::verify).isInstanceOf(WindrowException.class);
+        assertThatJobFails(table::verify);
     }
 }
