@@ -22,18 +22,8 @@ final class ApiBridge implements Bridge {
     }
 
     @Override
-    public Context context(Keyed<?, ?> keyed) {
-        return keyed.context;
-    }
-
-    @Override
     public Node node(Pipe<?> pipe) {
         return pipe.node;
-    }
-
-    @Override
-    public Node node(Keyed<?, ?> keyed) {
-        return keyed.node;
     }
 
     @Override

@@ -2,7 +2,6 @@ package dev.windrow.internal.bridge;
 
 import dev.windrow.Context;
 import dev.windrow.Grouped;
-import dev.windrow.Keyed;
 import dev.windrow.Pipe;
 import dev.windrow.internal.plan.Node;
 import dev.windrow.internal.planner.Environment;
@@ -19,11 +18,7 @@ public interface Bridge {
 
     Context context(Pipe<?> pipe);
 
-    Context context(Keyed<?, ?> keyed);
-
     Node node(Pipe<?> pipe);
-
-    Node node(Keyed<?, ?> keyed);
 
     <T extends @Nullable Object> Pipe<T> pipe(Context context, Node node);
 

@@ -41,11 +41,6 @@ public final class MemoryBudget {
         return (total - blockShare) / Math.max(1, workers.get());
     }
 
-    /** The bytes of blocks that are in memory now. */
-    public long blockBytes() {
-        return blockBytes.get();
-    }
-
     boolean tryReserve(long bytes) {
         if (blockBytes.addAndGet(bytes) <= blockShare) {
             return true;

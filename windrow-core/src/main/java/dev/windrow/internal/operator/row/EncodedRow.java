@@ -174,11 +174,6 @@ public final class EncodedRow extends Key {
         out.writeBytes(bytes, start, end - start);
     }
 
-    /** Writes the encoded value alone, without its size. */
-    public void copyValue(ByteWriter out) {
-        out.writeBytes(bytes, valueOffset, end - valueOffset);
-    }
-
     public byte[] array() {
         return bytes;
     }

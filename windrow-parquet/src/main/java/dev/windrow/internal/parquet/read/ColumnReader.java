@@ -58,10 +58,6 @@ final class ColumnReader {
         repetitions = new long[node.repetition() > 0 ? settings.batchSize() : 0];
     }
 
-    Node node() {
-        return node;
-    }
-
     void open(RowGroup group) {
         Chunk chunk = group.chunks().get(node.column());
         Damage.check(chunk.physical() == node.field().physical(), "a column does not have its schema's type");
