@@ -161,7 +161,7 @@ public final class Table<T> {
     /**
      * Reads every column of every row, and compares the files with the manifest if there is one.
      *
-     * @throws WindrowException at the first fault
+     * @throws dev.windrow.WindrowException at the first fault
      */
     public void verify() {
         CallSite site = CallSite.of("Table.verify");
