@@ -92,6 +92,31 @@ class ThreadsTest extends BehaviourTest {
     }
 
     @Test
+    void smallJobsShareThreadsThatEndWithTheContext() {
+        for (int job = 0; job < 20; job++) {
+            ctx.range(10)
+                    .filter(n -> threads.add(Thread.currentThread()))
+                    .distinct()
+                    .count();
+        }
+        assertThat(threads.size()).isLessThan(20);
+
+        ctx.close();
+        assertNothingIsLeft();
+    }
+
+    @Test
+    void theThreadsOfAContextThatIsLeftOpenEndByThemselves() throws Exception {
+        ctx.range(10).filter(n -> threads.add(Thread.currentThread())).count();
+        for (Thread thread : threads) {
+            thread.join();
+        }
+
+        assertNothingIsLeft();
+        assertThat(ctx.range(3).count()).isEqualTo(3);
+    }
+
+    @Test
     void theWorkOfAHotKeyIsSpreadOverThreads() {
         Grouped<String, Long> side = ctx.range(1000).groupBy(n -> "hot");
 

@@ -1,5 +1,6 @@
 package dev.windrow.io;
 
+import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.format.FileFormat;
 import dev.windrow.internal.format.FormatReader;
 import dev.windrow.internal.format.FormatWriter;
@@ -104,7 +105,7 @@ public final class Csv<T> implements FileFormat<T> {
 
     /** The zone by which a time without an offset is read as an instant, and one with an offset as a local time. */
     public Csv<T> timeZone(ZoneId zone) {
-        return new Csv<>(settings.with(settings.notation().with(Objects.requireNonNull(zone, "zone"))));
+        return new Csv<>(settings.with(settings.notation().with(Checks.present(zone, "zone"))));
     }
 
     /**

@@ -1,11 +1,11 @@
 package dev.windrow.io;
 
 import dev.windrow.Fn2;
+import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.input.ReadOptions;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.util.Objects;
 
 /** How files are found and opened for reading, whatever their format. Immutable: each option gives a new value. */
 public final class FileOptions {
@@ -38,7 +38,7 @@ public final class FileOptions {
      * and the file's name, and gives the content. Each file is then read by one thread.
      */
     public FileOptions decompressor(Fn2<? super InputStream, ? super String, ? extends InputStream> decompressor) {
-        Objects.requireNonNull(decompressor, "decompressor");
+        Checks.present(decompressor, "decompressor");
         return new FileOptions(new ReadOptions(values.recursive(), values.encoding(), decompressor, values.rejects()));
     }
 

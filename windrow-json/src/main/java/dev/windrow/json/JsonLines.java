@@ -1,5 +1,6 @@
 package dev.windrow.json;
 
+import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.format.FileFormat;
 import dev.windrow.internal.format.FormatReader;
 import dev.windrow.internal.format.FormatWriter;
@@ -13,7 +14,6 @@ import dev.windrow.internal.json.JsonReader;
 import dev.windrow.internal.json.JsonWriter;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * Files with one JSON object on each line, read into records and written from them. Immutable.
@@ -68,7 +68,7 @@ public final class JsonLines<T> implements FileFormat<T> {
 
     /** Converts between local times and instants in this zone, where the file has one and the record the other. */
     public JsonLines<T> timeZone(ZoneId zone) {
-        return new JsonLines<>(type, notation.with(Objects.requireNonNull(zone, "zone")));
+        return new JsonLines<>(type, notation.with(Checks.present(zone, "zone")));
     }
 
     @Override

@@ -1,11 +1,11 @@
 package dev.windrow.internal.aggregation;
 
-import dev.windrow.internal.flow.Unboxed;
 import dev.windrow.Fn2;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.flow.Unboxed;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -24,6 +24,18 @@ public final class Threads {
         }
     }
 
+    /** Tidies up with any pending interrupt set aside, since it would close channels and end waits. */
+    public static void uninterrupted(Runnable cleanup) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            cleanup.run();
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
     /** Waits even if this thread is interrupted, and keeps the interrupt for later. */
     public static void awaitEnd(Thread thread) {
         boolean interrupted = false;

@@ -1,5 +1,6 @@
 package dev.windrow.internal.codec;
 
+import dev.windrow.internal.base.ClassCopies;
 import java.lang.invoke.MethodHandles;
 
 /**
@@ -7,7 +8,7 @@ import java.lang.invoke.MethodHandles;
  * the JIT compiles them as it would code written for that record.
  */
 final class HotRecordCodec extends RecordCodec {
-    private static final RecordHandles HANDLES = RecordHandles.of(MethodHandles.lookup());
+    private static final RecordHandles HANDLES = ClassCopies.data(MethodHandles.lookup(), RecordHandles.class);
 
     private final RecordAccess recordAccess;
 

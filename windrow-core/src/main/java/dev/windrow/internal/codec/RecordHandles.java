@@ -1,7 +1,6 @@
 package dev.windrow.internal.codec;
 
 import dev.windrow.internal.base.RecordShape;
-import java.lang.constant.ConstantDescs;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -25,14 +24,6 @@ record RecordHandles(MethodHandle write, MethodHandle read, MethodHandle writeKe
     private static final MethodType WRITE =
             MethodType.methodType(void.class, Object.class, ByteWriter.class, ClassCoder.class);
     private static final MethodType WRITE_KEY = WRITE.appendParameterTypes(boolean.class);
-
-    static RecordHandles of(MethodHandles.Lookup hiddenClass) {
-        try {
-            return MethodHandles.classData(hiddenClass, ConstantDescs.DEFAULT_NAME, RecordHandles.class);
-        } catch (IllegalAccessException e) {
-            throw new IllegalStateException(e);
-        }
-    }
 
     static boolean canCompose(Component[] components) {
         int slots = 0;

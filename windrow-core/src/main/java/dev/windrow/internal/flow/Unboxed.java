@@ -1,6 +1,5 @@
 package dev.windrow.internal.flow;
 
-
 /**
  * The kinds of number that travel as one word. The JIT removes a function's box only if it is opened at once, before
  * any check that could fail. The kinds are above 8, the largest first byte of a compact long, so that they can tag one.

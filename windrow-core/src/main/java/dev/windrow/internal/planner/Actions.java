@@ -10,6 +10,7 @@ import dev.windrow.internal.aggregation.Aggregations;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.Threads;
 import dev.windrow.internal.checked.CheckedPlan;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.Coder;
@@ -219,14 +220,11 @@ public final class Actions {
     }
 
     private static void abortUnpublished(List<PendingOutput> outputs) {
-        // A pending interrupt would close the channels that tidying up needs.
-        boolean interrupted = Thread.interrupted();
-        for (int i = outputs.size() - 1; i >= 0; i--) {
-            outputs.get(i).abort();
-        }
-        if (interrupted) {
-            Thread.currentThread().interrupt();
-        }
+        Threads.uninterrupted(() -> {
+            for (int i = outputs.size() - 1; i >= 0; i--) {
+                outputs.get(i).abort();
+            }
+        });
     }
 
     /** Runs all but the last stage now, and the last in waves as rows are taken. */

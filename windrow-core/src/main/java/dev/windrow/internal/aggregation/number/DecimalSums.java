@@ -1,14 +1,14 @@
 package dev.windrow.internal.aggregation.number;
 
-import java.util.Arrays;
-import dev.windrow.internal.base.SmallDecimals;
 import dev.windrow.Fn;
 import dev.windrow.internal.aggregation.ObjectSlots;
 import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.SmallDecimals;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Coder;
 import java.math.BigDecimal;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -58,7 +58,9 @@ final class DecimalSums extends ObjectSlots<BigDecimal> {
         if (number == null) {
             throw NumberAggregations.nullNumber(null);
         }
-        if (number.scale() == scales[slot] && Math.abs(gathered[slot]) <= MOST_GATHERED && SmallDecimals.isSmall(number)) {
+        if (number.scale() == scales[slot]
+                && Math.abs(gathered[slot]) <= MOST_GATHERED
+                && SmallDecimals.isSmall(number)) {
             gathered[slot] += SmallDecimals.digits(number);
         } else {
             set(slot, NumberAggregations.addDecimals(takeSum(slot), number));

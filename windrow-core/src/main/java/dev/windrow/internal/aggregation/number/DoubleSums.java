@@ -1,7 +1,7 @@
 package dev.windrow.internal.aggregation.number;
 
-import dev.windrow.internal.aggregation.WordAccumulators;
 import dev.windrow.ToDoubleFn;
+import dev.windrow.internal.aggregation.WordAccumulators;
 import dev.windrow.internal.aggregation.WordSlots;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Failure;

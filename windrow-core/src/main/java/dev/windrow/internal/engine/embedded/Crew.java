@@ -47,7 +47,10 @@ final class Crew {
         leaving.forEach(member -> Threads.awaitEnd(member.thread));
     }
 
-    private record Order(@Nullable Runnable work, Semaphore done, @Nullable ClassLoader loader) {
+    private record Order(
+            @Nullable Runnable work,
+            Semaphore done,
+            @Nullable ClassLoader loader) {
         static final Order LEAVE = new Order(null, new Semaphore(0), null);
     }
 

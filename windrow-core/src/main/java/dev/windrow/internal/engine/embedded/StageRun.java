@@ -1,7 +1,5 @@
 package dev.windrow.internal.engine.embedded;
 
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.Semaphore;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.engine.StageResult;
 import dev.windrow.internal.engine.Watcher;
@@ -17,6 +15,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 

@@ -1,13 +1,13 @@
 package dev.windrow.internal.operator.group;
 
-import dev.windrow.internal.operator.row.KeyBatch;
-import dev.windrow.internal.flow.Unboxed;
-import dev.windrow.internal.aggregation.WordAccumulators;
 import dev.windrow.internal.aggregation.Accumulators;
+import dev.windrow.internal.aggregation.WordAccumulators;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.flow.RowSink;
+import dev.windrow.internal.flow.Unboxed;
+import dev.windrow.internal.operator.row.KeyBatch;
 import dev.windrow.internal.operator.row.KeyEncoder;
 import dev.windrow.internal.operator.row.RowWriter;
 import dev.windrow.internal.operator.task.Worker;

@@ -1,7 +1,5 @@
 package dev.windrow.internal.operator.group;
 
-import org.jspecify.annotations.Nullable;
-import dev.windrow.internal.operator.row.KeyBatch;
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.aggregation.Aggregation;
 import dev.windrow.internal.base.CallSite;
@@ -11,9 +9,11 @@ import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.row.EncodedSink;
+import dev.windrow.internal.operator.row.KeyBatch;
 import dev.windrow.internal.operator.row.KeyTable;
 import dev.windrow.internal.operator.row.RowWriter;
 import dev.windrow.internal.operator.task.Worker;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Aggregates by key in a hash table. When the table is full it writes its partial results to an overflow and starts

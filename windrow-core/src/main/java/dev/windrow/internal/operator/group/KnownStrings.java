@@ -31,7 +31,7 @@ final class KnownStrings {
 
     /** The slot that this very object was given, or -1. */
     int slotOf(String key) {
-        int cell = key.hashCode() & (CELLS - 1);
+        int cell = cellOf(key);
         if (!sameObject(strings[cell], key)) {
             credit -= MISS_COST;
             return -1;
@@ -40,13 +40,18 @@ final class KnownStrings {
         return slots[cell];
     }
 
+    /** Keys that differ in their last characters have hash codes that are close, and would share low bits. */
+    private static int cellOf(String key) {
+        return (key.hashCode() * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(CELLS - 1);
+    }
+
     private static boolean sameObject(@Nullable Object known, Object key) {
         return known == key;
     }
 
     void remember(String key, int slot) {
         if (key.length() <= LONGEST) {
-            int cell = key.hashCode() & (CELLS - 1);
+            int cell = cellOf(key);
             strings[cell] = key;
             slots[cell] = slot;
         }

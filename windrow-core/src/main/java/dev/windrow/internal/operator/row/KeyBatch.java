@@ -33,7 +33,7 @@ public final class KeyBatch extends Key {
         super(hashMask);
     }
 
-    /** Returns whether the batch is now full. The key object must be one that nobody changes. */
+    /** Returns whether the batch is now full. */
     public boolean add(KeyEncoder key, @Nullable Object keyObject, long word) {
         int index = size++;
         firsts[index] = key.first;
@@ -78,14 +78,15 @@ public final class KeyBatch extends Key {
 
     /** Sets an encoder to one of the keys, and returns the object that it needs to write it, if any. */
     public @Nullable Object restore(int index, KeyEncoder key) {
-        if (!fitsWords(forms[index])) {
-            key.set(objects[index]);
-            return objects[index];
-        }
         key.form = forms[index];
         key.first = firsts[index];
         key.second = seconds[index];
-        return null;
+        if (!fitsWords(key.form)) {
+            key.bytes = canonical.array();
+            key.keyOffset = starts[index];
+            key.keyLength = ends[index] - starts[index];
+        }
+        return objects[index];
     }
 
     public void clear() {

@@ -65,6 +65,7 @@ public final class KeyEncoder extends Key {
         if (bytes != scratch.array()) {
             bytes = scratch.array();
         }
+        keyOffset = 0;
         keyLength = scratch.position();
         loadCanonical();
     }
@@ -94,7 +95,7 @@ public final class KeyEncoder extends Key {
             out.writeLong(first);
         } else {
             out.writeSize(keyLength);
-            out.writeBytes(bytes, 0, keyLength);
+            out.writeBytes(bytes, keyOffset, keyLength);
         }
         if (form != OTHER_TEXT) {
             int mark = out.beginSized();

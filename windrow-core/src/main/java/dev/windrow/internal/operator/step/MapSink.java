@@ -1,11 +1,11 @@
 package dev.windrow.internal.operator.step;
 
-import dev.windrow.internal.flow.Unboxed;
 import dev.windrow.Fn;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.flow.RowSink;
+import dev.windrow.internal.flow.Unboxed;
 import dev.windrow.internal.operator.task.Worker;
 import org.jspecify.annotations.Nullable;
 

@@ -23,6 +23,5 @@ public record TaskResult(
     public record Receipt(int source, int split, Serializable note) implements Serializable {}
 
     /** Measurements. {@code peakBytes} is the most that the task's operators held at once. */
-    public record Figures(long nanos, long rowsIn, long rowsOut, long spilledBytes, long peakBytes)
-            implements Serializable {}
+    public record Figures(long rowsIn, long rowsOut, long spilledBytes, long peakBytes) implements Serializable {}
 }

@@ -63,7 +63,6 @@ public final class Worker implements TaskScope {
 
     /** Runs one task. Its blocks are then had from {@link #takeBlocks}. */
     public TaskResult run(Task task) {
-        long start = System.nanoTime();
         Serializable value = within(() -> {
             if (pipeline == null) {
                 pipeline = stage.program().open(this);
@@ -74,7 +73,7 @@ public final class Worker implements TaskScope {
             }
             return Casts.as(returned);
         });
-        TaskResult result = result(value, System.nanoTime() - start);
+        TaskResult result = result(value);
         unitsWeight = 0;
         ofEndedTasks = ofEndedTasks.plus(Headway.of(task, result.figures()));
         headway = ofEndedTasks;
@@ -100,7 +99,7 @@ public final class Worker implements TaskScope {
         return taken;
     }
 
-    private TaskResult result(@Nullable Serializable value, long nanos) {
+    private TaskResult result(@Nullable Serializable value) {
         if (blocks != null) {
             written = within(blocks::finishTask);
             spilledBytes += blocks.takeSpilledBytes();
@@ -110,7 +109,7 @@ public final class Worker implements TaskScope {
                 List.copyOf(receipts),
                 tally.take(),
                 Set.copyOf(javaSerialized),
-                new TaskResult.Figures(nanos, rowsIn, rowsOut, spilledBytes, peakBytes));
+                new TaskResult.Figures(rowsIn, rowsOut, spilledBytes, peakBytes));
         receipts.clear();
         rowsIn = 0;
         rowsOut = 0;

@@ -1,5 +1,6 @@
 package dev.windrow.internal.spark.driver;
 
+import dev.windrow.internal.base.Threads;
 import dev.windrow.internal.memory.PartSizes;
 import dev.windrow.internal.spark.blocks.ChunkSource;
 import dev.windrow.internal.spark.blocks.Scala;
@@ -138,15 +139,8 @@ final class Shuffle {
 
     /** A stopped Spark has freed everything itself, and a pending interrupt would fail the message to a running one. */
     private static void tidy(SparkContext spark, Runnable cleanup) {
-        boolean interrupted = Thread.interrupted();
-        try {
-            if (!spark.isStopped()) {
-                cleanup.run();
-            }
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
+        if (!spark.isStopped()) {
+            Threads.uninterrupted(cleanup);
         }
     }
 }
