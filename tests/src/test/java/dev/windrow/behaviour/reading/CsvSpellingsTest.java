@@ -1,10 +1,13 @@
 package dev.windrow.behaviour.reading;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.windrow.Pipe;
 import dev.windrow.io.Csv;
+import dev.windrow.io.FileOptions;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -74,6 +77,28 @@ class CsvSpellingsTest extends ReadingTest {
         assertAll(REAL.decimalComma(), new Real(1234), "1.234", "1234,0");
         assertAll(REAL.decimalComma(), new Real(1.234), "1,234");
         assertFails(cells(REAL.decimalComma(), "1.5"), "not a number with a decimal comma");
+    }
+
+    @Test
+    void aPointThatMayGroupThousandsIsJudgedByTheWholeFile() {
+        for (int between : List.of(0, 3000)) {
+            String start = "value;note\n1.234;\n" + ("500;" + "x".repeat(1000) + "\n").repeat(between);
+            String tabbed = start.replace(';', '\t');
+            assertFails(csv(REAL, tabbed + "2,5\t\n"), "in.csv", "\"2,5\"", "\"1.234\"", "decimalComma()");
+            assertFails(csv(REAL, start), "in.csv", "Semicolons", "\"1.234\"", "decimalComma()");
+            assertThat(csv(REAL, start + "2.5;\n").collect()).startsWith(new Real(1.234));
+            assertThat(csv(REAL, tabbed).collect()).startsWith(new Real(1.234));
+            assertThat(csv(REAL.delimiter(';'), start).collect()).startsWith(new Real(1.234));
+            assertThat(csv(REAL.decimalComma(), start).collect()).startsWith(new Real(1234));
+        }
+    }
+
+    @Test
+    void aDoubtfulPointLeavesNoOutputAndNoRejects() {
+        Path input = file("in.csv", "value;note\n1.234;\nbad;\n");
+        Pipe<Real> rows = ctx.read(input, REAL, FileOptions.defaults().rejectsTo(directory.resolve("rejects.csv")));
+        assertThatThrownBy(() -> rows.write(directory.resolve("out.csv"), REAL)).hasMessageContaining("decimalComma()");
+        assertThat(directory.toFile().list()).containsExactly("in.csv");
     }
 
     @Test

@@ -48,8 +48,10 @@ final class Rejects {
         long rows = 0;
         List<Serializable> pieces = new ArrayList<>();
         for (Serializable receipt : receipts) {
-            rows += ((Receipt) receipt).rows();
-            pieces.add(((Receipt) receipt).written());
+            if (receipt instanceof Receipt split) {
+                rows += split.rows();
+                pieces.add(split.written());
+            }
         }
         try {
             output.prepare(pieces, 1);

@@ -9,6 +9,7 @@ import java.time.YearMonth;
 import java.util.Base64;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +28,16 @@ public final class CellParser {
 
     private @Nullable String perhapsGrouped;
 
+    private boolean pointLikely;
+
     public CellParser(Notation notation) {
+        this(notation, true);
+    }
+
+    /** Unless a decimal point is likely from the start, some number must show one, as 2.5 does and 1.234 does not. */
+    public CellParser(Notation notation, boolean pointLikely) {
         this.notation = notation;
+        this.pointLikely = pointLikely || notation.decimalMark() != null;
     }
 
     /**
@@ -58,14 +67,31 @@ public final class CellParser {
      * unless the file also has decimal commas, which makes it as likely to be a thousand and more.
      */
     public void noteFraction(char[] text, int from, int to) throws BadCell {
-        int point = to - 4;
-        if (point > from && text[point] == '.' && perhapsGrouped == null && notation.decimalMark() == null) {
-            int first = text[from] == '-' ? from + 1 : from;
-            if (point > first && point - first <= 3 && text[first] != '0' && Character.isDigit(text[to - 2])) {
-                perhapsGrouped = new String(text, from, to - from);
-                checkMarks();
-            }
+        if (pointLikely && (perhapsGrouped != null || notation.decimalMark() != null)) {
+            return;
         }
+        if (!mayGroup(text, from, to)) {
+            for (int i = from; !pointLikely && i < to; i++) {
+                pointLikely = text[i] == '.';
+            }
+        } else if (perhapsGrouped == null) {
+            perhapsGrouped = new String(text, from, to - from);
+            checkMarks();
+        }
+    }
+
+    private static boolean mayGroup(char[] text, int from, int to) {
+        int point = to - 4;
+        if (point <= from || text[point] != '.') {
+            return false;
+        }
+        int first = text[from] == '-' || text[from] == '+' ? from + 1 : from;
+        return point > first && point - first <= 3 && text[first] != '0' && Character.isDigit(text[to - 2]);
+    }
+
+    /** What the numbers so far show of the decimal mark. */
+    public DecimalMarks marks() {
+        return new DecimalMarks(perhapsGrouped, numbers == null ? null : numbers.withDecimalComma(), pointLikely);
     }
 
     /** Whether both decimal marks were met, which puts in doubt values that have been handed on already. */
@@ -74,11 +100,8 @@ public final class CellParser {
     }
 
     private void checkMarks() throws BadCell {
-        if (perhapsGrouped != null && numbers != null && numbers.withDecimalComma() != null) {
-            throw new BadCell(
-                    show(numbers.withDecimalComma()) + " goes with a decimal comma, so the point in "
-                            + show(perhapsGrouped) + " could group thousands. Use one decimal mark throughout.",
-                    Fault.DECIMAL_MARK);
+        if (marksConflict()) {
+            throw new BadCell(Objects.requireNonNull(marks().doubt()), Fault.DECIMAL_MARK);
         }
     }
 

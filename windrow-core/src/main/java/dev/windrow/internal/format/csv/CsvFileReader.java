@@ -25,8 +25,9 @@ public record CsvFileReader<T>(CsvSettings settings) implements FormatReader<T> 
             if (layout != null) {
 
                 LineNumbers numbers = new LineNumbers(file, 0, layout.headerLines());
-                new RangeParser(settings, layout, file, numbers, Casts.as(out))
-                        .parse(head.rest(layout.dataStart()), text);
+                RangeParser parser = new RangeParser(settings, layout, file, numbers, Casts.as(out));
+                parser.parse(head.rest(layout.dataStart()), text);
+                parser.finish();
             }
         }
     }

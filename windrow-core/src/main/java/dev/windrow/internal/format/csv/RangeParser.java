@@ -47,7 +47,9 @@ final class RangeParser {
         this.file = file;
         this.feed = new Feed(layout.quoting(), out.diverts());
         this.out = out;
-        this.cellParser = new CellParser(settings.notation());
+        // A format that names its delimiter also writes it, with decimal points, and must read that back.
+        boolean pointLikely = settings.delimiter() != null || layout.quoting().separator() != ';';
+        this.cellParser = new CellParser(settings.notation(), pointLikely);
         ColumnBinding binding = ColumnBinding.of(settings.shape(), layout.columns(), file.directoryValues());
         this.handler = new RowHandler(settings, layout, binding, cellParser, feed);
         this.pump = ClassCopies.create(
@@ -91,6 +93,11 @@ final class RangeParser {
                 throw e.needsPlace() ? located(e, line()) : e;
             }
         }
+    }
+
+    /** Ends a range that has been read to its end. */
+    void finish() {
+        out.note(cellParser.marks());
     }
 
     /** Reports the row that the handler has found fault with. */
