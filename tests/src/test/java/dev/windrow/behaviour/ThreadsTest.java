@@ -190,6 +190,19 @@ class ThreadsTest extends BehaviourTest {
     }
 
     @WithAndWithoutSpilling
+    void aFunctionMayCloseItsOwnContext(Memory memory) {
+        reopen(memory);
+        Pipe<Long> pipe = ctx.range(100_000).distinct().map(n -> {
+            threads.add(Thread.currentThread());
+            ctx.close();
+            return n;
+        });
+
+        assertThatThrownBy(pipe::count).isInstanceOf(WindrowException.class).hasMessageContaining("context was closed");
+        assertNothingIsLeft();
+    }
+
+    @WithAndWithoutSpilling
     void jobsRunAtOnceOnOneContextAndOneFailingDoesNotDisturbTheOthers(Memory memory) throws Exception {
         reopen(memory);
         Keyed<Long, Long> shared = ctx.range(3000).groupBy(n -> n % 100).count().cache();

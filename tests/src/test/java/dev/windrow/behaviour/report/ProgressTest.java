@@ -56,6 +56,15 @@ class ProgressTest extends BehaviourTest {
         assertThatJobFails(heldAtTheLastRow(directory.resolve("gate"))::count).hasCause(enough);
     }
 
+    @Test
+    void aListenerMayCloseTheContext() {
+        reopen(settings -> settings.progress(progress -> ctx.close()));
+
+        assertThatThrownBy(heldAtTheLastRow(directory.resolve("gate"))::count)
+                .isInstanceOf(WindrowException.class)
+                .hasMessageContaining("context was closed");
+    }
+
     private Pipe<Long> heldAtTheLastRow(Path gate) {
         return ctx.range(0, 1_000_000, 1, 8).map(n -> {
             while (n == 999_999 && !Files.exists(gate)) {

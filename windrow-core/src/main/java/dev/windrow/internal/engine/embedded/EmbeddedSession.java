@@ -118,6 +118,7 @@ final class EmbeddedSession implements Session {
     private synchronized void unregister(StageRun run) {
         running.remove(run);
         notifyAll();
+        releaseIfClosed();
     }
 
     @Override
@@ -150,9 +151,18 @@ final class EmbeddedSession implements Session {
     public synchronized void close() {
         closed = true;
         running.forEach(run -> run.fail(new Failure("The context was closed while the job was running.")));
-        Threads.awaitUntil(this, running::isEmpty);
-        crew.dismiss();
-        List.copyOf(stores.keySet()).forEach(this::release);
+        // A job's own thread would wait for itself, so it leaves the tidying to the last stage that ends.
+        if (running.stream().noneMatch(StageRun::needsThisThread)) {
+            Threads.awaitUntil(this, running::isEmpty);
+        }
+        releaseIfClosed();
+    }
+
+    private void releaseIfClosed() {
+        if (closed && running.isEmpty()) {
+            crew.dismiss();
+            List.copyOf(stores.keySet()).forEach(this::release);
+        }
     }
 
     private final class LocalHost implements Host {

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class StageRun {
     private final List<Task> tasks;
     private final Host host;
+    private final Thread caller = Thread.currentThread();
     private final List<Runner> runners = new ArrayList<>();
     private final AtomicInteger nextTask = new AtomicInteger();
     private final TaskResult[] results;
@@ -84,6 +85,12 @@ final class StageRun {
         return total;
     }
 
+    /** Whether the stage cannot end while the current thread waits. */
+    boolean needsThisThread() {
+        Thread current = Thread.currentThread();
+        return caller.equals(current) || runners.stream().anyMatch(runner -> current.equals(runner.thread));
+    }
+
     /** Stops the workers, unless an earlier failure already has. */
     synchronized void fail(Failure cause) {
         if (failure == null) {
@@ -95,8 +102,10 @@ final class StageRun {
     private final class Runner implements Runnable {
         private final Worker worker;
 
-        /** The thread to interrupt, while it runs tasks. */
-        private @Nullable Thread thread;
+        /** Null until it starts, and once it has ended. */
+        private volatile @Nullable Thread thread;
+
+        private boolean closing;
 
         Runner(Worker worker) {
             this.worker = worker;
@@ -118,13 +127,14 @@ final class StageRun {
                 fail(Failure.of(e));
             } finally {
                 close();
+                thread = null;
             }
         }
 
         private void close() {
             synchronized (StageRun.this) {
                 // A function's close() must be able to wait and to use channels.
-                thread = null;
+                closing = true;
                 Thread.interrupted();
             }
             try {
@@ -140,8 +150,9 @@ final class StageRun {
 
         void stop() {
             worker.cancel();
-            if (thread != null) {
-                thread.interrupt();
+            Thread running = thread;
+            if (running != null && !closing) {
+                running.interrupt();
             }
         }
     }

@@ -195,7 +195,8 @@ public final class ClusterSession implements Session {
         synchronized (this) {
             closed = true;
             running.forEach(job -> job.fail(closedFailure()));
-            Threads.awaitUntil(this, running::isEmpty);
+            // A progress listener may close the context, and cannot wait for its own job.
+            Threads.awaitUntil(this, () -> running.stream().allMatch(SparkJob::needsThisThread));
         }
         List.copyOf(shuffles.keySet()).forEach(this::release);
     }

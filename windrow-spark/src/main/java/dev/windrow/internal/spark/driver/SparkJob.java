@@ -33,6 +33,7 @@ final class SparkJob {
     private static final Duration STOP_TIMEOUT = Duration.ofSeconds(10);
 
     private final Cluster cluster;
+    private final Thread caller = Thread.currentThread();
     private final String id = UUID.randomUUID().toString();
     private final CompletableFuture<Optional<Failure>> verdict = new CompletableFuture<>();
 
@@ -65,6 +66,10 @@ final class SparkJob {
                     return BoxedUnit.UNIT;
                 },
                 () -> BoxedUnit.UNIT));
+    }
+
+    boolean needsThisThread() {
+        return caller.equals(Thread.currentThread());
     }
 
     /** The first failure wins. */
