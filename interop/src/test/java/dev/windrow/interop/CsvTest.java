@@ -3,8 +3,10 @@ package dev.windrow.interop;
 import dev.windrow.interop.Samples.Flat;
 import dev.windrow.io.Csv;
 import dev.windrow.parquet.Parquet;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Spark's defaults are a dialect of its own, with backslashes. These are the options that give it standard CSV. */
@@ -22,6 +24,27 @@ class CsvTest extends SparkTest {
                         .option("nullValue", "\\N")
                         .csv(path),
                 ROWS);
+    }
+
+    @Test
+    void sparksDefaultsWorkBothWays() {
+        record Note(int id, String text) {}
+        List<String> texts =
+                Arrays.asList("say \"hi\"", "5\"", "\"", "a,\\b", "a,b\\", "a\\b", "\\\\", "\\\",", "", null);
+        List<Note> notes = IntStream.range(0, texts.size())
+                .mapToObj(id -> new Note(id, texts.get(id)))
+                .toList();
+        String path = newPath();
+        SPARK.read()
+                .parquet(write(notes, Parquet.of(Note.class)))
+                .write()
+                .option("maxRecordsPerFile", 1)
+                .csv(path);
+        assertReads(path, Csv.of(Note.class).noHeader(), notes);
+
+        List<Note> filled = notes.subList(0, notes.size() - 2);
+        String ours = write(filled, Csv.of(Note.class).noHeader().escape('\\'));
+        assertHolds(SPARK.read().schema("id INT, text STRING").csv(ours), filled);
     }
 
     @Test

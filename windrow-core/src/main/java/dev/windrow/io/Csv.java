@@ -10,6 +10,7 @@ import dev.windrow.internal.format.cell.TimeSpellings;
 import dev.windrow.internal.format.csv.CsvFileReader;
 import dev.windrow.internal.format.csv.CsvFileWriter;
 import dev.windrow.internal.format.csv.CsvSettings;
+import dev.windrow.internal.format.csv.Escape;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
@@ -59,6 +60,18 @@ public final class Csv<T> implements FileFormat<T> {
     /** Reads files that quote nothing, as some tab-separated exports do: a quote is text wherever it stands. */
     public Csv<T> noQuotes() {
         return new Csv<>(settings.withoutQuotes());
+    }
+
+    /**
+     * What stands before a quote inside quotes: another quote, as is standard, or a backslash, as Spark has it by
+     * default. A backslash there is then doubled. Without this option, each file's first rows decide how it is read,
+     * and output is standard.
+     */
+    public Csv<T> escape(char escape) {
+        if (escape != '"' && escape != '\\') {
+            throw new IllegalArgumentException("The escape must be a quote or a backslash.");
+        }
+        return new Csv<>(settings.withEscape(escape == '"' ? Escape.NONE : Escape.BACKSLASH));
     }
 
     /**

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.windrow.io.Csv;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -52,6 +53,36 @@ class CsvLayoutTest extends ReadingTest {
         assertThat(csv(ITEMS.noHeader().delimiter('§'), "1§a,b\n").collect()).containsExactly(new Item(1, "a,b"));
         assertFails(csv(ITEMS.noHeader(), "1,Smith, Jo\n"), "line 1", "3 cells");
         assertFails(csv(ITEMS, "1,a\n2,b\n"), "itemId, name", "\"1\", \"a\"", "noHeader()");
+    }
+
+    @Test
+    void backslashesEscapeWhereOnlyThatMakesSense() {
+        String rows = "1,\"say \\\"hi\\\"\"\n2,\"a,\\\\\"\n3,b\\\\\n";
+        List<Item> items = List.of(new Item(1, "say \"hi\""), new Item(2, "a,\\"), new Item(3, "b\\\\"));
+        assertThat(csv(ITEMS, "itemId,name\n" + rows).collect()).isEqualTo(items);
+        assertThat(csv(ITEMS.noHeader(), rows).collect()).isEqualTo(items);
+        assertFails(csv(ITEMS.noHeader().escape('"'), rows), "line 1", "escape('\\\\')");
+        assertThat(csv(ITEMS.noHeader(), "1,\"C:\\\"\n2,\"\\\\host\"\n").collect())
+                .containsExactly(new Item(1, "C:\\"), new Item(2, "\\\\host"));
+
+        Path out = directory.resolve("out.csv");
+        ctx.parallelize(items).write(out, ITEMS.noHeader().escape('\\'));
+        assertThat(out).hasContent(rows);
+    }
+
+    @Test
+    void twoBackslashesInAFileOfSparksAreOneOrAnError() {
+        String name = "part-00000-587fd8e8-61e0-4cd7-8882-37251353551e-c000.csv";
+        String row = "1,\"a,\\\\b\"\n";
+        Csv<Item> format = ITEMS.noHeader();
+        assertThat(ctx.read(file(name, row), format).collect()).containsExactly(new Item(1, "a,\\b"));
+        assertThat(ctx.read(file(name, row + "2,\"5\"\"\"\n"), format).collect())
+                .startsWith(new Item(1, "a,\\\\b"));
+
+        Path late = file(name, ("2," + "x".repeat(1000) + "\n").repeat(2000) + row);
+        assertFails(ctx.read(late, format), "line 2001, column 2", "escape('\\\\')", "escape('\"')");
+        assertThat(ctx.read(late, format.escape('\\')).collect()).endsWith(new Item(1, "a,\\b"));
+        assertThat(ctx.read(late, format.escape('"')).collect()).endsWith(new Item(1, "a,\\\\b"));
     }
 
     @Test

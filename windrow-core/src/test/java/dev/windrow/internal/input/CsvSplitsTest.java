@@ -46,6 +46,23 @@ class CsvSplitsTest {
     }
 
     @Test
+    void backslashEscapesSurviveEveryCut() throws IOException {
+        String text = "id,name\n1,\"a\\\"\n2,b\\\\\"\n3,\"\\\"\"\n4,\"c\\\nd\"\n5,\"\\\\e\"\n6,f\\\n";
+        Path file = Files.writeString(directory.resolve("a.csv"), text);
+        for (int split = 1; split <= text.length(); split++) {
+            for (int buffer : new int[] {1, 2, 3, 7, 12, 100}) {
+                assertThat(Reads.rows(file, Csv.of(Item.class).escape('\\'), split, buffer))
+                        .containsExactly(
+                                new Item(1, "a\"\n2,b\\"),
+                                new Item(3, "\""),
+                                new Item(4, "c\\\nd"),
+                                new Item(5, "\\e"),
+                                new Item(6, "f\\"));
+            }
+        }
+    }
+
+    @Test
     void aFileWhoseLineBreaksAreMostlyQuotedIsStillCut() throws IOException {
         Path file = Files.writeString(
                 directory.resolve("a.csv"), "id,name\n" + ("1,\"" + "text\n".repeat(19) + "\"\n").repeat(100));
@@ -109,20 +126,24 @@ class CsvSplitsTest {
             "\r\n",
             " ",
             "x",
+            "\\",
+            "\n\"\\\"\",y\n",
             "x,y\n",
             "\nx,y\n",
             "\n\"x\ny\",z\r",
             "ÿ"
         };
         int rows = 0;
-        for (int seed = 0; seed < 600; seed++) {
+        for (int seed = 0; seed < 1200; seed++) {
             Random random = new Random(seed);
             StringBuilder text = new StringBuilder(random.nextBoolean() ? "a,b\n" : "a, b\r");
             random.ints(random.nextInt(40), 0, pieces.length).forEach(piece -> text.append(pieces[piece]));
             Path file = Files.writeString(directory.resolve("a.csv"), text, ISO_8859_1);
             boolean diverts = seed % 3 != 0;
-            List<Object> whole = outcome(file, diverts, WHOLE, 4096);
-            assertThat(outcome(file, diverts, 1 + random.nextInt(20), 1 + random.nextInt(20)))
+            Csv<Cells> format =
+                    seed % 2 == 0 ? Csv.of(Cells.class) : Csv.of(Cells.class).escape('\\');
+            List<Object> whole = outcome(file, format, diverts, WHOLE, 4096);
+            assertThat(outcome(file, format, diverts, 1 + random.nextInt(20), 1 + random.nextInt(20)))
                     .as("seed %d", seed)
                     .isEqualTo(whole);
             rows += (int) whole.stream().filter(Cells.class::isInstance).count();
@@ -152,13 +173,13 @@ class CsvSplitsTest {
     }
 
     /** The rows and then the rejects, or the message of the failure. */
-    private List<Object> outcome(Path file, boolean diverts, int split, int buffer) throws IOException {
+    private List<Object> outcome(Path file, Csv<Cells> format, boolean diverts, int split, int buffer)
+            throws IOException {
         Path rejects = directory.resolve("rejects.csv");
         Files.deleteIfExists(rejects);
         FileOptions options = diverts ? FileOptions.defaults().rejectsTo(rejects) : FileOptions.defaults();
         try {
-            List<Object> outcome =
-                    new Reads(false).rows(Reads.source(file, Csv.of(Cells.class), options, split, buffer));
+            List<Object> outcome = new Reads(false).rows(Reads.source(file, format, options, split, buffer));
             if (diverts) {
                 outcome.add(Files.readString(rejects));
             }

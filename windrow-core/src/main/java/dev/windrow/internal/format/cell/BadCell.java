@@ -18,7 +18,7 @@ public final class BadCell extends Exception {
 
     private final Fault fault;
 
-    BadCell(String message, Fault fault) {
+    public BadCell(String message, Fault fault) {
         super(message, null, false, false);
         this.fault = fault;
     }

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param withComma the first number that was read with a decimal comma
  * @param pointLikely whether anything speaks for a decimal point
  */
-public record DecimalMarks(@Nullable String perhapsGrouped, @Nullable String withComma, boolean pointLikely)
-        implements Serializable {
+public record DecimalMarks(
+        @Nullable String perhapsGrouped, @Nullable String withComma, boolean pointLikely) implements Serializable {
     /** These and those of a later part. */
     public DecimalMarks plus(DecimalMarks later) {
         return new DecimalMarks(

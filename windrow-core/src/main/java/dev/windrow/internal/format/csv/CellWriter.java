@@ -24,6 +24,7 @@ final class CellWriter {
     private final byte[] separatorBytes;
     private final boolean spreadsheet;
     private final boolean decimalComma;
+    private final char escape;
     private final List<String> nullValues;
 
     /** Whether numbers and dates never need quotes or another decimal mark, and the separator is one byte. */
@@ -38,6 +39,7 @@ final class CellWriter {
         this.separatorBytes = Utf8.encode(String.valueOf(separator));
         this.spreadsheet = settings.spreadsheet();
         this.decimalComma = settings.notation().decimalMark() == DecimalMark.COMMA;
+        this.escape = settings.escape() == Escape.BACKSLASH ? Quoting.BACKSLASH : Quoting.QUOTE;
         this.nullValues = settings.nullValues();
         this.plain = separator < 0x80 && ".:-".indexOf(separator) < 0 && !decimalComma;
     }
@@ -178,8 +180,8 @@ final class CellWriter {
         if (quoted) {
             bytes.writeByte(Quoting.QUOTE);
             for (byte next : encoded) {
-                if (next == Quoting.QUOTE) {
-                    bytes.writeByte(next);
+                if (next == Quoting.QUOTE || next == escape) {
+                    bytes.writeByte(escape);
                 }
                 bytes.writeByte(next);
             }

@@ -12,12 +12,14 @@ import org.jspecify.annotations.Nullable;
  * What the user has said of a CSV format.
  *
  * @param delimiter null to find it when reading, and to write commas
+ * @param escape null to find it when reading, and to double quotes when writing
  */
 public record CsvSettings(
         Class<?> type,
         @Nullable Character delimiter,
         boolean header,
         boolean quotes,
+        @Nullable Escape escape,
         boolean trim,
         boolean spreadsheet,
         List<String> nullValues,
@@ -48,35 +50,39 @@ public record CsvSettings(
         if (CELL_TYPES.get(type).isEmpty()) {
             throw new IllegalArgumentException(type.getName() + " has no components. Give it one for each column.");
         }
-        return new CsvSettings(type, null, true, true, false, false, List.of(), Notation.UNSPECIFIED);
+        return new CsvSettings(type, null, true, true, null, false, false, List.of(), Notation.UNSPECIFIED);
     }
 
     public CsvSettings withDelimiter(char chosen) {
-        return new CsvSettings(type, chosen, header, quotes, trim, spreadsheet, nullValues, notation);
+        return new CsvSettings(type, chosen, header, quotes, escape, trim, spreadsheet, nullValues, notation);
     }
 
     public CsvSettings withoutHeader() {
-        return new CsvSettings(type, delimiter, false, quotes, trim, spreadsheet, nullValues, notation);
+        return new CsvSettings(type, delimiter, false, quotes, escape, trim, spreadsheet, nullValues, notation);
     }
 
     public CsvSettings withoutQuotes() {
-        return new CsvSettings(type, delimiter, header, false, trim, spreadsheet, nullValues, notation);
+        return new CsvSettings(type, delimiter, header, false, escape, trim, spreadsheet, nullValues, notation);
+    }
+
+    public CsvSettings withEscape(Escape chosen) {
+        return new CsvSettings(type, delimiter, header, quotes, chosen, trim, spreadsheet, nullValues, notation);
     }
 
     public CsvSettings withTrim() {
-        return new CsvSettings(type, delimiter, header, quotes, true, spreadsheet, nullValues, notation);
+        return new CsvSettings(type, delimiter, header, quotes, escape, true, spreadsheet, nullValues, notation);
     }
 
     public CsvSettings forSpreadsheet() {
-        return new CsvSettings(type, delimiter, header, quotes, trim, true, nullValues, notation);
+        return new CsvSettings(type, delimiter, header, quotes, escape, trim, true, nullValues, notation);
     }
 
     public CsvSettings withNullValues(List<String> values) {
-        return new CsvSettings(type, delimiter, header, quotes, trim, spreadsheet, values, notation);
+        return new CsvSettings(type, delimiter, header, quotes, escape, trim, spreadsheet, values, notation);
     }
 
     public CsvSettings with(Notation changed) {
-        return new CsvSettings(type, delimiter, header, quotes, trim, spreadsheet, nullValues, changed);
+        return new CsvSettings(type, delimiter, header, quotes, escape, trim, spreadsheet, nullValues, changed);
     }
 
     RecordShape shape() {

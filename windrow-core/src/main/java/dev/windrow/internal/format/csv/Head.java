@@ -35,6 +35,16 @@ final class Head {
         return index < length ? text[index] : END;
     }
 
+    boolean contains(char wanted, int start, int end) throws IOException {
+        int known = at(end - 1) == END ? length : end;
+        for (int i = start; i < known; i++) {
+            if (text[i] == wanted) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Whether the head has been read to its end and the file goes on. */
     boolean cutShort(int index) {
         return index >= length && lastRead != DecodedText.END;
@@ -59,7 +69,7 @@ final class Head {
     int recordEnd(int start, Quoting quoting) throws IOException {
         int end = start;
         for (int state = Quoting.CELL_START; at(end) != END; end++) {
-            if (state != Quoting.QUOTED && Quoting.isLineEnd(text[end])) {
+            if (!Quoting.isInside(state) && Quoting.isLineEnd(text[end])) {
                 break;
             }
             state = quoting.next(state, text[end]);
@@ -92,7 +102,7 @@ final class Head {
             }
         }
         cells.add(cell.toString());
-        return state == Quoting.QUOTED || state == Quoting.BROKEN ? List.of() : cells;
+        return Quoting.isInside(state) || state == Quoting.BROKEN ? List.of() : cells;
     }
 
     String text(int start, int end) {

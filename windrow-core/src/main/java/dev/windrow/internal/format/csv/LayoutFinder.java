@@ -95,7 +95,14 @@ final class LayoutFinder {
     }
 
     private Quoting quoting(char separator, boolean spaced) {
-        return new Quoting(separator, settings.quotes(), separator != ' ' && (spaced || settings.trim()));
+        Escape escape = settings.escape() == null ? Escape.NONE : settings.escape();
+        return new Quoting(separator, settings.quotes(), separator != ' ' && (spaced || settings.trim()), escape);
+    }
+
+    private Quoting withEscape(Quoting quoting, int dataStart) throws IOException {
+        return settings.escape() != null || !settings.quotes()
+                ? quoting
+                : EscapeFinder.find(head, dataStart, quoting, file.name());
     }
 
     /** Whether a header is written {@code a, b, c}, so that the spaces in its rows are not data either. */
@@ -128,9 +135,10 @@ final class LayoutFinder {
 
     private Layout withHeader(Candidate header) throws IOException {
         int dataStart = head.after(head.recordEnd(header.start(), header.quoting()));
-        List<String> first = head.cells(firstContent(dataStart), header.quoting());
+        Quoting quoting = withEscape(header.quoting(), dataStart);
+        List<String> first = head.cells(firstContent(dataStart), quoting);
         int mostCells = fits(first, header.size()) ? first.size() : header.size();
-        return new Layout(header.quoting(), header.cells(), mostCells, dataStart, lineOf(dataStart) - 1);
+        return new Layout(quoting, header.cells(), mostCells, dataStart, lineOf(dataStart) - 1);
     }
 
     /** Columns go by position, and the separator is the first that gives the first row enough of them. */
@@ -138,7 +146,7 @@ final class LayoutFinder {
         int start = firstContent(0);
         List<String> all = settings.componentNames();
         for (char separator : separators) {
-            Quoting quoting = quoting(separator, false);
+            Quoting quoting = withEscape(quoting(separator, false), start);
             List<String> first = head.cells(start, quoting);
             for (List<String> columns : List.of(all, wanted)) {
                 if (!columns.isEmpty() && fits(first, columns.size())) {

@@ -28,6 +28,7 @@ final class PlainRows implements Closeable {
     private final Charset charset;
     private final char separator;
     private final boolean quotes;
+    private final boolean mayEscape;
     private final RowHandler handler;
     private final RowSlots slots;
     private final Cell[] cells;
@@ -71,6 +72,7 @@ final class PlainRows implements Closeable {
         this.charset = file.encoding();
         this.separator = quoting.separator();
         this.quotes = quoting.quotes();
+        this.mayEscape = quoting.escape() != Escape.NONE;
         this.handler = handler;
         this.slots = handler.slots();
         this.cells = handler.shortcuts().stream().map(Cell::of).toArray(Cell[]::new);
@@ -185,13 +187,17 @@ final class PlainRows implements Closeable {
                 break;
             }
         }
-        if (quoted && (bytes[to] != Quoting.QUOTE || !endsCell(to + 1))) {
+        if (quoted && (bytes[to] != Quoting.QUOTE || !endsCell(to + 1) || holdsEscape(from, to))) {
             return DECLINED;
         }
         boolean read = (seen & HIGH_BITS) == 0
                 ? readAscii(cell, column, from, to, quoted)
                 : readDecoded(column, from, to, quoted);
         return !read ? DECLINED : quoted ? to + 1 : to;
+    }
+
+    private boolean holdsEscape(int from, int to) {
+        return mayEscape && Words.contains(bytes, from, to, Quoting.BACKSLASH);
     }
 
     private boolean readAscii(Cell cell, int column, int from, int to, boolean quoted) {

@@ -12,8 +12,9 @@ import java.io.Serializable;
  * @param quotes false if a quote is text like any other
  * @param padded whether spaces around cells are padding, as in {@code a, "b, c"}
  */
-record Quoting(char separator, boolean quotes, boolean padded) implements Serializable {
+record Quoting(char separator, boolean quotes, boolean padded, Escape escape) implements Serializable {
     static final char QUOTE = '"';
+    static final char BACKSLASH = '\\';
     static final int STATE_MASK = 63;
 
     static final int CELL_START = 0;
@@ -29,14 +30,26 @@ record Quoting(char separator, boolean quotes, boolean padded) implements Serial
     /** After text that follows a closing quote. The record is bad, and ends with the line. */
     static final int BROKEN = 30;
 
+    /** After a backslash that escapes. Whatever follows is text. */
+    static final int ESCAPED = 36;
+
     private static final long ON_LINE_END = moves(CELL_START, CELL_START, QUOTED, CELL_START, CELL_START, CELL_START);
     private static final long ON_SEPARATOR = moves(CELL_START, CELL_START, QUOTED, CELL_START, CELL_START, BROKEN);
     private static final long ON_QUOTE = moves(QUOTED, PLAIN, CLOSED, QUOTED, BROKEN, BROKEN);
     private static final long ON_PADDING = moves(CELL_START, PLAIN, QUOTED, SPACED, SPACED, BROKEN);
     private static final long ON_OTHER = moves(PLAIN, PLAIN, QUOTED, BROKEN, BROKEN, BROKEN);
+    private static final long ON_ESCAPE = moves(PLAIN, PLAIN, ESCAPED, BROKEN, BROKEN, BROKEN);
+
+    static boolean isInside(int state) {
+        return state == QUOTED || state == ESCAPED;
+    }
 
     static boolean isLineEnd(int character) {
         return character == '\n' || character == '\r';
+    }
+
+    Quoting with(Escape changed) {
+        return new Quoting(separator, quotes, padded, changed);
     }
 
     int next(int state, int character) {
@@ -59,6 +72,8 @@ record Quoting(char separator, boolean quotes, boolean padded) implements Serial
             return ON_SEPARATOR;
         } else if (quotes && character == QUOTE) {
             return ON_QUOTE;
+        } else if (character == BACKSLASH && escape == Escape.BACKSLASH) {
+            return ON_ESCAPE;
         }
         return padded && character == ' ' ? ON_PADDING : ON_OTHER;
     }
@@ -69,6 +84,7 @@ record Quoting(char separator, boolean quotes, boolean padded) implements Serial
                 | quoted << QUOTED
                 | closed << CLOSED
                 | spaced << SPACED
-                | broken << BROKEN;
+                | broken << BROKEN
+                | (long) QUOTED << ESCAPED;
     }
 }

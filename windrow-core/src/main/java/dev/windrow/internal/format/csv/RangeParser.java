@@ -14,6 +14,7 @@ import dev.windrow.internal.format.cell.RowBuilder;
 import dev.windrow.internal.format.text.DecodedText;
 import dev.windrow.internal.format.text.LineNumbers;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.List;
 
 /** Parses the records of one range, and says where and why one is bad. */
@@ -25,6 +26,9 @@ final class RangeParser {
 
     /** The parser must have a quote. Decoded text never starts a cell with the second half of a surrogate pair. */
     private static final char NO_QUOTE = Character.MIN_LOW_SURROGATE;
+
+    private static final String ESCAPE_OPTION =
+            " If a backslash escapes quotes, as Spark writes them, call escape('\\\\').";
 
     private final CsvSettings settings;
     private final Layout layout;
@@ -85,7 +89,9 @@ final class RangeParser {
 
         while (true) {
             try {
-                pump.run(parsers.build(handler, feed).iterator(), handler, this);
+                Quoting quoting = layout.quoting();
+                Reader source = quoting.escape() == Escape.BACKSLASH ? new Unescaper(feed, quoting) : feed;
+                pump.run(parsers.build(handler, source).iterator(), handler, this);
                 return;
             } catch (CsvParseException e) {
                 recover(e);
@@ -134,14 +140,17 @@ final class RangeParser {
                     ? "The quote that opens this cell is never closed."
                     : "The cell is longer than the limit of " + LONGEST_CELL + " characters, perhaps because the"
                             + " quote that opens it is never closed.";
-            throw located(new Failure(problem + " Close the quote, and double any quote inside the cell."), place);
+            throw located(
+                    new Failure(problem + " Close the quote, and double any quote inside the cell." + ESCAPE_OPTION),
+                    place);
         }
         feed.skipLine();
         String text = feed.recordText();
         out.reject(
                 place,
                 "Text follows the quote that closes this cell. Double each quote inside a quoted cell. Or call trim()"
-                        + " on the format for spaces around quotes, or noQuotes() if the file quotes nothing.",
+                        + " on the format for spaces around quotes, or noQuotes() if the file quotes nothing."
+                        + ESCAPE_OPTION,
                 text);
         linesBefore += handler.line() - 1 + text.lines().count();
     }

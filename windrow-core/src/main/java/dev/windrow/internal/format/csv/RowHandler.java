@@ -23,6 +23,7 @@ final class RowHandler extends CsvCallbackHandler<RowSlots> {
     private final Feed feed;
     private final int fewestCells;
     private final int mostCells;
+    private final boolean escapeUnknown;
 
     private long line;
     private int cells;
@@ -41,6 +42,7 @@ final class RowHandler extends CsvCallbackHandler<RowSlots> {
         this.feed = feed;
         this.fewestCells = layout.fewestCells();
         this.mostCells = layout.mostCells();
+        this.escapeUnknown = layout.quoting().escape() == Escape.UNKNOWN;
         for (int i = 0; i < components; i++) {
             if (binding.column(i) == ColumnBinding.NONE) {
                 slots.set(i, settings.cellTypes().get(i).primitive(), binding.constant(i));
@@ -68,6 +70,9 @@ final class RowHandler extends CsvCallbackHandler<RowSlots> {
         int index = cells++;
         int to = from + length;
         try {
+            if (escapeUnknown && quoted && index < columns.length && columns[index] != null) {
+                refuseEscapes(text, from, to);
+            }
             if (index < shortcuts.length && length > 0 && text[from] > ' ' && text[to - 1] > ' ') {
                 content = true;
                 if (shortcuts[index].read(text, from, to)) {
@@ -79,6 +84,18 @@ final class RowHandler extends CsvCallbackHandler<RowSlots> {
             if (bad == null) {
                 bad = e;
                 badColumn = index;
+            }
+        }
+    }
+
+    private void refuseEscapes(char[] text, int from, int to) throws BadCell {
+        for (int i = from; i + 1 < to; i++) {
+            if (text[i] == Quoting.BACKSLASH && text[i + 1] == Quoting.BACKSLASH) {
+                content = true;
+                throw new BadCell(
+                        "The two backslashes in this cell could stand for one. Call escape('\\\\') on the format if"
+                                + " Spark wrote the file with its defaults, or else escape('\"').",
+                        BadCell.Fault.DOES_NOT_FIT);
             }
         }
     }

@@ -78,7 +78,7 @@ final class Surveyor implements LineRange.Blocks {
     private void findFirstEnd(byte[] bytes, int from, int to) {
         int state = fromInside;
         for (int i = from; i < to; i++) {
-            if (state != Quoting.QUOTED && Quoting.isLineEnd(bytes[i])) {
+            if (!Quoting.isInside(state) && Quoting.isLineEnd(bytes[i])) {
                 firstEnd = position + i - from;
                 return;
             }
