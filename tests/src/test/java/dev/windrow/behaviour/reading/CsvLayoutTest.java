@@ -86,6 +86,20 @@ class CsvLayoutTest extends ReadingTest {
     }
 
     @Test
+    void withoutAHeaderADecimalCommaIsNotTakenForTheSeparator() {
+        record Reading(String city, double degrees) {}
+        Csv<Reading> format = Csv.of(Reading.class).noHeader();
+        assertFails(csv(format, "Hamburg;12,5\n"), "line 1", "delimiter(");
+        assertThat(csv(format.delimiter(';'), "Hamburg;12,5\n").collect())
+                .containsExactly(new Reading("Hamburg", 12.5));
+        assertThat(csv(format, "Hamburg;Altona,5\n").collect()).containsExactly(new Reading("Hamburg;Altona", 5));
+
+        Path out = directory.resolve("out.csv");
+        ctx.parallelize(List.of(new Reading("Hamburg;12", 5))).write(out, format);
+        assertThat(ctx.read(out, format).collect()).containsExactly(new Reading("Hamburg;12", 5));
+    }
+
+    @Test
     void aFileWithoutRowsIsEmpty() {
         for (String text : List.of("", "\uFEFF", "\r\n \n", "itemId,name", "itemId,name\n,\n")) {
             assertThat(csv(ITEMS, text).collect()).isEmpty();

@@ -24,6 +24,10 @@ final class CellWriter {
     private final byte[] separatorBytes;
     private final boolean spreadsheet;
     private final boolean decimalComma;
+
+    /** Whether a reader will have nothing but the rows to tell it the separator. */
+    private final boolean unmarked;
+
     private final char escape;
     private final List<String> nullValues;
 
@@ -40,6 +44,7 @@ final class CellWriter {
         this.spreadsheet = settings.spreadsheet();
         this.decimalComma = settings.notation().decimalMark() == DecimalMark.COMMA;
         this.escape = settings.escape() == Escape.BACKSLASH ? Quoting.BACKSLASH : Quoting.QUOTE;
+        this.unmarked = !settings.header() && settings.delimiter() == null;
         this.nullValues = settings.nullValues();
         this.plain = separator < 0x80 && ".:-".indexOf(separator) < 0 && !decimalComma;
     }
@@ -116,7 +121,7 @@ final class CellWriter {
             }
             out[start + i] = (byte) next;
         }
-        if (nullValues.isEmpty()) {
+        if (nullValues.isEmpty() && !(unmarked && holdsOtherSeparator(text))) {
             endPlain(start + length);
         } else {
             carefulText(text);
@@ -152,7 +157,8 @@ final class CellWriter {
         boolean quoted = text.isEmpty()
                 || guardedStart(text.charAt(0))
                 || text.charAt(text.length() - 1) <= ' '
-                || nullValues.contains(text);
+                || nullValues.contains(text)
+                || (unmarked && holdsOtherSeparator(text));
         for (int i = 0; i < text.length() && !quoted; i++) {
             char next = text.charAt(i);
             // A spreadsheet may cut at a separator of its own choosing, and find a formula after it.
@@ -162,6 +168,10 @@ final class CellWriter {
                     || (spreadsheet && (next == ',' || next == ';' || next == '\t'));
         }
         cell(text, quoted);
+    }
+
+    private static boolean holdsOtherSeparator(String text) {
+        return text.indexOf(';') >= 0 || text.indexOf('\t') >= 0 || text.indexOf('|') >= 0;
     }
 
     /** Whether a reader might take text that starts so for padding, a null, a comment or a byte-order mark. */

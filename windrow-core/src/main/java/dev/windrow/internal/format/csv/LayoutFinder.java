@@ -3,6 +3,7 @@ package dev.windrow.internal.format.csv;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.format.InputFile;
+import dev.windrow.internal.format.cell.BadCell;
 import dev.windrow.internal.format.cell.ColumnBinding;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -150,12 +151,31 @@ final class LayoutFinder {
             List<String> first = head.cells(start, quoting);
             for (List<String> columns : List.of(all, wanted)) {
                 if (!columns.isEmpty() && fits(first, columns.size())) {
+                    if (separator == ',' && columns.size() > 1) {
+                        refuseDecimalCommas(start, columns.size());
+                    }
                     return new Layout(quoting, columns, first.size(), 0, 0);
                 }
             }
         }
 
         return new Layout(quoting(separators.get(0), false), all, all.size(), 0, 0);
+    }
+
+    /** Commas cut {@code Hamburg;12,5} into two cells as well as semicolons do. */
+    private void refuseDecimalCommas(int start, int columns) throws IOException {
+        String line = head.text(start, head.lineEnd(start));
+        for (char other : separators) {
+            if (other != ','
+                    && line.indexOf(other) >= 0
+                    && fits(head.cells(start, quoting(other, false)), columns)
+                    && line.replaceAll("(?<=\\d),(?=\\d)", "").indexOf(',') < 0) {
+                throw failure(
+                        start,
+                        "The commas in " + BadCell.show(line) + " could separate cells or be part of numbers. Call"
+                                + " delimiter(char) on the format.");
+            }
+        }
     }
 
     /** Whether a row has this many cells, and perhaps empty ones after them. */
