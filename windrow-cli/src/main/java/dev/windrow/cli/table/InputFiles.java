@@ -134,7 +134,8 @@ final class InputFiles {
     private static void checkDistinct(List<String> names, Storage.Entry file) {
         if (names.stream().map(RecordShape::matchingName).distinct().count() < names.size()) {
             throw new Failure("The columns " + ColumnBinding.list(names)
-                            + " must differ in their letters or digits, whatever the case. Rename them.")
+                            + " must differ in their letters or digits, whatever the case. Rename them, or if"
+                            + " this line is a title above the header, remove it.")
                     .reading(Locations.display(file.location()));
         }
     }

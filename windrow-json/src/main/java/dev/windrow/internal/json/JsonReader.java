@@ -37,9 +37,10 @@ public record JsonReader<T>(Class<T> type, Notation notation, LineReader lines) 
     public void read(InputFile file, long start, long end, RowOutput<T> out) throws IOException {
         try (JsonRows rows = JsonRows.open(file, start, end, lines)) {
             if (rows != null) {
-                RecordReader records =
-                        new ValueReaders(notation, out.hot()).record(ValueType.ofRecord(type), file.directoryValues());
+                ValueReaders readers = new ValueReaders(notation, out.hot());
+                RecordReader records = readers.record(ValueType.ofRecord(type), file.directoryValues());
                 push(rows, in -> records.read(in, in.currentToken()), file, out);
+                out.note(readers.marks());
             }
         }
     }

@@ -1,6 +1,7 @@
 package dev.windrow.internal.json;
 
 import dev.windrow.internal.format.cell.CellParser;
+import dev.windrow.internal.format.cell.DecimalMarks;
 import dev.windrow.internal.format.cell.Notation;
 import dev.windrow.internal.format.tree.BadValue;
 import dev.windrow.internal.format.tree.Records;
@@ -39,6 +40,11 @@ final class ValueReaders {
             reader.bind(this);
         }
         return reader;
+    }
+
+    /** What the numbers in strings have shown of the file's decimal mark. */
+    DecimalMarks marks() {
+        return cells.marks();
     }
 
     ValueReader of(ValueType type) {
