@@ -1,26 +1,29 @@
 package dev.windrow;
 
 import dev.windrow.internal.base.Checks;
+import dev.windrow.internal.base.Display;
 import dev.windrow.internal.display.ReportPage;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /**
  * What an action did.
  *
  * @param action the action and the line that called it
+ * @param failure the message of the exception that ended it, if it failed
  * @param rejectedRows the bad input rows that {@code FileOptions.rejectsTo} diverted
  * @param advice what the figures suggest changing, in whole sentences
  */
 public record RunReport(
         String action,
         Duration time,
+        Optional<String> failure,
         List<Stage> stages,
         List<Chore> chores,
         Map<String, Long> counters,
@@ -39,6 +42,7 @@ public record RunReport(
      * @param steps the lines that {@code explain()} gives for it
      * @param inputs the numbers of the stages whose blocks it read
      * @param start when it began, from the start of the action
+     * @param failed whether the action failed in it. Its rows, bytes and counters are then unknown, and given as none.
      * @param peakMemoryBytes the most that one task's tables and sort buffers held
      * @param skew the rows of its shuffle's largest part over those of an average one
      */
@@ -49,6 +53,7 @@ public record RunReport(
             Duration start,
             Duration time,
             int tasks,
+            boolean failed,
             long rowsIn,
             long rowsOut,
             boolean shuffles,
@@ -85,23 +90,27 @@ public record RunReport(
 
     @Override
     public String toString() {
-        StringBuilder text = new StringBuilder(action + " took " + time.toMillis() + " ms\n");
+        StringBuilder text = new StringBuilder(
+                action + (failure.isPresent() ? " failed after " : " took ") + Display.time(time) + "\n");
         for (Stage stage : stages) {
-            text.append(String.format(
-                    Locale.ROOT,
-                    "Stage %d: %d ms, %d tasks, %d rows in, %d out, %d bytes shuffled, %d spilled\n",
-                    stage.number(),
-                    stage.time().toMillis(),
-                    stage.tasks(),
-                    stage.rowsIn(),
-                    stage.rowsOut(),
-                    stage.shuffledBytes(),
-                    stage.spilledBytes()));
+            text.append(heading(stage)).append('\n');
             stage.steps().forEach(step -> text.append("  ").append(step).append('\n'));
         }
         counters.forEach((name, count) ->
                 text.append("Counter ").append(name).append(": ").append(count).append('\n'));
         advice.forEach(sentence -> text.append(sentence).append('\n'));
+        failure.ifPresent(message -> text.append(message).append('\n'));
         return text.toString();
+    }
+
+    private static String heading(Stage stage) {
+        String start = "Stage " + stage.number() + ": " + Display.time(stage.time()) + ", " + stage.tasks()
+                + (stage.tasks() == 1 ? " task, " : " tasks, ");
+        if (stage.failed()) {
+            return start + "failed";
+        }
+        return start + Display.count(stage.rowsIn()) + " rows in, " + Display.count(stage.rowsOut()) + " out, "
+                + Display.bytes(stage.shuffledBytes()) + " shuffled, " + Display.bytes(stage.spilledBytes())
+                + " spilled";
     }
 }

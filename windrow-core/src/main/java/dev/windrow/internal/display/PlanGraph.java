@@ -56,16 +56,15 @@ final class PlanGraph {
         if (!place.sources.isEmpty()) {
             html.add("<path class=\"arrow\" d=\"M%d 0l-5 -8h10z\"/>", width / 2);
         }
-        html.add("<rect width=\"%d\" height=\"%d\" rx=\"6\"/>", width, place.bottom - place.top);
+        html.add(
+                "<rect class=\"%s\" width=\"%d\" height=\"%d\" rx=\"6\"/>",
+                stage.failed() ? "failed" : "ended", width, place.bottom - place.top);
         html.add(
                 "<a href=\"#%s-%d\"><text class=\"name\" x=\"%d\" y=\"19\">Stage %d</text></a>",
                 id, stage.number(), PADDING, stage.number());
         html.add(
-                "<text class=\"figures\" x=\"%d\" y=\"19\">%s · %s rows in · %s out</text>",
-                width - PADDING,
-                Display.time(stage.time()),
-                Display.roughly((double) stage.rowsIn()),
-                Display.roughly((double) stage.rowsOut()));
+                "<text class=\"figures\" x=\"%d\" y=\"19\">%s · %s</text>",
+                width - PADDING, Display.time(stage.time()), outcome(stage));
         int baseline = HEADING_HEIGHT - 3;
         for (Line line : lines(stage)) {
             baseline += LINE_HEIGHT;
@@ -73,6 +72,13 @@ final class PlanGraph {
             html.add("<text class=\"%s\" x=\"%d\" y=\"%d\">%s</text>", kind, PADDING, baseline, line.text());
         }
         html.add("</g>");
+    }
+
+    private static String outcome(RunReport.Stage stage) {
+        return stage.failed()
+                ? "failed"
+                : Display.roughly((double) stage.rowsIn()) + " rows in · " + Display.roughly((double) stage.rowsOut())
+                        + " out";
     }
 
     private static List<Line> lines(RunReport.Stage stage) {

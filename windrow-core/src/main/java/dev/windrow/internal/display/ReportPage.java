@@ -60,9 +60,13 @@ public final class ReportPage {
             }
             html.add("<ol start=\"%d\">", omitted + 1);
             for (int i = 0; i < reports.size(); i++) {
+                RunReport report = reports.get(i);
                 html.add(
-                        "<li><a href=\"#a%d\">%s</a> %s</li>",
-                        i, reports.get(i).action(), Display.time(reports.get(i).time()));
+                        "<li><a href=\"#a%d\">%s</a> %s%s</li>",
+                        i,
+                        report.action(),
+                        report.failure().isPresent() ? "failed after " : "",
+                        Display.time(report.time()));
             }
             html.add("</ol></nav>");
         }
@@ -80,6 +84,7 @@ public final class ReportPage {
         }
         report.counters().forEach((name, count) -> figure(name, Display.count(count)));
         html.add("</dl>");
+        report.failure().ifPresent(message -> html.add("<p class=\"failure\">%s</p>", message));
         report.advice().forEach(sentence -> html.add("<p class=\"advice\">%s</p>", sentence));
         if (!report.stages().isEmpty()) {
             html.add("<h2>Plan</h2><div class=\"scroll\">");
@@ -128,6 +133,10 @@ public final class ReportPage {
         stage.counters().forEach((name, count) -> html.add("<div>Counter %s: %s</div>", name, Display.count(count)));
         html.add("</div></details></td>");
         bar(stage.start(), stage.time(), whole);
+        if (stage.failed()) {
+            html.add("<td>%s</td><td colspan=\"6\" class=\"failed\">failed</td></tr>", Display.count(stage.tasks()));
+            return;
+        }
         for (String cell : List.of(
                 Display.count(stage.tasks()),
                 Display.count(stage.rowsIn()),

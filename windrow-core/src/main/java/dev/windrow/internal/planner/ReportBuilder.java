@@ -2,6 +2,7 @@ package dev.windrow.internal.planner;
 
 import dev.windrow.RunReport;
 import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.engine.StageResult;
 import dev.windrow.internal.memory.PartSizes;
 import dev.windrow.internal.operator.task.Exchange;
@@ -13,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -28,9 +30,39 @@ final class ReportBuilder {
     private final Advice advice = new Advice();
     private long rejectedRows;
     private long stageStartNanos;
+    private @Nullable Running running;
+    private @Nullable String failure;
 
-    void stageStarts() {
+    /** A stage that has started and has not been added. */
+    private record Running(Flow flow, CallSite site, int tasks) {}
+
+    void stageStarts(Flow flow, CallSite site, int tasks) {
         stageStartNanos = System.nanoTime();
+        running = new Running(flow, site, tasks);
+    }
+
+    /** Notes what ended the job, and adds the stage that was running, if one was. Returns the same failure. */
+    Failure fail(Failure cause) {
+        failure = cause.getMessage();
+        if (running != null) {
+            stages.add(new RunReport.Stage(
+                    stages.size() + 1,
+                    steps(running.flow(), "failed on the way to " + running.site()),
+                    inputs(running.flow()),
+                    Duration.ofNanos(stageStartNanos - startNanos),
+                    Duration.ofNanos(System.nanoTime() - stageStartNanos),
+                    running.tasks(),
+                    true,
+                    0,
+                    0,
+                    false,
+                    0,
+                    0,
+                    0,
+                    1,
+                    Map.of()));
+        }
+        return cause;
     }
 
     Advice advice() {
@@ -43,6 +75,7 @@ final class ReportBuilder {
 
     /** Returns the stage's number. */
     int addStage(Flow flow, @Nullable Exchange output, Job.Ending ending, StageResult result) {
+        running = null;
         int number = stages.size() + 1;
         Map<String, Long> stageCounters = new TreeMap<>(result.closingCounters());
         long rowsIn = 0;
@@ -60,24 +93,17 @@ final class ReportBuilder {
             peak = Math.max(peak, task.figures().peakBytes());
         }
         addCounters(stageCounters);
-        List<String> steps = new ArrayList<>();
-        flow.lines.forEach(line -> steps.add("  ".repeat(line.indent()) + line.text()));
-        steps.add("-> " + ending.text());
-        List<Integer> inputs = Stream.concat(flow.reads.stream(), flow.copied.stream())
-                .map(writers::get)
-                .filter(Objects::nonNull)
-                .sorted()
-                .toList();
         if (output != null) {
             writers.put(output, number);
         }
         stages.add(new RunReport.Stage(
                 number,
-                List.copyOf(steps),
-                inputs,
+                steps(flow, ending.text()),
+                inputs(flow),
                 Duration.ofNanos(stageStartNanos - startNanos),
                 Duration.ofNanos(System.nanoTime() - stageStartNanos),
                 result.tasks().size(),
+                false,
                 rowsIn,
                 rowsOut,
                 ending.shuffles(),
@@ -88,6 +114,21 @@ final class ReportBuilder {
                 Collections.unmodifiableMap(stageCounters)));
         advice.addStage(stages.get(number - 1), stages, ending.site(), largestPart(result.sizes()));
         return number;
+    }
+
+    private static List<String> steps(Flow flow, String ending) {
+        List<String> steps = new ArrayList<>();
+        flow.lines.forEach(line -> steps.add("  ".repeat(line.indent()) + line.text()));
+        steps.add("-> " + ending);
+        return List.copyOf(steps);
+    }
+
+    private List<Integer> inputs(Flow flow) {
+        return Stream.concat(flow.reads.stream(), flow.copied.stream())
+                .map(writers::get)
+                .filter(Objects::nonNull)
+                .sorted()
+                .toList();
     }
 
     private static long largestPart(PartSizes sizes) {
@@ -134,10 +175,10 @@ final class ReportBuilder {
     }
 
     RunReport build(CallSite action) {
-
         return new RunReport(
                 action.toString(),
                 Duration.ofNanos(System.nanoTime() - startNanos),
+                Optional.ofNullable(failure),
                 stages,
                 chores,
                 counters,
