@@ -234,13 +234,13 @@ public final class Actions {
             JobSpliterator rows = new JobSpliterator(
                     job,
                     new RowStream(
-                            job, Lowering.lower(job, List.of(node), ANY_LAYOUT).get(0), site),
-                    site);
+                            job, Lowering.lower(job, List.of(node), ANY_LAYOUT).get(0), site));
             job.progress.end();
             return StreamSupport.stream(rows, false).onClose(rows::close);
         } catch (Throwable e) {
+            Failure failure = job.fail(e);
             job.close();
-            throw Failure.of(e).at(site).forCaller();
+            throw failure.forCaller();
         }
     }
 
@@ -249,10 +249,14 @@ public final class Actions {
         Tally tally = new Tally();
         Tally outer = Tally.install(tally);
         try (Job job = new Job(environment, purpose, site)) {
-            T result = body.apply(job);
-            job.finishScans();
-            job.report().addCounters(tally.take());
-            return result;
+            try {
+                T result = body.apply(job);
+                job.finishScans();
+                job.report().addCounters(tally.take());
+                return result;
+            } catch (Throwable e) {
+                throw job.fail(e);
+            }
         } catch (Throwable e) {
             Failure failure = Failure.of(e).at(site);
             // A sample is mostly taken inside another job, which passes a failure on as it is.

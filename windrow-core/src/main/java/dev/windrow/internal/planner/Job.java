@@ -122,7 +122,7 @@ final class Job implements JobScope, AutoCloseable {
 
     /** Runs tasks without counting them. Pass those that count to {@link #record}. */
     StageResult execute(Flow flow, Program program, List<Task> tasks, @Nullable Exchange output, CallSite stageSite) {
-        report.stageStarts();
+        report.stageStarts(flow, stageSite, tasks.size());
         if (tasks.isEmpty()) {
             return new StageResult(List.of(), new PartSizes(output == null ? 0 : output.parts()), Map.of());
         }
@@ -270,6 +270,11 @@ final class Job implements JobScope, AutoCloseable {
         if (owned.remove(exchange)) {
             session().release(exchange);
         }
+    }
+
+    /** Puts what ended the job into its report. Call it before {@link #close}. */
+    Failure fail(Throwable thrown) {
+        return report.fail(Failure.of(thrown).at(site));
     }
 
     /** Frees everything and, whether the job succeeded or not, makes its report the context's latest. */

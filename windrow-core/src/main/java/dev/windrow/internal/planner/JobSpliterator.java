@@ -1,6 +1,5 @@
 package dev.windrow.internal.planner;
 
-import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import java.util.Spliterator;
 import java.util.function.Consumer;
@@ -10,14 +9,12 @@ import org.jspecify.annotations.Nullable;
 final class JobSpliterator implements Spliterator<@Nullable Object> {
     private final Job job;
     private final RowStream rows;
-    private final CallSite site;
     private boolean exhausted;
     private boolean closed;
 
-    JobSpliterator(Job job, RowStream rows, CallSite site) {
+    JobSpliterator(Job job, RowStream rows) {
         this.job = job;
         this.rows = rows;
-        this.site = site;
     }
 
     @Override
@@ -36,8 +33,9 @@ final class JobSpliterator implements Spliterator<@Nullable Object> {
             }
         } catch (Throwable e) {
             closed = true;
+            Failure failure = job.fail(e);
             job.close();
-            throw Failure.of(e).at(site).forCaller();
+            throw failure.forCaller();
         }
         if (exhausted) {
             close();
