@@ -13,11 +13,15 @@ public final class Display {
 
     /** A value on one harmless line, cut short if it is long. */
     public static String brief(@Nullable Object value) {
+        return brief(value, BRIEF_LENGTH);
+    }
+
+    public static String brief(@Nullable Object value, int length) {
         String text = Arrays.deepToString(new Object[] {value});
         int end = text.length() - 1;
-        return text.codePointCount(1, end) <= BRIEF_LENGTH
+        return text.codePointCount(1, end) <= length
                 ? harmless(text.substring(1, end))
-                : harmless(text.substring(1, text.offsetByCodePoints(1, BRIEF_LENGTH - 3))) + "...";
+                : harmless(text.substring(1, text.offsetByCodePoints(1, length - 3))) + "...";
     }
 
     /** Spells out the characters that would move a terminal's cursor, command it, or reorder the text around them. */
