@@ -18,6 +18,14 @@ import org.jspecify.annotations.Nullable;
  * can be a value, such as records, optionals and paths. Objects that were shared stay shared.
  */
 public final class Travel {
+    /** By name, since they lie in layers above this one. */
+    private static final List<String> DRIVER_TYPES = List.of(
+            "dev.windrow.Context",
+            "dev.windrow.Pipe",
+            "dev.windrow.Keyed",
+            "dev.windrow.Grouped",
+            "dev.windrow.table.Table");
+
     private Travel() {}
 
     /** The registered codecs that the graph needs go with it. What cannot travel is a {@code Failure} that names it. */
@@ -81,18 +89,24 @@ public final class Travel {
                         .append(link.step());
             }
         }
+        Class<?> type = stuck.culprit.getClass();
+        boolean direct = steps.isEmpty() || Refusal.nameOf(type).contentEquals(steps);
         Failure failure = new Failure(
-                holder + " " + Refusal.aValueOf(stuck.culprit.getClass()) + (steps.isEmpty() ? "" : ", as " + steps)
+                holder + " " + Refusal.aValueOf(type) + (direct ? "" : ", as " + steps)
                         + ", which cannot be sent to the cluster. "
-                        + Objects.requireNonNullElse(stuck.getMessage(), remedy(steps.toString())),
+                        + Objects.requireNonNullElse(stuck.getMessage(), remedy(type, steps.toString())),
                 stuck.getCause());
         return site == null ? failure : failure.at(site);
     }
 
-    private static String remedy(String path) {
+    private static String remedy(Class<?> type, String path) {
         if (path.equals("this") || path.startsWith("this.") || path.contains(".this$")) {
             return "Using a field or method of the enclosing object captures all of it. Copy what the function needs"
                     + " into local variables first.";
+        }
+        if (DRIVER_TYPES.contains(type.getName())) {
+            return "A function cannot read other data through it. Join the two, or collect the rows first and capture or"
+                    + " broadcast them.";
         }
         return "Create it in the setup method of a DoFn, make it a record or Serializable, or register a Codec with"
                 + " Context.builder().codec(...).";
