@@ -8,9 +8,13 @@ import dev.windrow.DoFn;
 import dev.windrow.Emitter;
 import dev.windrow.Grouped;
 import dev.windrow.Keyed;
+import dev.windrow.Ordering;
+import dev.windrow.Pair;
 import dev.windrow.Pipe;
 import dev.windrow.aggregate.Aggregator;
 import dev.windrow.aggregate.Aggregators;
+import dev.windrow.aggregate.Semigroup;
+import dev.windrow.aggregate.Semigroups;
 import dev.windrow.behaviour.EmbeddedOnly;
 import dev.windrow.io.Text;
 import java.io.ByteArrayInputStream;
@@ -21,6 +25,7 @@ import java.math.MathContext;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
@@ -157,5 +162,26 @@ class CorrectJobsTest extends CheckedTest {
                 .parallelDo(ByteCount::new);
 
         assertThat(sizes.reduce(Long::sum)).contains(200L);
+    }
+
+    @Test
+    void aMinimumOrMaximumMayKeepEitherOfATie() {
+        record Bale(long id, long kilos) {}
+        Grouped<Integer, Bale> bales = ctx.range(12).groupBy(n -> 0, n -> new Bale(n, n / 4));
+        Semigroup<Bale> heaviest = Semigroups.max(Ordering.by(Bale::kilos));
+
+        for (Keyed<Integer, Bale> chosen : List.of(
+                bales.reduce((a, b) -> a.kilos() >= b.kilos() ? a : b),
+                bales.reduce((a, b) -> a.kilos() > b.kilos() ? a : b),
+                bales.aggregate(Aggregators.maxBy(Bale::kilos)),
+                bales.sum(heaviest),
+                bales.mapValues(bale -> Pair.of(bale, 1L))
+                        .sum(Semigroups.pairs(heaviest, Semigroups.longs()))
+                        .mapValues(Pair::first),
+                bales.mapValues(bale -> Map.of("hay", bale))
+                        .sum(Semigroups.maps(heaviest))
+                        .mapValues(byCrop -> byCrop.get("hay")))) {
+            assertThat(chosen.lookup(0)).extracting(Bale::kilos).containsExactly(2L);
+        }
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 
 import dev.windrow.Broadcast;
 import dev.windrow.Context;
+import dev.windrow.Fn2;
 import dev.windrow.Grouped;
 import dev.windrow.Keyed;
 import dev.windrow.Pipe;
@@ -12,6 +13,7 @@ import dev.windrow.aggregate.Aggregator;
 import dev.windrow.aggregate.Aggregators;
 import dev.windrow.behaviour.EmbeddedOnly;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
 import java.util.UUID;
@@ -39,6 +41,13 @@ class FaultsTest extends CheckedTest {
         assertBlamed(names::count, "map", "Thread", "cannot be sent");
         Keyed<Long, Long> sums = groups.reduce((a, b) -> a + b + thread.getPriority());
         assertBlamed(sums::collect, "reduce", "cannot be sent");
+    }
+
+    @Test
+    void aCapturedPipeIsToBeJoined() {
+        Pipe<Long> other = numbers;
+        Pipe<Long> nested = numbers.map(n -> other.count());
+        assertBlamed(nested::count, "map", "captures a dev.windrow.Pipe, which cannot be sent", "Join");
     }
 
     @Test
@@ -103,6 +112,33 @@ class FaultsTest extends CheckedTest {
     void aCombinerThatIsNotCommutative() {
         Keyed<Long, String> joined = groups.mapValues(String::valueOf).reduce(String::concat);
         assertBlamed(joined::collect, "reduce", "not commutative", "sort the values first");
+    }
+
+    @Test
+    void keepingTheFirstOrTheLastValueIsNoTie() {
+        Keyed<Long, Long> first = groups.reduce((a, b) -> a);
+        assertBlamed(first::collect, "reduce", "not commutative");
+        Keyed<Long, Long> last = groups.reduce((a, b) -> b);
+        assertBlamed(last::collect, "reduce", "not commutative");
+    }
+
+    @Test
+    void resultsAreShownAsFarAsTheyDiffer() {
+        record Note(String text, long number) {}
+        Keyed<Integer, Note> notes = ctx.range(2).groupBy(n -> 0, n -> new Note("hay ".repeat(30), 5 * n));
+        Keyed<Integer, Note> subtracted = notes.reduce((a, b) -> new Note(a.text(), a.number() - b.number()));
+        assertBlamed(subtracted::collect, "reduce", "number=-5]");
+    }
+
+    @Test
+    void aGroupThatIsReadTwice() {
+        Fn2<Long, Iterator<Long>, Long> readTwice = (key, values) -> {
+            values.forEachRemaining(value -> {});
+            values.forEachRemaining(value -> {});
+            return key;
+        };
+        Keyed<Long, Long> keys = groups.reduceGroup(readTwice);
+        assertBlamed(keys::collect, "reduceGroup", "read once");
     }
 
     @Test

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Tries a combiner's laws on given values. Every use of a value decodes it anew, since a combiner may change it. */
 final class Laws {
+    /** Enough for a whole row, since two results may differ only in their last component. */
+    private static final int LONGEST_VALUE = 400;
+
     private final Combiner combiner;
     private final boolean commutative;
     private final Coder coder;
@@ -69,13 +72,26 @@ final class Laws {
             }
         }
         Way swapped = () -> combiner.merge(alone(right), alone(left));
-        if (commutative && differ(merged, swapped, likeness)) {
+        if (commutative && differ(merged, swapped, likeness) && !isTie(left, right, merged, swapped, likeness)) {
             broken.add("not commutative: with a = " + shown(left) + " and b = " + shown(right) + ", f(a, b) is "
                     + result(merged) + " but f(b, a) is " + result(swapped));
         }
         return broken.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Failure("The function is " + String.join(". It is also ", broken) + ". " + remedy()));
+    }
+
+    /** Whether the function only chose between values that tie, as a minimum or a maximum must. */
+    private boolean isTie(byte[] left, byte[] right, Way merged, Way swapped, Likeness likeness) throws Exception {
+        return likeness.alikeButForChoice(merged.get(), swapped.get(), alone(left), alone(right))
+                && !ignoresAnArgument(left);
+    }
+
+    /** Tells {@code (a, b) -> b} from a maximum that met a tie: only the former never looks at what it drops. */
+    private boolean ignoresAnArgument(byte[] value) {
+        return Trial.run(
+                () -> (combiner.merge(null, alone(value)) == null) != (combiner.merge(alone(value), null) == null),
+                false);
     }
 
     private String remedy() {
@@ -100,10 +116,10 @@ final class Laws {
     }
 
     private String shown(byte[] value) {
-        return Display.brief(decode(value));
+        return Display.brief(decode(value), LONGEST_VALUE);
     }
 
     private String result(Way accumulator) throws Exception {
-        return Display.brief(combiner.finish(accumulator.get()));
+        return Display.brief(combiner.finish(accumulator.get()), LONGEST_VALUE);
     }
 }

@@ -1,5 +1,6 @@
 package dev.windrow.internal.checked;
 
+import dev.windrow.Pair;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.codec.reflect.Fields;
@@ -72,6 +73,34 @@ final class Likeness {
         boolean same = partsAlike(first, second);
         open.remove(first);
         return same;
+    }
+
+    /**
+     * Whether two results differ only in that each is another of the two operands. Pairs and maps are judged part by
+     * part, as their semigroups combine them.
+     */
+    boolean alikeButForChoice(
+            @Nullable Object first, @Nullable Object second, @Nullable Object left, @Nullable Object right) {
+        if (alike(first, second)
+                || (alike(first, left) && alike(second, right))
+                || (alike(first, right) && alike(second, left))) {
+            return true;
+        }
+        if (first instanceof Pair<?, ?> one
+                && second instanceof Pair<?, ?> other
+                && left instanceof Pair<?, ?> lefts
+                && right instanceof Pair<?, ?> rights) {
+            return alikeButForChoice(one.first(), other.first(), lefts.first(), rights.first())
+                    && alikeButForChoice(one.second(), other.second(), lefts.second(), rights.second());
+        }
+        return first instanceof Map<?, ?> one
+                && second instanceof Map<?, ?> other
+                && left instanceof Map<?, ?> lefts
+                && right instanceof Map<?, ?> rights
+                && one.keySet().equals(other.keySet())
+                && one.keySet().stream()
+                        .allMatch(key ->
+                                alikeButForChoice(one.get(key), other.get(key), lefts.get(key), rights.get(key)));
     }
 
     private boolean close(Number left, Number right) {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Changes the orders that are not promised, and in the same way every time, so that a test that fails keeps failing. */
@@ -71,6 +72,13 @@ public final class Scrambling {
                     } while (window.size() < WINDOW && values.hasNext());
                 }
                 return window.remove(window.size() - 1);
+            }
+
+            @Override
+            public void forEachRemaining(Consumer<? super @Nullable Object> action) {
+                Iterator.super.forEachRemaining(action);
+                // None is left, but this is how the group notices a second reading.
+                values.forEachRemaining(action);
             }
         };
     }
