@@ -231,7 +231,7 @@ class TableWritingTest extends TableTest {
         assertThatThrownBy(() -> Table.write(failing, directory.resolve("new"), Entry.class, table.spec()))
                 .hasCauseInstanceOf(ArithmeticException.class);
         assertThatThrownBy(() -> Table.write(table.rows(), path(), Entry.class, table.spec()))
-                .hasMessageContaining("already exists");
+                .hasMessageContainingAll("already exists", "Table.open");
 
         assertThat(files(path())).isEqualTo(before);
         assertThat(directory.toFile().list()).containsExactly("table 0");

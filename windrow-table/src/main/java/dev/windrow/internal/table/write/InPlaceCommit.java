@@ -56,8 +56,7 @@ final class InPlaceCommit implements Commit {
         this.before = before;
         this.manifest = Locations.child(table.location(), Manifest.NAME);
         if (before == null && storage.status(table.location()).isPresent()) {
-            throw new Failure(Locations.display(table.location())
-                    + " already exists. Open it and use overwrite to replace it, or choose another path.");
+            throw TableTarget.exists(table.location());
         }
         storage.createDirectory(scratch().directory());
     }

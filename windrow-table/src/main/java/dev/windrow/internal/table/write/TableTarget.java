@@ -62,8 +62,13 @@ public record TableTarget(StoredTable table, Class<?> rowType, Mode mode) implem
         URI location = table.location();
         boolean renames = storage.renamesDirectories(location);
         if (mode == Mode.CREATE && renames) {
-            return new TableOutput(
-                    this, storage, null, Commit.begin(job, location, Commit.Shape.DIRECTORY, false), null);
+            try {
+                return new TableOutput(
+                        this, storage, null, Commit.begin(job, location, Commit.Shape.DIRECTORY, false), null);
+            } catch (Failure e) {
+                // A table is replaced by other calls than a file is.
+                throw storage.status(location).isPresent() ? exists(location) : e;
+            }
         }
         Storage.Lock lock = lock(storage);
         try {
@@ -82,6 +87,11 @@ public record TableTarget(StoredTable table, Class<?> rowType, Mode mode) implem
             lock.release();
             throw e;
         }
+    }
+
+    static Failure exists(URI location) {
+        return new Failure(Locations.display(location)
+                + " already exists. Open it with Table.open and call append or overwrite, or choose another path.");
     }
 
     private Manifest before(Storage storage) throws IOException {
