@@ -64,8 +64,15 @@ public final class Main {
         return switch (arguments.get(0)) {
             case "run" -> RunCommand.parse(rest).run();
             case "classpath" -> printClassPath(rest);
-            default -> throw CommandException.misuse("there is no command '" + arguments.get(0) + "'");
+            default -> throw unknown(arguments.get(0));
         };
+    }
+
+    private static CommandException unknown(String command) {
+        return CommandException.misuse(
+                command.endsWith(".java")
+                        ? "to run a job, use 'windrow run " + command + "'"
+                        : "there is no command '" + command + "'");
     }
 
     private static boolean isHelp(String argument) {

@@ -156,6 +156,7 @@ class CommandTest {
         environment.put("SPARK_HOME", directory.toString());
         assertRefused(windrow("run", "--spark", "local", "Empty.java"), 1, "no jars folder");
         assertRefused(windrow("walk"), 2, "no command 'walk'");
+        assertRefused(windrow("Job.java"), 2, "use 'windrow run Job.java'");
         environment.put("JAVA_HOME", directory.toString());
         assertRefused(windrow("classpath"), 1, "Install a JDK");
     }

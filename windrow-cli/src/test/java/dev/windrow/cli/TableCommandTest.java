@@ -78,7 +78,7 @@ class TableCommandTest {
         assertFails(2, "is a long", "lookup", table, "five");
         assertFails(
                 2,
-                "no column \"other\"",
+                "The table has no column \"other\"",
                 "write",
                 Files.writeString(directory.resolve("more.csv"), "other\n1\n"),
                 table,

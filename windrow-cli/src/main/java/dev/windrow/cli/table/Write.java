@@ -4,6 +4,8 @@ import dev.windrow.Context;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.bridge.Bridge;
+import dev.windrow.internal.format.cell.BadCell;
+import dev.windrow.internal.format.cell.ColumnBinding;
 import dev.windrow.internal.storage.Storage;
 import dev.windrow.internal.table.layout.Column;
 import dev.windrow.internal.table.layout.DataFile;
@@ -64,8 +66,7 @@ final class Write extends Subcommand {
             InputFiles files = new InputFiles(context, input, format, classes);
             StoredTable table = exists ? layout.open(storage, path) : new StoredTable(location, newLayout(files));
             if (exists) {
-                // A column that the table lacks would be dropped.
-                files.columns().forEach(column -> table.layout().column(column.name()));
+                checkNoneIsDropped(files.columns(), table.layout().columns());
             }
             Class<?> rowType = classes.of(table.layout().columns());
             TableTarget.Mode mode =
@@ -78,6 +79,16 @@ final class Write extends Subcommand {
             out.println(table.current(storage).files().stream()
                             .mapToLong(DataFile::rows)
                             .sum() + " rows in " + table);
+        }
+    }
+
+    private void checkNoneIsDropped(List<Column> given, List<Column> kept) {
+        for (Column column : given) {
+            if (Column.indexOf(kept, column.name()) < 0) {
+                throw new IllegalArgumentException("The table has no column " + BadCell.show(column.name()) + ", which "
+                        + input + " has. Its columns are " + ColumnBinding.list(Column.names(kept))
+                        + ". Drop the column from the input, or write a new table.");
+            }
         }
     }
 
