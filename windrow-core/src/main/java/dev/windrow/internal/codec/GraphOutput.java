@@ -68,6 +68,10 @@ final class GraphOutput extends ObjectOutputStream {
         if (object instanceof String || object instanceof Enum) {
             return object;
         }
+        MethodReference reference = MethodReference.behind(object);
+        if (reference != null) {
+            return reference;
+        }
         try {
             return standInFor(object);
         } catch (Refusal refusal) {

@@ -10,8 +10,10 @@ import java.lang.invoke.MethodType;
 import java.lang.invoke.SerializedLambda;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,9 @@ final class MethodReference extends StandIn {
             return new ConcurrentHashMap<>();
         }
     };
+
+    /** What each proxy was made from. A proxy has no serialized form, and checked mode sends a copy on again. */
+    private static final Map<Object, MethodReference> PROXIED = Collections.synchronizedMap(new WeakHashMap<>());
 
     private final String capturingClass;
     private final String interfaceClass;
@@ -58,6 +63,11 @@ final class MethodReference extends StandIn {
     /** The JDK's own classes are closed to us, and do not have the fault. */
     static boolean isAtRisk(SerializedLambda lambda) {
         return Lambdas.isMethodReference(lambda) && !lambda.getCapturingClass().startsWith("java/");
+    }
+
+    /** The reference that an object was relinked from, or null. */
+    static @Nullable MethodReference behind(Object object) {
+        return MethodHandleProxies.isWrapperInstance(object) ? PROXIED.get(object) : null;
     }
 
     @Override
@@ -100,7 +110,10 @@ final class MethodReference extends StandIn {
         MethodHandle target = target(lookup);
         if (!lookup.hasFullPrivilegeAccess()) {
             // Only code of the same module, and so of the same loader, may define a lambda's class.
-            return MethodHandleProxies.asInterfaceInstance(face, MethodHandles.insertArguments(target, 0, captures));
+            Object proxy =
+                    MethodHandleProxies.asInterfaceInstance(face, MethodHandles.insertArguments(target, 0, captures));
+            PROXIED.put(proxy, this);
+            return proxy;
         }
         List<Object> key = List.of(face, targetClass, targetMethod, targetSignature, usedSignature, captures.length);
         try {

@@ -84,7 +84,9 @@ class TravelTest {
         byte[] bytes = Travel.write(List.of(ofStrings, ofLongs, day, style, inWords, inNumbers), Codecs.standard());
 
         for (ClassLoader loader : List.of(getClass().getClassLoader(), new IsolatingLoader(getClass()))) {
-            List<Object> back = Casts.as(Travel.read(bytes, loader));
+            // Checked mode sends on what has already travelled.
+            byte[] again = Travel.write(Travel.read(bytes, loader), new Codecs(Map.of(), loader));
+            List<Object> back = Casts.as(Travel.read(again, loader));
             assertThat(Casts.<Fn2<Object, Object, Object>>as(back.get(0)).apply("a", "b"))
                     .isEqualTo(Pair.of("a", "b"));
             assertThat(Casts.<Fn2<Object, Object, Object>>as(back.get(1)).apply(1L, 2L))
