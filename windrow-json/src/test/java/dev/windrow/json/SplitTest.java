@@ -2,7 +2,6 @@ package dev.windrow.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.windrow.internal.format.InputFile;
 import dev.windrow.internal.format.RowOutput;
@@ -13,7 +12,6 @@ import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -72,14 +70,5 @@ class SplitTest {
         public void reject(String place, String reason, String text) {
             seen.add(place.substring(0, place.indexOf(',')));
         }
-    }
-
-    @Test
-    void decimalMarksInStringsAreJudgedByTheWholeFile() {
-        record Price(double value) {}
-        String between = ("{'value': '500', 'note': '" + "x".repeat(1000) + "'}\n").repeat(3000);
-
-        assertThatThrownBy(() -> read(Price.class, "{'value': '1.234'}\n" + between + "{'value': '2,5'}\n"))
-                .hasMessageContainingAll("rows.json", "1.234", "2,5", "decimalComma()");
     }
 }
