@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * Strings as the JVM holds them: a byte for each character if all are Latin-1, and else two, which also keeps lone
  * surrogates. A size in front is 0 for null, twice the length plus 1 for Latin-1, and plus 2 otherwise.
  */
-final class Strings {
+public final class Strings {
     /** The longest string whose length fits the first byte of a key. */
     static final int LONGEST_SHORT = 127;
 
@@ -106,7 +106,7 @@ final class Strings {
 
     // The deprecated method is the only one that copies a string's bytes without allocating.
     @SuppressWarnings("deprecation")
-    private static boolean copyLatin1(String value, byte[] target, int at) {
+    public static boolean copyLatin1(String value, byte[] target, int at) {
         int length = value.length();
         for (int i = 0; i < length; i++) {
             if (value.charAt(i) > 0xFF) {

@@ -1,5 +1,6 @@
 package dev.windrow.internal.memory;
 
+import dev.windrow.internal.base.Outlined;
 import dev.windrow.internal.codec.ByteWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,6 +20,7 @@ public final class BlockWriter {
     private final BlockStore store;
     private final long allowance;
     private final int limit;
+    private final Runnable flush = this::flush;
     private final ByteWriter buffer = new ByteWriter(256);
 
     /** For each buffered row, its part and then where it ends. */
@@ -56,7 +58,7 @@ public final class BlockWriter {
         marks[markCount++] = part;
         marks[markCount++] = buffer.position();
         if (buffer.position() >= limit) {
-            flush();
+            Outlined.run(flush);
         }
     }
 

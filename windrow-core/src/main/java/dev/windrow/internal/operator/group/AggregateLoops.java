@@ -1,5 +1,6 @@
 package dev.windrow.internal.operator.group;
 
+import dev.windrow.internal.base.Outlined;
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.aggregation.WordAccumulators;
 import dev.windrow.internal.base.CallSite;
@@ -17,22 +18,27 @@ import org.jspecify.annotations.Nullable;
 final class AggregateLoops extends AggregateTable {
     private final KeyEncoder keys;
     private final Worker worker;
+
+    /** Both or neither are set. */
     private final @Nullable WordAccumulators byWord;
+
+    private final @Nullable KeyBatch batch;
 
     AggregateLoops(Accumulators accumulators, RowWriter overflow, Boolean beforeShuffle, CallSite site, Worker worker) {
         super(accumulators, overflow, beforeShuffle, site, worker);
         this.keys = new KeyEncoder(worker.newCoder(), worker.host().hashMask());
         this.worker = worker;
         this.byWord = worker.hot() && accumulators instanceof WordAccumulators words ? words : null;
+        this.batch = byWord == null ? null : new KeyBatch(worker.newCoder(), worker.host().hashMask());
     }
 
     @Override
     public void accept(@Nullable Object key, @Nullable Object value) {
         try {
-            if (byWord != null && byWord.takes(value)) {
-                acceptWord(byWord, key, byWord.word(value));
-            } else {
+            if (byWord == null || batch == null || !byWord.takes(value)) {
                 acceptObject(key, value);
+            } else if (batch.add(key, byWord.word(value))) {
+                Outlined.run(addBatch);
             }
         } catch (Throwable e) {
             throw Failure.of(e).at(site);
@@ -41,112 +47,120 @@ final class AggregateLoops extends AggregateTable {
 
     @Override
     public void acceptNumber(@Nullable Object key, int kind, long word) {
-        if (byWord == null || !byWord.takesUnboxed(kind)) {
-            accept(key, Unboxed.box(kind, word));
-            return;
-        }
         try {
-            acceptWord(byWord, key, word);
+            if (byWord == null || batch == null || !byWord.takesUnboxed(kind)) {
+                acceptBoxed(key, kind, word);
+            } else if (batch.add(key, word)) {
+                Outlined.run(addBatch);
+            }
         } catch (Throwable e) {
             throw Failure.of(e).at(site);
         }
     }
 
-    private void acceptWord(WordAccumulators state, @Nullable Object key, long word) throws Exception {
-        if (batch != null && rowsToSkip == 0) {
-            keys.set(key);
-            if (batch.add(keys, key, word)) {
-                addBatch();
-            }
-        } else if (rowsToSkip > 0) {
-            state.startWord(0, word);
-            skip(key);
-        } else {
-            int slot = slotOf(key);
-            if (slot >= 0) {
-                state.addWord(slot, word);
-            } else {
-                state.startWord(~slot, word);
-            }
-            countRows(1);
-        }
+    private void acceptBoxed(@Nullable Object key, int kind, long word) {
+        accept(key, Unboxed.box(kind, word));
     }
 
     private void acceptObject(@Nullable Object key, @Nullable Object value) throws Exception {
         if (batch != null && batch.size() > 0) {
-            addBatch();
+            Outlined.run(addBatch);
         }
         if (rowsToSkip > 0) {
             accumulators.start(0, value);
-            skip(key);
+            keys.set(key);
+            skip(keys, key);
             return;
         }
-        int slot = slotOf(key);
+        int slot = knownStrings.slotOf(key);
+        if (slot < 0) {
+            keys.set(key);
+            slot = table.find(keys);
+            if (slot >= 0) {
+                noteRepeat(key, slot);
+            }
+        }
         if (slot >= 0) {
             accumulators.add(slot, value);
         } else {
-            accumulators.start(~slot, value);
+            accumulators.start(opened(table.insert(slot, keys, key)), value);
         }
         countRows(1);
     }
 
-    /** Returns the key's slot, inverted if it is new. */
-    private int slotOf(@Nullable Object key) {
-        int slot = knownStrings.worthAsking() && key instanceof String text ? knownStrings.slotOf(text) : -1;
-        return slot >= 0 ? slot : findOrInsert(key);
-    }
-
-    private int findOrInsert(@Nullable Object key) {
-        keys.set(key);
-        int slot = table.find(keys);
-        if (slot < 0) {
-            return ~opened(table.insert(slot, keys, key));
-        }
-        noteRepeat(slot);
-        if (knownStrings.worthAsking() && key instanceof String text) {
-            knownStrings.remember(text, slot);
-        }
-        return slot;
-    }
-
     @Override
     void addBatch() {
-        KeyBatch waiting = batch;
-        WordAccumulators state = byWord;
-        if (waiting == null || state == null) {
+        if (byWord == null || batch == null || batch.size() == 0) {
             return;
         }
-        int count = waiting.size();
+        int count = batch.size();
         try {
-            table.fetch(waiting);
-            for (int i = 0; i < count; i++) {
-                long word = waiting.select(i);
-                int slot = table.find(waiting);
-                if (slot >= 0) {
-                    noteRepeat(slot);
-                    state.addWord(slot, word);
-                } else {
-                    state.startWord(opened(table.insert(slot, keys, waiting.restore(i, keys))), word);
-                }
+            if (rowsToSkip > 0) {
+                skipAll(byWord, batch);
+                return;
+            }
+            int known = addKnown(byWord, batch);
+            if (known < count) {
+                addAll(byWord, batch, known, count);
             }
         } catch (Throwable e) {
             throw Failure.of(e).at(site).late();
         } finally {
-            waiting.clear();
+            batch.clear();
         }
         countRows(count);
     }
 
+    /** Adds rows for as long as their keys are mostly known by identity, and returns how many. */
+    private int addKnown(WordAccumulators state, KeyBatch rows) throws Exception {
+        int count = rows.size();
+        for (int i = 0; i < count; i++) {
+            int slot = knownStrings.slotOf(rows.object(i));
+            if (slot >= 0) {
+                state.addWord(slot, rows.word(i));
+            } else if (knownStrings.mayLearn(rows.object(i))) {
+                addAll(state, rows, i, i + 1);
+            } else {
+                return i;
+            }
+        }
+        return count;
+    }
+
+    private void addAll(WordAccumulators state, KeyBatch rows, int start, int end) throws Exception {
+        rows.encode(start, end);
+        if (table.size() > CACHED_KEYS) {
+            table.fetch(rows, start, end);
+        }
+        for (int i = start; i < end; i++) {
+            rows.select(i);
+            int slot = table.find(rows);
+            if (slot >= 0) {
+                noteRepeat(rows.object(i), slot);
+                state.addWord(slot, rows.word(i));
+            } else {
+                state.startWord(opened(table.insert(slot, rows.encoderOf(i), rows.object(i))), rows.word(i));
+            }
+        }
+    }
+
+    private void skipAll(WordAccumulators state, KeyBatch rows) throws Exception {
+        rows.encode(0, rows.size());
+        for (int i = 0; i < rows.size(); i++) {
+            state.startWord(0, rows.word(i));
+            skip(rows.encoderOf(i), overflow.needsKeyObject() ? rows.boxed(i) : rows.object(i));
+        }
+    }
+
     /** Writes slot 0, which has started with the row's value, as the key's partial result. */
-    private void skip(@Nullable Object key) throws Exception {
+    private void skip(KeyEncoder encoded, @Nullable Object key) throws Exception {
         rowsToSkip--;
-        keys.set(key);
         ByteWriter out = overflow.buffer();
-        keys.write(key, false, out);
+        encoded.write(key, false, out);
         int mark = out.beginSized();
         accumulators.write(0, out);
         out.endSized(mark);
-        overflow.endRow(keys, key);
+        overflow.endRow(encoded, key);
     }
 
     private int opened(int slot) {

@@ -1,5 +1,6 @@
 package dev.windrow.internal.operator.group;
 
+import dev.windrow.internal.base.Outlined;
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.aggregation.Aggregation;
 import dev.windrow.internal.base.CallSite;
@@ -30,7 +31,7 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
     private static final int MOST_ROWS_BETWEEN_REVIEWS = 1024;
 
     /** About as many keys as stay in the cache beside the rows that stream through it. */
-    private static final int CACHED_KEYS = 1 << 11;
+    static final int CACHED_KEYS = 1 << 11;
 
     /** A table of this many keys is emptied if nearly all repeats were of its latest keys, as in sorted input. */
     private static final int CLUSTERED_KEYS = 4 * CACHED_KEYS;
@@ -41,15 +42,13 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
     final RowWriter overflow;
     final CallSite site;
     final EncodedRow row;
+    final Runnable addBatch = this::addBatch;
+    private final Runnable review = this::review;
     private final boolean beforeShuffle;
     private final Worker worker;
 
     /** While this is positive, rows go straight to the overflow. */
     int rowsToSkip;
-
-    /** Where rows wait once the table has outgrown the cache. */
-    @Nullable
-    KeyBatch batch;
 
     int capacity = 16;
     private int reviewInterval = 1;
@@ -89,14 +88,15 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
         accumulators.grow(capacity);
     }
 
-    final void noteRepeat(int slot) {
+    final void noteRepeat(@Nullable Object key, int slot) {
+        knownStrings.remember(key, slot);
         oldRepeats += (slot + CACHED_KEYS - table.size()) >>> 31;
     }
 
     final void countRows(int count) {
         rowsUntilReview -= count;
         if (rowsUntilReview <= 0) {
-            review();
+            Outlined.run(review);
         }
     }
 
@@ -116,8 +116,6 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
             rowsToSkip = SKIPPED_ROWS;
         } else if (full || (beforeShuffle && isClustered())) {
             writeAll();
-        } else if (batch == null && worker.hot() && table.size() >= CACHED_KEYS) {
-            batch = new KeyBatch(worker.host().hashMask());
         }
         long affordable = (limit - heldBytes) / (2 * growthPerRow);
         reviewInterval =

@@ -25,16 +25,18 @@ final class KnownStrings {
         credit = enabled ? MOST_CREDIT : 0;
     }
 
-    boolean worthAsking() {
-        return credit > 0;
-    }
-
     /** The slot that this very object was given, or -1. */
-    int slotOf(String key) {
-        int cell = cellOf(key);
-        if (!sameObject(strings[cell], key)) {
-            credit -= MISS_COST;
+    int slotOf(@Nullable Object key) {
+        if (credit <= 0 || !(key instanceof String text)) {
             return -1;
+        }
+        int cell = cellOf(text);
+        if (!sameObject(strings[cell], key)) {
+            cell ^= 1;
+            if (!sameObject(strings[cell], key)) {
+                credit -= MISS_COST;
+                return -1;
+            }
         }
         credit = Math.min(MOST_CREDIT, credit + 1);
         return slots[cell];
@@ -49,10 +51,17 @@ final class KnownStrings {
         return known == key;
     }
 
-    void remember(String key, int slot) {
-        if (key.length() <= LONGEST) {
-            int cell = cellOf(key);
-            strings[cell] = key;
+    boolean mayLearn(@Nullable Object key) {
+        return credit > 0 && key instanceof String text && text.length() <= LONGEST;
+    }
+
+    void remember(@Nullable Object key, int slot) {
+        if (key instanceof String text && mayLearn(text)) {
+            int cell = cellOf(text);
+            if (strings[cell] != null && slots[cell] != slot) {
+                cell ^= 1;
+            }
+            strings[cell] = text;
             slots[cell] = slot;
         }
     }

@@ -1,101 +1,137 @@
 package dev.windrow.internal.operator.row;
 
 import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Coder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keys that wait to be looked up together, each with a word. A lookup in a large table misses the cache several times
- * in a row, and those of a batch can miss at once. As a key, it is the one that was last selected.
+ * Keys that wait to be looked up together, each with a word. Adding one takes so little code that it compiles into the
+ * loop that makes the rows, and the cache misses of a batch's lookups overlap. As a key, it is the one last selected.
  */
 public final class KeyBatch extends Key {
-    private static final int CAPACITY = 128;
+    private static final int CAPACITY = 256;
     private static final int MOST_BYTES = 16 * 1024;
+    private static final int LONGEST_WAITING_TEXT = 256;
+
+    /** The form of a string that has not been encoded. */
+    private static final int WAITING_TEXT = FORM_BITS;
 
     final long[] firsts = new long[CAPACITY];
     final long[] seconds = new long[CAPACITY];
     final int[] slots = new int[CAPACITY];
+
+    /** Only there so that the compiler keeps the loads that fetch these keys' slots. */
+    long touched;
+
+    private final KeyEncoder encoder;
     private final long[] words = new long[CAPACITY];
     private final byte[] forms = new byte[CAPACITY];
+    private @Nullable Object[] objects = new Object[CAPACITY];
 
     // For the keys that two words do not hold.
     private final ByteWriter canonical = new ByteWriter(64);
     private final int[] starts = new int[CAPACITY];
     private final int[] ends = new int[CAPACITY];
-    private @Nullable Object[] objects = new Object[CAPACITY];
-    private boolean holdsObjects;
-
-    /** Only there so that the compiler keeps the loads that fetch these keys' slots. */
-    long touched;
 
     private int size;
 
-    public KeyBatch(long hashMask) {
+    public KeyBatch(Coder coder, long hashMask) {
         super(hashMask);
+        this.encoder = new KeyEncoder(coder, hashMask);
     }
 
     /** Returns whether the batch is now full. */
-    public boolean add(KeyEncoder key, @Nullable Object keyObject, long word) {
-        int index = size++;
-        firsts[index] = key.first;
-        seconds[index] = key.second;
-        forms[index] = (byte) key.form;
-        words[index] = word;
-        return (!fitsWords(key.form) && addOther(index, key, keyObject)) || size == CAPACITY;
+    public boolean add(@Nullable Object key, long word) {
+        if (key instanceof Long number) {
+            long whole = number;
+            firsts[size] = whole;
+            seconds[size] = WHOLE_MARK;
+            return end(LONG, word);
+        }
+        objects[size] = key;
+        if (key instanceof String text && text.length() <= LONGEST_WAITING_TEXT) {
+            return end(WAITING_TEXT, word);
+        }
+        // Any other key may be large, or have no encoding.
+        encode(size);
+        return end(encoder.form, word) || canonical.position() >= MOST_BYTES;
     }
 
-    private static boolean fitsWords(int keyForm) {
-        return keyForm <= INTEGER || keyForm == SHORT_TEXT;
+    private boolean end(int keyForm, long word) {
+        forms[size] = (byte) keyForm;
+        words[size] = word;
+        return ++size == CAPACITY;
     }
 
-    private boolean addOther(int index, KeyEncoder key, @Nullable Object keyObject) {
-        objects[index] = keyObject;
-        holdsObjects = true;
-        if (key.form != OTHER_WHOLE) {
+    private void encode(int index) {
+        encoder.set(objects[index]);
+        firsts[index] = encoder.first;
+        seconds[index] = encoder.second;
+        forms[index] = (byte) encoder.form;
+        if (encoder.form >= OTHER_TEXT) {
             starts[index] = canonical.position();
-            canonical.writeBytes(key.bytes, 0, key.keyLength);
+            canonical.writeBytes(encoder.bytes, 0, encoder.keyLength);
             ends[index] = canonical.position();
         }
-        return canonical.position() >= MOST_BYTES;
+    }
+
+    /** Encodes the strings of a range. They can then be fetched and selected. */
+    public void encode(int start, int end) {
+        for (int i = start; i < end; i++) {
+            if (forms[i] == WAITING_TEXT) {
+                encode(i);
+            }
+        }
     }
 
     public int size() {
         return size;
     }
 
-    /** Becomes one of the keys, and returns its word. */
-    public long select(int index) {
-        first = firsts[index];
-        second = seconds[index];
-        if (second == LONG_MARK) {
-            if (bytes != canonical.array()) {
-                bytes = canonical.array();
-            }
-            keyOffset = starts[index];
-            keyLength = ends[index] - keyOffset;
-        }
+    public long word(int index) {
         return words[index];
     }
 
-    /** Sets an encoder to one of the keys, and returns the object that it needs to write it, if any. */
-    public @Nullable Object restore(int index, KeyEncoder key) {
-        key.form = forms[index];
-        key.first = firsts[index];
-        key.second = seconds[index];
-        if (!fitsWords(key.form)) {
-            key.bytes = canonical.array();
-            key.keyOffset = starts[index];
-            key.keyLength = ends[index] - starts[index];
-        }
+    /** The key, unless it is a {@code Long}. */
+    public @Nullable Object object(int index) {
         return objects[index];
+    }
+
+    public @Nullable Object boxed(int index) {
+        return forms[index] == LONG ? (Object) firsts[index] : objects[index];
+    }
+
+    public void select(int index) {
+        first = firsts[index];
+        second = seconds[index];
+        if (second == LONG_MARK) {
+            pointAt(index, this);
+        }
+    }
+
+    private void pointAt(int index, Key key) {
+        if (key.bytes != canonical.array()) {
+            key.bytes = canonical.array();
+        }
+        key.keyOffset = starts[index];
+        key.keyLength = ends[index] - starts[index];
+    }
+
+    /** An encoder that can write one of the keys. */
+    public KeyEncoder encoderOf(int index) {
+        encoder.form = forms[index];
+        encoder.first = firsts[index];
+        encoder.second = seconds[index];
+        if (encoder.form >= OTHER_TEXT) {
+            pointAt(index, encoder);
+        }
+        return encoder;
     }
 
     public void clear() {
         size = 0;
-        if (holdsObjects) {
-            // A new array, since the collector makes stores into an old one costly.
-            objects = new Object[CAPACITY];
-            holdsObjects = false;
-            canonical.position(0);
-        }
+        canonical.position(0);
+        // A new array, since the collector makes stores into an old one costly.
+        objects = new Object[CAPACITY];
     }
 }

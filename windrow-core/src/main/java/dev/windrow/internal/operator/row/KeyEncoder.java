@@ -1,5 +1,6 @@
 package dev.windrow.internal.operator.row;
 
+import dev.windrow.internal.codec.Strings;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.Coder;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class KeyEncoder extends Key {
     private final Coder coder;
     private final ByteWriter scratch = new ByteWriter(64);
+    private final byte[] shortText = new byte[2 * Long.BYTES];
 
     public KeyEncoder(Coder coder, long hashMask) {
         super(hashMask);
@@ -43,19 +45,13 @@ public final class KeyEncoder extends Key {
         if (length > SHORT_LENGTH) {
             return false;
         }
-        long low = 0;
-        long high = 0;
-        int seen = 0;
-        for (int i = length - 1; i >= 0; i--) {
-            char next = text.charAt(i);
-            seen |= next;
-            high = high << 8 | low >>> 56;
-            low = low << 8 | next;
+        if (!Strings.copyLatin1(text, shortText, 0)) {
+            return false;
         }
         form = SHORT_TEXT;
-        first = low;
-        second = high | TEXT_MARK | (long) length << 56;
-        return seen < 0x100;
+        first = Bytes.word(shortText, 0, length);
+        second = Bytes.word(shortText, Long.BYTES, length - Long.BYTES) | TEXT_MARK | (long) length << 56;
+        return true;
     }
 
     private void setCanonical(int otherForm, @Nullable Object key) {

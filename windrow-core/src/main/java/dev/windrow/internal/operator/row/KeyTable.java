@@ -44,28 +44,27 @@ public final class KeyTable {
     }
 
     /** Brings what finding these keys will read into the cache. No branch depends on a load, so the misses overlap. */
-    public void fetch(KeyBatch keys) {
+    public void fetch(KeyBatch keys, int start, int end) {
         int[] table = cells;
         int mask = table.length - 1;
         int[] slots = keys.slots;
-        int count = keys.size();
         long marks = 0;
-        for (int i = 0; i < count; i++) {
+        for (int i = start; i < end; i++) {
             slots[i] = table[(int) (Key.hash(keys.firsts[i], keys.seconds[i]) & hashMask) & mask];
             marks |= keys.seconds[i];
         }
         long sum = 0;
-        for (int i = 0; i < count; i++) {
+        for (int i = start; i < end; i++) {
             // An empty cell stays 0.
             slots[i] -= -slots[i] >>> 31;
             sum += words[2 * slots[i]];
         }
         if ((marks & Key.LONG_MARK) != 0) {
             byte[] bytes = encoded.array();
-            for (int i = 0; i < count; i++) {
+            for (int i = start; i < end; i++) {
                 slots[i] = offsets[slots[i]];
             }
-            for (int i = 0; i < count; i++) {
+            for (int i = start; i < end; i++) {
                 sum += bytes[slots[i]];
             }
         }
