@@ -20,7 +20,7 @@ final class Encodings {
     private boolean lossy;
 
     Encodings(Codecs codecs) {
-        this.coder = codecs.newCoder(type -> lossy = true);
+        this.coder = codecs.newCoder(false, type -> lossy = true);
     }
 
     /** The same for equal values. The key form comes first, since it ignores the order inside sets and maps. */

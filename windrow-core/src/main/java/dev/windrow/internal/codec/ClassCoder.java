@@ -13,12 +13,18 @@ import org.jspecify.annotations.Nullable;
 final class ClassCoder implements Coder {
 
     final Codecs codecs;
+    final boolean hot;
     private final @Nullable Consumer<Class<?>> onJavaSerialization;
     final Nesting nesting = new Nesting();
     private @Nullable Binding last;
 
-    ClassCoder(Codecs codecs, @Nullable Consumer<Class<?>> onJavaSerialization) {
+    ClassCoder(Codecs codecs) {
+        this(codecs, false, null);
+    }
+
+    ClassCoder(Codecs codecs, boolean hot, @Nullable Consumer<Class<?>> onJavaSerialization) {
         this.codecs = codecs;
+        this.hot = hot;
         this.onJavaSerialization = onJavaSerialization;
     }
 

@@ -52,12 +52,12 @@ public final class Codecs {
     }
 
     public Coder newCoder() {
-        return new ClassCoder(this, null);
+        return new ClassCoder(this);
     }
 
-    /** The listener is told, at least once, of each class that the coder sends through Java serialization. */
-    public Coder newCoder(Consumer<Class<?>> onJavaSerialization) {
-        return new ClassCoder(this, onJavaSerialization);
+    /** A hot coder expects many values. The listener is told, at least once, of each class that the coder sends through Java serialization. */
+    public Coder newCoder(boolean hot, Consumer<Class<?>> onJavaSerialization) {
+        return new ClassCoder(this, hot, onJavaSerialization);
     }
 
     /** The names behind the tags that were written or learned so far. */

@@ -5,7 +5,6 @@ import java.lang.reflect.Modifier;
 import java.lang.reflect.RecordComponent;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 class RecordCodec extends CompositeCodec {
     static final int HOT_USES = 50_000;
 
+    /** In a large stage it hands over before the JIT has begun to profile the reflection. */
+    private static final int HOT_USES_IN_HOT_STAGE = 100;
+
     /** Immutable whatever they hold. The two big numbers could have subclasses, but those break their contract. */
     private static final Set<String> IMMUTABLE_NAMES =
             Set.of("java.math.BigDecimal", "java.math.BigInteger", "java.util.UUID");
@@ -22,10 +24,9 @@ class RecordCodec extends CompositeCodec {
     private final RecordAccess access;
     private final Component[] components;
     private final boolean comparable;
-    private final AtomicBoolean composing = new AtomicBoolean();
     // Threads race on the count, which only has to be roughly right.
     private int uses;
-    private volatile @Nullable ClassCodec hot;
+    private @Nullable ClassCodec hot;
 
     RecordCodec(RecordAccess access) {
         super(access.type, Keys.NAMED, isAlwaysImmutable(access.type, new HashSet<>()), true);
@@ -141,19 +142,23 @@ class RecordCodec extends CompositeCodec {
         return changed ? access.construct(parts) : key;
     }
 
-    /** One thread composes the handles, which takes tens of milliseconds, while the others carry on by reflection. */
+    /**
+     * Composing the handles takes tens of milliseconds. Other threads wait for it: if they carried on, the JIT would
+     * compile the reflection into their loops, and then have to start again.
+     */
     private void countUse(ClassCoder coder) {
-        if (uses < HOT_USES) {
+        if (uses < (coder.hot ? HOT_USES_IN_HOT_STAGE : HOT_USES)) {
             uses++;
-            return;
+        } else {
+            coder.codecs.binding(type).codec = hot();
         }
-        if (!composing.get() && composing.compareAndSet(false, true)) {
+    }
+
+    private synchronized ClassCodec hot() {
+        if (hot == null) {
             hot = compose();
         }
-        ClassCodec codec = hot;
-        if (codec != null) {
-            coder.codecs.binding(type).codec = codec;
-        }
+        return hot;
     }
 
     final ClassCodec compose() {

@@ -30,7 +30,7 @@ public final class Travel {
 
     /** The registered codecs that the graph needs go with it. What cannot travel is a {@code Failure} that names it. */
     public static byte[] write(Object graph, Codecs codecs) {
-        ClassCoder coder = new ClassCoder(codecs, null);
+        ClassCoder coder = new ClassCoder(codecs);
         try {
             return serialize(graph, coder);
         } catch (Refusal | StackOverflowError e) {
@@ -56,7 +56,7 @@ public final class Travel {
 
     /** The instance that wrote the bytes knows their classes, whichever loaders they came from. */
     public static Object read(byte[] bytes, Codecs codecs) {
-        ClassCoder coder = new ClassCoder(codecs, null);
+        ClassCoder coder = new ClassCoder(codecs);
         Supplier<Object> read = () -> GraphInput.read(new ByteArrayInputStream(bytes), coder);
         try {
             return read.get();

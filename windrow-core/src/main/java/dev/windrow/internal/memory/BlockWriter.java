@@ -17,10 +17,12 @@ public final class BlockWriter {
     /** Leaves room in a page for the row that crosses the limit. */
     private static final int PAGE_FILL = PagePool.PAGE_BYTES - 4096;
 
+    /** With fewer than this share of the parts in use, sorting them is faster than passing over all. */
+    private static final int FEW_PARTS_SHARE = 16;
+
     private final BlockStore store;
     private final long allowance;
     private final int limit;
-    private final Runnable flush = this::flush;
     private final ByteWriter buffer = new ByteWriter(256);
 
     /** For each buffered row, its part and then where it ends. */
@@ -58,7 +60,7 @@ public final class BlockWriter {
         marks[markCount++] = part;
         marks[markCount++] = buffer.position();
         if (buffer.position() >= limit) {
-            Outlined.run(flush);
+            Outlined.run(this::flush);
         }
     }
 
@@ -119,7 +121,14 @@ public final class BlockWriter {
             }
             start = marks[i + 1];
         }
-        Arrays.sort(used, 0, usedCount);
+        if (usedCount < store.parts() / FEW_PARTS_SHARE) {
+            Arrays.sort(used, 0, usedCount);
+        } else {
+            for (int part = 0, next = 0; next < usedCount; part++) {
+                used[next] = part;
+                next += Math.min(1, totals[2 * part + 1]);
+            }
+        }
         return Arrays.copyOf(used, usedCount);
     }
 

@@ -61,7 +61,7 @@ import org.junit.jupiter.api.Test;
 
 class ValuesTest {
     private final List<Class<?>> serialized = new ArrayList<>();
-    private final Coder coder = Codecs.standard().newCoder(serialized::add);
+    private final Coder coder = Codecs.standard().newCoder(false, serialized::add);
 
     @Test
     void theClassesOfTheJdkNeedNoJavaSerialization() {

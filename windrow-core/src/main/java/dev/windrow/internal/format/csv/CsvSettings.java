@@ -35,7 +35,7 @@ public record CsvSettings(
             for (RecordShape.Component component : RecordShape.of(type).components()) {
                 CellType cell = CellType.of(component.genericType()).orElse(null);
                 if (cell == null) {
-                    throw new IllegalArgumentException(type.getSimpleName() + "." + component.name() + " is a "
+                    throw new IllegalArgumentException(type.getSimpleName() + "." + component.name() + " has the type "
                             + component.genericType().getTypeName() + ", which one CSV cell cannot hold. Use a flat"
                             + " record of text, numbers, dates and enums, or JSON lines or Parquet.");
                 }

@@ -1,5 +1,6 @@
 package dev.windrow.internal.format.csv;
 
+import dev.windrow.internal.base.Outlined;
 import dev.windrow.internal.codec.RepeatedStrings;
 import dev.windrow.internal.format.InputFile;
 import dev.windrow.internal.format.cell.RowSlots;
@@ -102,7 +103,7 @@ final class PlainRows implements Closeable {
 
     /** Puts the next row in the slots, or returns false if there is none or it is not plain. */
     boolean next() throws IOException {
-        if (position == limit && !refill()) {
+        if (position == limit && !Outlined.get(this::refill)) {
             return false;
         }
         content = false;

@@ -1,10 +1,10 @@
 package dev.windrow.internal.operator.group;
 
-import dev.windrow.internal.base.Outlined;
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.aggregation.WordAccumulators;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.Outlined;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.flow.Unboxed;
@@ -15,9 +15,10 @@ import dev.windrow.internal.operator.task.Worker;
 import org.jspecify.annotations.Nullable;
 
 /** The parts of an aggregate table that run for every row. A template for {@link ClassCopies}. */
-final class AggregateLoops extends AggregateTable {
+final class AggregateLoops extends AggregateTable implements Outlined.Tail {
     private final KeyEncoder keys;
     private final Worker worker;
+    private final boolean hot;
 
     /** Both or neither are set. */
     private final @Nullable WordAccumulators byWord;
@@ -28,17 +29,22 @@ final class AggregateLoops extends AggregateTable {
         super(accumulators, overflow, beforeShuffle, site, worker);
         this.keys = new KeyEncoder(worker.newCoder(), worker.host().hashMask());
         this.worker = worker;
-        this.byWord = worker.hot() && accumulators instanceof WordAccumulators words ? words : null;
-        this.batch = byWord == null ? null : new KeyBatch(worker.newCoder(), worker.host().hashMask());
+        this.hot = worker.hot();
+        this.byWord = hot && accumulators instanceof WordAccumulators words ? words : null;
+        this.batch = byWord == null
+                ? null
+                : new KeyBatch(worker.newCoder(), worker.host().hashMask());
     }
 
     @Override
     public void accept(@Nullable Object key, @Nullable Object value) {
         try {
-            if (byWord == null || batch == null || !byWord.takes(value)) {
-                acceptObject(key, value);
+            if (!hot) {
+                take(key, value);
+            } else if (byWord == null || batch == null || !byWord.takes(value)) {
+                Outlined.pass(this, key, value);
             } else if (batch.add(key, byWord.word(value))) {
-                Outlined.run(addBatch);
+                addBatchOutlined();
             }
         } catch (Throwable e) {
             throw Failure.of(e).at(site);
@@ -49,23 +55,29 @@ final class AggregateLoops extends AggregateTable {
     public void acceptNumber(@Nullable Object key, int kind, long word) {
         try {
             if (byWord == null || batch == null || !byWord.takesUnboxed(kind)) {
-                acceptBoxed(key, kind, word);
+                accept(key, Unboxed.box(kind, word));
             } else if (batch.add(key, word)) {
-                Outlined.run(addBatch);
+                addBatchOutlined();
             }
         } catch (Throwable e) {
             throw Failure.of(e).at(site);
         }
     }
 
-    private void acceptBoxed(@Nullable Object key, int kind, long word) {
-        accept(key, Unboxed.box(kind, word));
+    /** Adds a row whose value has no word. */
+    @Override
+    public void take(@Nullable Object key, @Nullable Object value) {
+        if (batch != null && batch.size() > 0) {
+            addBatchOutlined();
+        }
+        try {
+            addNow(key, value);
+        } catch (Exception e) {
+            throw Failure.of(e);
+        }
     }
 
-    private void acceptObject(@Nullable Object key, @Nullable Object value) throws Exception {
-        if (batch != null && batch.size() > 0) {
-            Outlined.run(addBatch);
-        }
+    private void addNow(@Nullable Object key, @Nullable Object value) throws Exception {
         if (rowsToSkip > 0) {
             accumulators.start(0, value);
             keys.set(key);
@@ -128,6 +140,7 @@ final class AggregateLoops extends AggregateTable {
     }
 
     private void addAll(WordAccumulators state, KeyBatch rows, int start, int end) throws Exception {
+        int[] found = rows.slots;
         rows.encode(start, end);
         if (table.size() > CACHED_KEYS) {
             table.fetch(rows, start, end);
@@ -135,11 +148,17 @@ final class AggregateLoops extends AggregateTable {
         for (int i = start; i < end; i++) {
             rows.select(i);
             int slot = table.find(rows);
+            found[i] = slot;
             if (slot >= 0) {
                 noteRepeat(rows.object(i), slot);
-                state.addWord(slot, rows.word(i));
             } else {
                 state.startWord(opened(table.insert(slot, rows.encoderOf(i), rows.object(i))), rows.word(i));
+            }
+        }
+        // A loop of its own, in which the misses in the accumulators overlap too.
+        for (int i = start; i < end; i++) {
+            if (found[i] >= 0) {
+                state.addWord(found[i], rows.word(i));
             }
         }
     }

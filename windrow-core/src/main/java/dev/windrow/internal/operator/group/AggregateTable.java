@@ -1,16 +1,15 @@
 package dev.windrow.internal.operator.group;
 
-import dev.windrow.internal.base.Outlined;
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.aggregation.Aggregation;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.ClassCopies;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.Outlined;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.row.EncodedSink;
-import dev.windrow.internal.operator.row.KeyBatch;
 import dev.windrow.internal.operator.row.KeyTable;
 import dev.windrow.internal.operator.row.RowWriter;
 import dev.windrow.internal.operator.task.Worker;
@@ -42,8 +41,6 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
     final RowWriter overflow;
     final CallSite site;
     final EncodedRow row;
-    final Runnable addBatch = this::addBatch;
-    private final Runnable review = this::review;
     private final boolean beforeShuffle;
     private final Worker worker;
 
@@ -95,8 +92,10 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
 
     final void countRows(int count) {
         rowsUntilReview -= count;
-        if (rowsUntilReview <= 0) {
-            Outlined.run(review);
+        if (rowsUntilReview <= 0 && worker.hot()) {
+            Outlined.run(this::review);
+        } else if (rowsUntilReview <= 0) {
+            review();
         }
     }
 
@@ -130,6 +129,10 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
 
     /** Adds the rows that wait in the batch. */
     abstract void addBatch();
+
+    final void addBatchOutlined() {
+        Outlined.run(this::addBatch);
+    }
 
     /** Writes every key's partial result to the overflow, and empties the table. */
     public final void flush() {

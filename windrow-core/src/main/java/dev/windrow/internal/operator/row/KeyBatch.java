@@ -18,7 +18,9 @@ public final class KeyBatch extends Key {
 
     final long[] firsts = new long[CAPACITY];
     final long[] seconds = new long[CAPACITY];
-    final int[] slots = new int[CAPACITY];
+
+    /** Room for a slot for each key. */
+    public final int[] slots = new int[CAPACITY];
 
     /** Only there so that the compiler keeps the loads that fetch these keys' slots. */
     long touched;
@@ -88,6 +90,11 @@ public final class KeyBatch extends Key {
         return size;
     }
 
+    /** The number of canonical bytes of a key that has them. */
+    int length(int index) {
+        return ends[index] - starts[index];
+    }
+
     public long word(int index) {
         return words[index];
     }
@@ -114,7 +121,7 @@ public final class KeyBatch extends Key {
             key.bytes = canonical.array();
         }
         key.keyOffset = starts[index];
-        key.keyLength = ends[index] - starts[index];
+        key.keyLength = length(index);
     }
 
     /** An encoder that can write one of the keys. */

@@ -1,10 +1,10 @@
 package dev.windrow.internal.operator.row;
 
-import dev.windrow.internal.codec.Strings;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.codec.Keys;
+import dev.windrow.internal.codec.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** Takes the identity of key objects, one at a time. It never keeps the object, so a boxed key need not exist. */

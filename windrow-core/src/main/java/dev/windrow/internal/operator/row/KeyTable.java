@@ -65,7 +65,7 @@ public final class KeyTable {
                 slots[i] = offsets[slots[i]];
             }
             for (int i = start; i < end; i++) {
-                sum += bytes[slots[i]];
+                sum += bytes[slots[i]] + bytes[Math.min(bytes.length - 1, slots[i] + keys.length(i))];
             }
         }
         keys.touched += sum;

@@ -199,7 +199,7 @@ public final class Worker implements TaskScope {
 
     @Override
     public Coder newCoder() {
-        return host.codecs().newCoder(type -> javaSerialized.add(type.getName()));
+        return host.codecs().newCoder(hot(), type -> javaSerialized.add(type.getName()));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.windrow.internal.parquet.read;
 
+import dev.windrow.internal.base.Outlined;
 import dev.windrow.internal.parquet.encoding.BitPacking;
 import dev.windrow.internal.parquet.encoding.Decoder;
 import dev.windrow.internal.parquet.encoding.HybridDecoder;
@@ -75,14 +76,14 @@ final class ColumnReader {
     /** The most entries that the next batch can have, which is 0 only at the end of the chunk. */
     int available() throws IOException {
         while (pageEntries == 0 && chunkEntries > 0) {
-            PageReader.Page next = pages.next();
+            PageReader.Page next = Outlined.get(pages::next);
             if (next.header().type() == PageHeader.DICTIONARY) {
                 dictionary = new Dictionary(next, node.field(), type, converter, values);
             } else if (next.header().type() != PageHeader.INDEX) {
                 pageEntries = next.header().entries();
                 Damage.check(pageEntries <= chunkEntries, "a page has more values than its column");
                 chunkEntries -= pageEntries;
-                page = start(next);
+                page = Outlined.get(() -> start(next));
             }
         }
         return page == null ? 0 : Math.min(pageEntries, page.batchSize());

@@ -1,5 +1,6 @@
 package dev.windrow.internal.parquet.read;
 
+import dev.windrow.internal.base.Outlined;
 import dev.windrow.internal.parquet.mapping.Shape;
 import dev.windrow.internal.parquet.metadata.RowGroup;
 import java.io.IOException;
@@ -19,7 +20,7 @@ record FlatReader(ColumnReader column, Shape.@Nullable Maybe maybe) implements M
 
     @Override
     public Vector read(int rows) {
-        Vector vector = column.read(rows);
+        Vector vector = Outlined.get(() -> column.read(rows));
         for (int i = 0; maybe != null && i < rows; i++) {
             vector.objects[i] = maybe.wrap(vector.objects[i]);
         }

@@ -1,5 +1,6 @@
 package dev.windrow.internal.parquet.wire;
 
+import dev.windrow.internal.base.Outlined;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -52,8 +53,8 @@ public final class ThriftReader {
             case ThriftTypes.SHORT, ThriftTypes.INT, ThriftTypes.LONG -> in.readZigzag();
             case ThriftTypes.DOUBLE -> bytes(Double.BYTES);
             case ThriftTypes.BINARY -> bytes(in.readVarint());
-            case ThriftTypes.LIST, ThriftTypes.SET -> list(depth, converted);
-            case ThriftTypes.STRUCT -> converted ? conversion.apply(struct(depth)) : struct(depth);
+            case ThriftTypes.LIST, ThriftTypes.SET -> Outlined.get(() -> list(depth, converted));
+            case ThriftTypes.STRUCT -> Outlined.get(() -> converted ? conversion.apply(struct(depth)) : struct(depth));
             default -> throw Damage.of("its metadata cannot be parsed");
         };
     }
