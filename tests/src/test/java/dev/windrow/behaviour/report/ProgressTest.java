@@ -60,8 +60,7 @@ class ProgressTest extends BehaviourTest {
     void aListenerMayCloseTheContext() {
         reopen(settings -> settings.progress(progress -> ctx.close()));
 
-        assertThatThrownBy(heldAtTheLastRow(directory.resolve("gate"))::count)
-                .isInstanceOf(WindrowException.class)
+        assertThatJobFails(heldAtTheLastRow(directory.resolve("gate"))::count)
                 .hasMessageContaining("context was closed");
     }
 
