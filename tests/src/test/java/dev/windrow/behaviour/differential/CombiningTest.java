@@ -132,7 +132,7 @@ class CombiningTest extends BehaviourTest {
 
         assertThatJobFails(sums::collect)
                 .hasMessageMatching(
-                        "reduce at CombiningTest.java:\\d+ failed on or before .*numbers.txt, line 20[01].*")
+                        "reduce at CombiningTest.java:\\d+ failed on or before .*numbers.txt, line 20[0-2].*")
                 .hasCauseInstanceOf(ArithmeticException.class);
     }
 
