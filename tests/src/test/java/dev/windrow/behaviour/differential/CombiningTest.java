@@ -26,6 +26,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * The shortcuts of a large aggregation must give what a map gives: numbers without boxes, keys looked up in batches,
@@ -100,6 +101,31 @@ class CombiningTest extends BehaviourTest {
         check.agrees(row -> draw(row), Long::sum, rows -> rows.aggregate(Aggregators.sumLong(n -> n)));
         check.agrees(row -> row / 8.0, Double::sum, rows -> rows.aggregate(Aggregators.sumDouble(n -> n)));
         check.agrees(CombiningTest::decimal, BigDecimal::add, rows -> rows.aggregate(Aggregators.sumDecimal(n -> n)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aPartWithManyKeysIsMergedAndJoined(boolean hot) {
+        open(hot, 0);
+        // With this many partitions none is split further, so all keys meet in one table.
+        Grouped<Object, Long> twice =
+                ctx.range(2 * ROWS).groupBy(row -> key(row % ROWS)).partitionBy(256, key -> 0);
+        Grouped<Object, Long> even =
+                ctx.range(0, ROWS, 2).groupBy(CombiningTest::key).partitionBy(256, key -> 0);
+
+        assertThat(twice.reduce(Long::sum).values().collect().stream().sorted().toList())
+                .isEqualTo(LongStream.range(0, ROWS)
+                        .map(id -> 2 * id + ROWS)
+                        .boxed()
+                        .toList());
+
+        Map<Long, Long> differences = twice.join(even, (row, id) -> row - id)
+                .values()
+                .groupBy(difference -> difference)
+                .count()
+                .toMap();
+        assertThat(differences).isEqualTo(Map.of(0L, ROWS / 2L, (long) ROWS, ROWS / 2L));
+        assertThat(ctx.lastRun().toString()).contains("hashes each part");
     }
 
     private static Number add(Number left, Number right) {

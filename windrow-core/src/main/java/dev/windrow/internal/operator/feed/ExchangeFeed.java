@@ -14,8 +14,11 @@ import dev.windrow.internal.operator.task.Worker;
 public record ExchangeFeed(RowShape shape, CallSite site) implements Feed {
     @Override
     public Reader open(RowSink out, Worker worker) {
-        return segments(
-                ClassCopies.create(worker.hot(), EncodedSink.class, RowDecoder.class, out, site, worker), worker);
+        return segments(decoder(out, worker), worker);
+    }
+
+    public EncodedSink decoder(RowSink out, Worker worker) {
+        return ClassCopies.create(worker.hot(), EncodedSink.class, RowDecoder.class, out, site, worker);
     }
 
     @Override

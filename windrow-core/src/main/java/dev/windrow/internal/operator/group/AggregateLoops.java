@@ -25,12 +25,17 @@ final class AggregateLoops extends AggregateTable implements Outlined.Tail {
 
     private final @Nullable KeyBatch batch;
 
+    private final @Nullable KeyBatch ahead;
+
     AggregateLoops(Accumulators accumulators, RowWriter overflow, Boolean beforeShuffle, CallSite site, Worker worker) {
         super(accumulators, overflow, beforeShuffle, site, worker);
         this.keys = new KeyEncoder(worker.newCoder(), worker.host().hashMask());
         this.worker = worker;
         this.hot = worker.hot();
         this.byWord = hot && accumulators instanceof WordAccumulators words ? words : null;
+        this.ahead = hot && !beforeShuffle
+                ? new KeyBatch(worker.newCoder(), worker.host().hashMask())
+                : null;
         this.batch = byWord == null
                 ? null
                 : new KeyBatch(worker.newCoder(), worker.host().hashMask());
@@ -142,7 +147,7 @@ final class AggregateLoops extends AggregateTable implements Outlined.Tail {
     private void addAll(WordAccumulators state, KeyBatch rows, int start, int end) throws Exception {
         int[] found = rows.slots;
         rows.encode(start, end);
-        if (table.size() > CACHED_KEYS) {
+        if (table.isLarge()) {
             table.fetch(rows, start, end);
         }
         for (int i = start; i < end; i++) {
@@ -193,7 +198,11 @@ final class AggregateLoops extends AggregateTable implements Outlined.Tail {
     @Override
     public void acceptEncoded(byte[] bytes, int offset, int length, int rows) {
         try {
-            for (int position = offset; position < offset + length; ) {
+            for (int position = offset, fetched = offset; position < offset + length; ) {
+                if (position >= fetched && ahead != null && table.isWorthLookingAhead()) {
+                    fetched = ahead.lookAhead(row, bytes, position, offset + length);
+                    table.fetch(ahead, 0, ahead.size());
+                }
                 position = row.parse(bytes, position);
                 int slot = table.find(row);
                 if (slot >= 0) {

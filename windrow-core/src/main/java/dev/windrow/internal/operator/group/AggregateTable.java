@@ -29,11 +29,8 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
     private static final int SKIPPED_ROWS = 1 << 21;
     private static final int MOST_ROWS_BETWEEN_REVIEWS = 1024;
 
-    /** About as many keys as stay in the cache beside the rows that stream through it. */
-    static final int CACHED_KEYS = 1 << 11;
-
     /** A table of this many keys is emptied if nearly all repeats were of its latest keys, as in sorted input. */
-    private static final int CLUSTERED_KEYS = 4 * CACHED_KEYS;
+    private static final int CLUSTERED_KEYS = 4 * KeyTable.CACHED_KEYS;
 
     final KeyTable table;
     final KnownStrings knownStrings;
@@ -87,7 +84,7 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
 
     final void noteRepeat(@Nullable Object key, int slot) {
         knownStrings.remember(key, slot);
-        oldRepeats += (slot + CACHED_KEYS - table.size()) >>> 31;
+        oldRepeats += (slot + KeyTable.CACHED_KEYS - table.size()) >>> 31;
     }
 
     final void countRows(int count) {

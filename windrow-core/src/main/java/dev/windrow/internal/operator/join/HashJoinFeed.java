@@ -3,6 +3,7 @@ package dev.windrow.internal.operator.join;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.flow.RowSink;
+import dev.windrow.internal.operator.feed.ExchangeFeed;
 import dev.windrow.internal.operator.feed.Feed;
 import dev.windrow.internal.operator.task.Work;
 import dev.windrow.internal.operator.task.Worker;
@@ -16,7 +17,10 @@ public record HashJoinFeed(Feed streamed, boolean tableIsLeft, Joiner joiner, Ca
     @Override
     public Reader open(RowSink out, Worker worker) {
         JoinTable table = new JoinTable(joiner.kind(), worker);
-        Reader reader = streamed.open(joiner.probe(table, tableIsLeft, out, site, worker), worker);
+        RowSink probe = joiner.probe(table, tableIsLeft, out, site, worker);
+        Reader reader = worker.hot() && streamed instanceof ExchangeFeed stored
+                ? ExchangeFeed.segments(new Lookahead(table, stored.decoder(probe, worker), worker), worker)
+                : streamed.open(probe, worker);
         return work -> {
             if (work instanceof Work.Numbered numbered) {
                 List<Work> sides = ((Work.Batch) numbered.work()).works();

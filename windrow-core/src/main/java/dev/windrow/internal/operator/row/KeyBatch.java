@@ -59,6 +59,19 @@ public final class KeyBatch extends Key {
         return end(encoder.form, word) || canonical.position() >= MOST_BYTES;
     }
 
+    /** Replaces the batch with the keys of some encoded rows, only to be fetched. Returns where those rows end. */
+    public int lookAhead(EncodedRow row, byte[] source, int offset, int limit) {
+        int position = offset;
+        for (size = 0; size < CAPACITY && position < limit; size++) {
+            position = row.parse(source, position);
+            firsts[size] = row.first;
+            seconds[size] = row.second;
+            starts[size] = 0;
+            ends[size] = row.keyLength;
+        }
+        return position;
+    }
+
     private boolean end(int keyForm, long word) {
         forms[size] = (byte) keyForm;
         words[size] = word;

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers keys densely, in the order that they first come. Several threads may look up once nobody inserts. */
 public final class KeyTable {
+    public static final int CACHED_KEYS = 1 << 11;
+
     /** Up to this many cells the table is kept sparse, since mispredicted probes cost more than cache does. */
     private static final int SPARSE_CELLS = 1 << 15;
 
@@ -43,7 +45,20 @@ public final class KeyTable {
         }
     }
 
-    /** Brings what finding these keys will read into the cache. No branch depends on a load, so the misses overlap. */
+    /** Whether the table has outgrown what stays in the cache beside the rows that stream through it. */
+    public boolean isLarge() {
+        return size > CACHED_KEYS;
+    }
+
+    /** Whether its misses cost more than parsing encoded rows twice, to {@link #fetch} their keys first. */
+    public boolean isWorthLookingAhead() {
+        return size > 8 * CACHED_KEYS;
+    }
+
+    /**
+     * Brings what finding these keys will read into the cache, and leaves each one's likeliest slot in the batch. No
+     * branch depends on a load, so the misses overlap.
+     */
     public void fetch(KeyBatch keys, int start, int end) {
         int[] table = cells;
         int mask = table.length - 1;
@@ -62,10 +77,11 @@ public final class KeyTable {
         if ((marks & Key.LONG_MARK) != 0) {
             byte[] bytes = encoded.array();
             for (int i = start; i < end; i++) {
-                slots[i] = offsets[slots[i]];
+                sum += offsets[slots[i]];
             }
             for (int i = start; i < end; i++) {
-                sum += bytes[slots[i]] + bytes[Math.min(bytes.length - 1, slots[i] + keys.length(i))];
+                int offset = offsets[slots[i]];
+                sum += bytes[offset] + bytes[Math.min(bytes.length - 1, offset + keys.length(i))];
             }
         }
         keys.touched += sum;
