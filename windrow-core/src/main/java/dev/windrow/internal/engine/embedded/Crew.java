@@ -99,8 +99,8 @@ final class Crew {
                             return Order.LEAVE;
                         }
                     }
-                } catch (InterruptedException e) {
-                    // It was meant for work that has ended.
+                } catch (InterruptedException | OutOfMemoryError e) {
+                    // Either concerns some other work. Ending here would leave the next order unanswered.
                 }
             }
         }
