@@ -13,7 +13,7 @@ public abstract class Containers<S extends @Nullable Object> extends ObjectSlots
     protected abstract @Nullable S create() throws Exception;
 
     @Override
-    public final void startEmpty(int slot) throws Exception {
+    public void startEmpty(int slot) throws Exception {
         set(slot, create());
     }
 

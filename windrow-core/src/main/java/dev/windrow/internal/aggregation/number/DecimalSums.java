@@ -1,7 +1,7 @@
 package dev.windrow.internal.aggregation.number;
 
 import dev.windrow.Fn;
-import dev.windrow.internal.aggregation.ObjectSlots;
+import dev.windrow.internal.aggregation.Containers;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.SmallDecimals;
 import dev.windrow.internal.codec.ByteReader;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Sums decimals exactly. Small terms of one scale gather in a long, which makes no objects, until another kind of term
  * comes. A template for {@code ClassCopies}.
  */
-final class DecimalSums extends ObjectSlots<BigDecimal> {
+final class DecimalSums extends Containers<BigDecimal> {
     /** A long this large can still take a term of 18 digits. */
     private static final long MOST_GATHERED = 8_000_000_000_000_000_000L;
 
@@ -40,16 +40,15 @@ final class DecimalSums extends ObjectSlots<BigDecimal> {
     }
 
     @Override
-    public void startEmpty(int slot) {
-        set(slot, BigDecimal.ZERO);
-        gathered[slot] = 0;
-        scales[slot] = 0;
+    protected BigDecimal create() {
+        return BigDecimal.ZERO;
     }
 
     @Override
-    public void start(int slot, @Nullable Object value) throws Exception {
-        startEmpty(slot);
-        add(slot, value);
+    public void startEmpty(int slot) throws Exception {
+        super.startEmpty(slot);
+        gathered[slot] = 0;
+        scales[slot] = 0;
     }
 
     @Override
@@ -77,12 +76,6 @@ final class DecimalSums extends ObjectSlots<BigDecimal> {
     @Override
     public void write(int slot, ByteWriter out) {
         coder.write(takeSum(slot), out);
-    }
-
-    @Override
-    public void startFrom(int slot, ByteReader partial) {
-        startEmpty(slot);
-        merge(slot, partial);
     }
 
     @Override

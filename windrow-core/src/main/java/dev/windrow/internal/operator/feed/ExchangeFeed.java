@@ -1,7 +1,6 @@
 package dev.windrow.internal.operator.feed;
 
 import dev.windrow.internal.base.CallSite;
-import dev.windrow.internal.base.ClassCopies;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.memory.Segments;
 import dev.windrow.internal.operator.row.EncodedRow;
@@ -18,7 +17,7 @@ public record ExchangeFeed(RowShape shape, CallSite site) implements Feed {
     }
 
     public EncodedSink decoder(RowSink out, Worker worker) {
-        return ClassCopies.create(worker.hot(), EncodedSink.class, RowDecoder.class, out, site, worker);
+        return RowDecoder.create(out, site, worker);
     }
 
     @Override

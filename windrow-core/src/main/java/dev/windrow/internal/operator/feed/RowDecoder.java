@@ -1,6 +1,7 @@
 package dev.windrow.internal.operator.feed;
 
 import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.ClassCopies;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.operator.row.EncodedRow;
@@ -19,6 +20,10 @@ final class RowDecoder implements EncodedSink {
         this.site = site;
         this.worker = worker;
         this.row = EncodedRow.forValues(worker);
+    }
+
+    static EncodedSink create(RowSink next, CallSite site, Worker worker) {
+        return ClassCopies.create(worker.hot(), EncodedSink.class, RowDecoder.class, next, site, worker);
     }
 
     @Override

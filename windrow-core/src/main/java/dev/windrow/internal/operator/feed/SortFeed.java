@@ -1,7 +1,6 @@
 package dev.windrow.internal.operator.feed;
 
 import dev.windrow.internal.base.CallSite;
-import dev.windrow.internal.base.ClassCopies;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.operator.row.EncodedRow;
@@ -17,7 +16,7 @@ public record SortFeed(Feed input, RowShape shape, CallSite site) implements Fee
     public Reader open(RowSink out, Worker worker) {
         RowSorter sorter = new RowSorter(shape, worker);
         Reader reader = input.openEncoded(shape, sorter, site, worker);
-        EncodedSink decoder = ClassCopies.create(worker.hot(), EncodedSink.class, RowDecoder.class, out, site, worker);
+        EncodedSink decoder = RowDecoder.create(out, site, worker);
         return work -> {
             try {
                 reader.read(work);
