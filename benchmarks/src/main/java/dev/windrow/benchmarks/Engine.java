@@ -34,7 +34,7 @@ enum Engine {
         return switch (suite) {
             case CORE, KEYS, LATENCY -> true;
             case PARQUET, TABLES, EVERYDAY, TPCH -> this != STREAMS && this != SPARK_RDD;
-            case MEMORY -> this == WINDROW || this == DUCKDB;
+            case OPERATORS, MEMORY -> this == WINDROW || this == DUCKDB;
         };
     }
 

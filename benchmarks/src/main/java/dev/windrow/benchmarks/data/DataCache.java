@@ -92,6 +92,7 @@ public final class DataCache {
             case SALES -> Sales.sales(rows);
             case SHOPPERS -> Sales.shoppers(rows);
             case PRODUCTS -> Sales.products();
+            case CLICKS -> Clicks.clicks(rows);
             default -> {
                 writeText(dataset, rows, text);
                 String delimiter = dataset == Dataset.PARQUET_EVENTS ? "," : "|";
@@ -117,7 +118,8 @@ public final class DataCache {
             case VISITS -> generator.visits();
             case WORDS -> generator.sentences();
             case LINEITEM, ORDERS, CUSTOMER, SUPPLIER, PART, PARTSUPP, NATION, REGION -> tpchLines(dataset, rows);
-            case SALES, SHOPPERS, PRODUCTS -> throw new IllegalArgumentException(dataset + " is made by a query");
+            case SALES, SHOPPERS, PRODUCTS, CLICKS ->
+                throw new IllegalArgumentException(dataset + " is made by a query");
         };
     }
 

@@ -19,6 +19,9 @@ public enum Dataset {
             channel STRING, region STRING, note STRING"""),
     SHOPPERS("shoppers.parquet", "id BIGINT, name STRING, segment STRING, country STRING"),
     PRODUCTS("products.parquet", "id BIGINT, name STRING, category STRING"),
+    CLICKS("clicks.parquet", """
+            id BIGINT, shopper BIGINT, time TIMESTAMP, page STRING, country STRING, device STRING, campaign BIGINT,
+            millis INT, cost DECIMAL(10,2), score DOUBLE, search STRING"""),
 
     LINEITEM("lineitem.parquet", """
             orderkey BIGINT, partkey BIGINT, suppkey BIGINT, linenumber INT, quantity DECIMAL(15,2),

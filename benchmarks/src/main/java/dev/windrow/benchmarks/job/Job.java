@@ -34,6 +34,23 @@ public enum Job {
     BY_COUNTRY(Suite.EVERYDAY, "join, sum by country", Dataset.SALES, Dataset.SHOPPERS),
     STAR_JOIN(Suite.EVERYDAY, "join to two filtered tables", Dataset.SALES, Dataset.SHOPPERS, Dataset.PRODUCTS),
 
+    DISTINCT_ROWS(Suite.OPERATORS, "distinct rows", Dataset.CLICKS),
+    DISTINCT_COUNTS(Suite.OPERATORS, "distinct count by key", Dataset.CLICKS),
+    TOP_BY_KEY(Suite.OPERATORS, "top three by key", Dataset.CLICKS),
+    LATEST_ROW(Suite.OPERATORS, "latest row of a key", Dataset.CLICKS),
+    RUNNING_TOTALS(Suite.OPERATORS, "running totals", Dataset.CLICKS),
+    WIDE_SORT(Suite.OPERATORS, "sort wide records, number them", Dataset.CLICKS),
+    RECORD_REDUCE(Suite.OPERATORS, "reduce records", Dataset.CLICKS),
+    MEDIANS(Suite.OPERATORS, "median of each list", Dataset.CLICKS),
+    FIRST_VISITS(Suite.OPERATORS, "fold the first five of a key", Dataset.CLICKS),
+    SEARCH_WORDS(Suite.OPERATORS, "flatMap, count, filter", Dataset.CLICKS),
+    UNION(Suite.OPERATORS, "union, sum by many keys", Dataset.CLICKS, Dataset.SALES),
+    LEFT_JOIN(Suite.OPERATORS, "left join, sum by a pair", Dataset.CLICKS, Dataset.SHOPPERS),
+    OUTER_JOIN(Suite.OPERATORS, "outer join of two aggregates", Dataset.CLICKS, Dataset.SALES),
+    COGROUP(Suite.OPERATORS, "cogroup", Dataset.CLICKS, Dataset.SALES),
+    CACHED(Suite.OPERATORS, "three actions on a cache", Dataset.CLICKS),
+    ROW_STEPS(Suite.OPERATORS, "parallelDo and tryMap", Dataset.CLICKS),
+
     Q1(Suite.TPCH, "TPC-H 1: pricing summary", Dataset.LINEITEM),
     Q2(
             Suite.TPCH,

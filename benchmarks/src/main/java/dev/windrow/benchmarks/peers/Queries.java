@@ -95,6 +95,22 @@ public final class Queries {
             case Q20 -> fetched(TpchQueries.Q20);
             case Q21 -> fetched(TpchQueries.Q21);
             case Q22 -> fetched(TpchQueries.Q22);
+            case DISTINCT_ROWS,
+                    DISTINCT_COUNTS,
+                    TOP_BY_KEY,
+                    LATEST_ROW,
+                    RUNNING_TOTALS,
+                    WIDE_SORT,
+                    RECORD_REDUCE,
+                    MEDIANS,
+                    FIRST_VISITS,
+                    SEARCH_WORDS,
+                    UNION,
+                    LEFT_JOIN,
+                    OUTER_JOIN,
+                    COGROUP,
+                    CACHED,
+                    ROW_STEPS -> OperatorQueries.of(job);
             case WARM -> fetched(tenRows());
             case SPILL_SUM ->
                 folded("SELECT " + dialect.quotient("time", 3) + " AS moment, sum(amount) FROM events GROUP BY moment");
@@ -119,11 +135,11 @@ public final class Queries {
                 """.formatted(events, users);
     }
 
-    private static Query fetched(String sql) {
+    static Query fetched(String sql) {
         return new Query(sql, Delivery.FETCHED);
     }
 
-    private static Query folded(String sql) {
+    static Query folded(String sql) {
         return new Query(Digests.mixedSum(sql), Delivery.FOLDED);
     }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Everyday questions about a year of sales, all over one record that has every column. */
 record Everyday(Context ctx, Trial trial) {
-    private record Sale(
+    record Sale(
             long id,
             long shopper,
             long product,
@@ -33,7 +33,7 @@ record Everyday(Context ctx, Trial trial) {
         }
     }
 
-    private record Shopper(long id, String name, String segment, String country) {}
+    record Shopper(long id, String name, String segment, String country) {}
 
     private record Product(long id, String name, String category) {}
 

@@ -13,7 +13,6 @@ import dev.windrow.benchmarks.data.Visit;
 import dev.windrow.benchmarks.job.Answer;
 import dev.windrow.benchmarks.job.Contender;
 import dev.windrow.benchmarks.job.Digests;
-import dev.windrow.benchmarks.job.Suite;
 import dev.windrow.benchmarks.job.TenRows;
 import dev.windrow.benchmarks.job.Trial;
 import dev.windrow.benchmarks.tpch.Tpch;
@@ -68,7 +67,12 @@ public final class WindrowContender implements Contender {
             case ONE_KEY_RIGHT ->
                 folded(oneRow().join(underOneKey(), (one, event) -> Digests.mix(event.time(), event.amount() + one))
                         .values());
-            default -> trial.job().suite() == Suite.TPCH ? Tpch.run(ctx, trial) : new Everyday(ctx, trial).run();
+            default ->
+                switch (trial.job().suite()) {
+                    case TPCH -> Tpch.run(ctx, trial);
+                    case OPERATORS -> new Operators(ctx, trial).run();
+                    default -> new Everyday(ctx, trial).run();
+                };
         };
     }
 
@@ -187,7 +191,7 @@ public final class WindrowContender implements Contender {
         return folded(result.map(Digests::mix));
     }
 
-    private static Answer folded(Pipe<Long> terms) {
+    static Answer folded(Pipe<Long> terms) {
         return Answer.ofFold(terms.aggregate(Aggregators.sumLong(term -> term)));
     }
 

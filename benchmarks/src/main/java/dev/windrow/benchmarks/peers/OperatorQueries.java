@@ -1,0 +1,78 @@
+package dev.windrow.benchmarks.peers;
+
+import static dev.windrow.benchmarks.peers.Queries.fetched;
+import static dev.windrow.benchmarks.peers.Queries.folded;
+
+import dev.windrow.benchmarks.job.Job;
+import dev.windrow.benchmarks.peers.Queries.Query;
+
+/** The operator jobs, in DuckDB's SQL. Where it has an aggregate that saves a window, that is used. */
+final class OperatorQueries {
+    private OperatorQueries() {}
+
+    static Query of(Job job) {
+        return switch (job) {
+            case DISTINCT_ROWS ->
+                folded("SELECT shopper, strlen(page) + strlen(device) FROM "
+                        + "(SELECT DISTINCT shopper, page, device FROM clicks)");
+            case DISTINCT_COUNTS -> folded("SELECT strlen(page), count(DISTINCT shopper) FROM clicks GROUP BY page");
+            case TOP_BY_KEY -> folded("SELECT strlen(page), unnest(max_by(id, score, 3)) FROM clicks GROUP BY page");
+            case LATEST_ROW ->
+                folded("SELECT arg_max(id, time), strlen(arg_max(page, time)) FROM clicks GROUP BY shopper");
+            case RUNNING_TOTALS -> folded("""
+                    SELECT shopper, sum(millis) OVER (PARTITION BY shopper ORDER BY time ROWS UNBOUNDED PRECEDING)
+                    FROM clicks
+                    """);
+            case WIDE_SORT -> folded("""
+                    SELECT row_number() OVER (ORDER BY device, time DESC) - 1,
+                        id + shopper + strlen(page) + millis + coalesce(campaign, 0) + sign(cost)
+                            + CAST(country IS NULL AS INT) + CAST(search IS NULL AS INT) + CAST(score > 0.5 AS INT)
+                    FROM clicks
+                    """);
+            case RECORD_REDUCE -> folded("""
+                    SELECT shopper + count(*), sum(millis) + max(millis) + floor(sum(cost))
+                    FROM clicks GROUP BY shopper
+                    """);
+            case MEDIANS -> folded("SELECT strlen(page), quantile_disc(millis, 0.5) FROM clicks GROUP BY page");
+            case FIRST_VISITS -> folded("""
+                    SELECT shopper, list_sum(min_by(millis, time, 5)) FROM clicks GROUP BY shopper
+                    """);
+            case SEARCH_WORDS -> fetched("""
+                    SELECT word, count(*) FROM (SELECT unnest(string_split(search, ' ')) AS word FROM clicks)
+                    GROUP BY word HAVING count(*) > 5
+                    """);
+            case UNION -> folded("""
+                    SELECT shopper, sum(amount) FROM (
+                        SELECT shopper, millis AS amount FROM clicks WHERE campaign IS NOT NULL
+                        UNION ALL SELECT shopper, quantity FROM sales WHERE channel = 'web')
+                    GROUP BY shopper
+                    """);
+            case LEFT_JOIN -> fetched("""
+                    SELECT coalesce(segment, 'unknown'), device, sum(cost)
+                    FROM clicks LEFT JOIN shoppers s ON shopper = s.id GROUP BY ALL
+                    """);
+            case OUTER_JOIN -> folded("""
+                    SELECT coalesce(clicked, -1), coalesce(bought, -1)
+                    FROM (SELECT shopper, count(*) AS clicked FROM clicks GROUP BY shopper)
+                    FULL JOIN (SELECT shopper, sum(quantity) AS bought FROM sales WHERE channel = 'app' GROUP BY shopper)
+                    USING (shopper)
+                    """);
+            case COGROUP -> folded("""
+                    SELECT shopper, count(*) FILTER (millis > 1000 * most) FROM clicks
+                    JOIN (SELECT shopper, max(quantity) AS most FROM sales WHERE channel = 'app' GROUP BY shopper)
+                    USING (shopper) GROUP BY shopper
+                    """);
+            case CACHED -> fetched("""
+                    WITH paid AS MATERIALIZED (FROM clicks WHERE campaign IS NOT NULL)
+                    SELECT country, count(*) FROM paid GROUP BY country
+                    UNION ALL SELECT device, sum(millis) FROM paid GROUP BY device
+                    UNION ALL SELECT 'shoppers', count(DISTINCT shopper) FROM paid
+                    """);
+            case ROW_STEPS -> fetched("""
+                    SELECT try_cast(substr(search, instr(search, ' size') + 5) AS INT) AS size, count(*)
+                    FROM clicks WHERE search IS NOT NULL AND millis > 100 GROUP BY size
+                    """);
+            default -> throw new IllegalArgumentException(job + " is no operator job");
+        };
+    }
+}

@@ -1,0 +1,236 @@
+package dev.windrow.benchmarks.windrow;
+
+import static dev.windrow.benchmarks.job.Digests.mix;
+
+import dev.windrow.Context;
+import dev.windrow.DoFn;
+import dev.windrow.Keyed;
+import dev.windrow.Ordering;
+import dev.windrow.Pair;
+import dev.windrow.Pipe;
+import dev.windrow.aggregate.Aggregators;
+import dev.windrow.benchmarks.data.Dataset;
+import dev.windrow.benchmarks.job.Answer;
+import dev.windrow.benchmarks.job.Trial;
+import dev.windrow.benchmarks.windrow.Everyday.Sale;
+import dev.windrow.benchmarks.windrow.Everyday.Shopper;
+import dev.windrow.parquet.Parquet;
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A job for each kind of operator, over one wide record with skewed keys and nulls. */
+record Operators(Context ctx, Trial trial) {
+    private record Click(
+            long id,
+            long shopper,
+            LocalDateTime time,
+            String page,
+            @Nullable String country,
+            String device,
+            @Nullable Long campaign,
+            int millis,
+            BigDecimal cost,
+            double score,
+            @Nullable String search) {}
+
+    Answer run() {
+        return switch (trial.job()) {
+            case DISTINCT_ROWS -> distinctRows();
+            case DISTINCT_COUNTS ->
+                folded(clicks().groupBy(Click::page)
+                        .aggregate(Aggregators.countDistinct(Click::shopper))
+                        .map((page, shoppers) -> mix(page.length(), shoppers)));
+            case TOP_BY_KEY ->
+                folded(clicks().groupBy(Click::page)
+                        .sortedReverseTake(3, Ordering.by(Click::score))
+                        .flatMapValues(best -> best)
+                        .map((page, click) -> mix(page.length(), click.id())));
+            case LATEST_ROW ->
+                folded(clicks().groupBy(Click::shopper)
+                        .aggregate(Aggregators.maxBy(Click::time))
+                        .values()
+                        .map(click -> mix(click.id(), click.page().length())));
+            case RUNNING_TOTALS ->
+                folded(clicks().groupBy(Click::shopper)
+                        .sortBy(Click::time)
+                        .scanLeft(() -> 0L, (total, click) -> total + click.millis())
+                        .drop(1)
+                        .map((shopper, total) -> mix(shopper, total)));
+            case WIDE_SORT ->
+                folded(clicks().sort(Ordering.by(Click::device), Ordering.byDescending(Click::time))
+                        .zipWithIndex()
+                        .map(row -> mix(row.second(), everyField(row.first()))));
+            case RECORD_REDUCE -> recordReduce();
+            case MEDIANS ->
+                folded(clicks().groupBy(Click::page, Click::millis)
+                        .toList()
+                        .mapValues(Operators::median)
+                        .map((page, median) -> mix(page.length(), median)));
+            case FIRST_VISITS ->
+                folded(clicks().groupBy(Click::shopper)
+                        .sortBy(Click::time)
+                        .take(5)
+                        .foldLeft(() -> 0L, (total, click) -> total + click.millis())
+                        .map((shopper, total) -> mix(shopper, total)));
+            case SEARCH_WORDS ->
+                Answer.ofRecords(clicks().flatMap(click -> click.search() == null
+                                ? List.<String>of()
+                                : List.of(click.search().split(" ")))
+                        .groupBy(word -> word)
+                        .count()
+                        .filter((word, count) -> count > 5)
+                        .collect());
+            case UNION -> union();
+            case LEFT_JOIN -> leftJoin();
+            case OUTER_JOIN ->
+                folded(clicks().groupBy(Click::shopper)
+                        .count()
+                        .outerJoin(
+                                appSales().aggregate(Aggregators.sumLong(Sale::quantity)),
+                                (clicked, bought) -> mix(clicked.orElse(-1L), bought.orElse(-1L)))
+                        .values());
+            case COGROUP ->
+                folded(clicks().groupBy(Click::shopper)
+                        .cogroup(appSales(), Operators::longClicks)
+                        .map((shopper, count) -> mix(shopper, count)));
+            case CACHED -> cached();
+            case ROW_STEPS -> rowSteps();
+            default -> throw new IllegalArgumentException(trial.job() + " is no operator job");
+        };
+    }
+
+    private Answer distinctRows() {
+        record View(long shopper, String page, String device) {}
+        return folded(clicks().map(click -> new View(click.shopper(), click.page(), click.device()))
+                .distinct()
+                .map(view ->
+                        mix(view.shopper(), view.page().length() + view.device().length())));
+    }
+
+    private static long everyField(Click click) {
+        return click.id()
+                + click.shopper()
+                + click.page().length()
+                + click.millis()
+                + (click.campaign() == null ? 0 : click.campaign())
+                + click.cost().signum()
+                + (click.country() == null ? 1 : 0)
+                + (click.search() == null ? 1 : 0)
+                + (click.score() > 0.5 ? 1 : 0);
+    }
+
+    private Answer recordReduce() {
+        record Usage(long clicks, long millis, int longest, BigDecimal cost) {
+            Usage plus(Usage other) {
+                return new Usage(
+                        clicks + other.clicks,
+                        millis + other.millis,
+                        Math.max(longest, other.longest),
+                        cost.add(other.cost));
+            }
+        }
+        return folded(
+                clicks().groupBy(Click::shopper, click -> new Usage(1, click.millis(), click.millis(), click.cost()))
+                        .reduce(Usage::plus)
+                        .map((shopper, usage) -> mix(
+                                shopper + usage.clicks(),
+                                usage.millis() + usage.longest() + usage.cost().longValue())));
+    }
+
+    private static int median(List<Integer> values) {
+        List<Integer> sorted = new ArrayList<>(values);
+        Collections.sort(sorted);
+        return sorted.get((sorted.size() - 1) / 2);
+    }
+
+    private Answer union() {
+        record Activity(long shopper, long amount) {}
+        Pipe<Activity> clicked = clicks().filter(click -> click.campaign() != null)
+                .map(click -> new Activity(click.shopper(), click.millis()));
+        Pipe<Activity> bought = read(Dataset.SALES, Sale.class)
+                .filter(sale -> sale.channel().equals("web"))
+                .map(sale -> new Activity(sale.shopper(), sale.quantity()));
+        return folded(clicked.union(bought)
+                .groupBy(Activity::shopper, Activity::amount)
+                .reduce(Long::sum)
+                .map((shopper, amount) -> mix(shopper, amount)));
+    }
+
+    private Answer leftJoin() {
+        return Answer.ofRecords(clicks().groupBy(Click::shopper)
+                .leftJoin(read(Dataset.SHOPPERS, Shopper.class).groupBy(Shopper::id))
+                .values()
+                .groupBy(
+                        both -> Pair.of(
+                                both.second().map(Shopper::segment).orElse("unknown"),
+                                both.first().device()),
+                        both -> both.first().cost())
+                .reduce(BigDecimal::add)
+                .collect());
+    }
+
+    /** For a shopper who clicked and bought: the clicks that took more seconds than the largest purchase had items. */
+    private static Iterator<Long> longClicks(Long shopper, Iterator<Click> clicks, Iterable<Sale> sales) {
+        int most = 0;
+        for (Sale sale : sales) {
+            most = Math.max(most, sale.quantity());
+        }
+        if (most == 0 || !clicks.hasNext()) {
+            return Collections.emptyIterator();
+        }
+        long count = 0;
+        while (clicks.hasNext()) {
+            count += clicks.next().millis() > 1000 * most ? 1 : 0;
+        }
+        return List.of(count).iterator();
+    }
+
+    private Answer cached() {
+        Pipe<Click> paid = clicks().filter(click -> click.campaign() != null).cache();
+        List<Object> rows = new ArrayList<>(
+                paid.groupBy(click -> String.valueOf(click.country())).count().collect());
+        rows.addAll(paid.groupBy(Click::device)
+                .aggregate(Aggregators.sumLong(Click::millis))
+                .collect());
+        rows.add(Pair.of("shoppers", paid.map(Click::shopper).distinct().count()));
+        paid.uncache();
+        return Answer.ofRecords(rows);
+    }
+
+    private Answer rowSteps() {
+        DoFn<Click, String> searches = (click, out) -> {
+            if (click.search() != null && click.millis() > 100) {
+                out.emit(click.search());
+            }
+        };
+        return Answer.ofRecords(clicks().parallelDo(() -> searches)
+                .tryMap(search -> Integer.parseInt(search.substring(search.indexOf(" size") + 5)))
+                .good()
+                .groupBy(size -> size)
+                .count()
+                .collect());
+    }
+
+    private Keyed<Long, Sale> appSales() {
+        return read(Dataset.SALES, Sale.class)
+                .filter(sale -> sale.channel().equals("app"))
+                .groupBy(Sale::shopper);
+    }
+
+    private Pipe<Click> clicks() {
+        return read(Dataset.CLICKS, Click.class);
+    }
+
+    private <T> Pipe<T> read(Dataset dataset, Class<T> type) {
+        return ctx.read(trial.file(dataset), Parquet.of(type));
+    }
+
+    private static Answer folded(Pipe<Long> terms) {
+        return WindrowContender.folded(terms);
+    }
+}
