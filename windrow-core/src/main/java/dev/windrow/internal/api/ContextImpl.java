@@ -22,7 +22,7 @@ import dev.windrow.internal.driver.Actions;
 import dev.windrow.internal.driver.Environment;
 import dev.windrow.internal.engine.EngineProvider;
 import dev.windrow.internal.engine.Settings;
-import dev.windrow.internal.flow.Source;
+import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.input.FileSource;
 import dev.windrow.internal.logical.Node;
 import dev.windrow.internal.logical.Operation;
@@ -250,11 +250,11 @@ public final class ContextImpl extends Context {
 
     /** The rows of a source that gives each a key. */
     public <K extends @Nullable Object, V extends @Nullable Object> Grouped<K, V> keyedSource(
-            Source source, String operation) {
+            Scannable source, String operation) {
         return new KeyedImpl<>(this, source(source, operation).node());
     }
 
-    public <T extends @Nullable Object> PipeImpl<T> source(Source source, String operation) {
+    public <T extends @Nullable Object> PipeImpl<T> source(Scannable source, String operation) {
         return new PipeImpl<>(this, new Node(new Operation.Read(source), List.of(), CallSite.of(operation)));
     }
 

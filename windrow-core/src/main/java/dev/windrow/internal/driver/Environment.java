@@ -8,7 +8,7 @@ import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.engine.EngineProvider;
 import dev.windrow.internal.engine.Session;
 import dev.windrow.internal.engine.Settings;
-import dev.windrow.internal.flow.Source;
+import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.logical.Node;
 import dev.windrow.internal.logical.Operation;
 import dev.windrow.internal.planner.Catalog;
@@ -42,7 +42,7 @@ public final class Environment implements Catalog {
             Consumer<RunReport> reports) {}
 
     private static final class SourceState {
-        Source.@Nullable Extent extent;
+        Scannable.@Nullable Extent extent;
 
         @Nullable
         CallSite lastAction;
@@ -93,7 +93,7 @@ public final class Environment implements Catalog {
         return extent(read).partitions();
     }
 
-    Source.Extent extent(Operation.Read read) throws IOException {
+    Scannable.Extent extent(Operation.Read read) throws IOException {
         SourceState state = state(read);
         synchronized (state) {
             if (state.extent == null) {

@@ -9,7 +9,7 @@ import dev.windrow.internal.engine.Session;
 import dev.windrow.internal.engine.Session.StageResult;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.Scan;
-import dev.windrow.internal.flow.Source;
+import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.flow.Target;
 import dev.windrow.internal.logical.LogicalPlan;
 import dev.windrow.internal.logical.Node;
@@ -259,7 +259,7 @@ final class Job implements JobScope, AutoCloseable {
 
     /** Looks at a source as it is now. */
     OpenScan open(Operation.Read read, int partitions, CallSite readSite) {
-        Source source = read.source();
+        Scannable source = read.source();
         try {
             Optional<Target> rejects = source.rejects();
             if (rejects.isPresent()) {

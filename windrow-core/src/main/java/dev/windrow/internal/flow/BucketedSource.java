@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A source of keyed rows that lie in buckets. Its scan has at most one split for each, which is a {@link Bucket}. */
-public interface BucketedSource extends Source {
+public interface BucketedSource extends Scannable {
     /** All the rows of one bucket. */
     interface Bucket extends Split {
         /** The rows as runs that are each in key order. It is asked only of a source that has {@link #sortedRuns}. */

@@ -8,7 +8,7 @@ import dev.windrow.internal.bind.RowCounts;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.PendingOutput;
 import dev.windrow.internal.flow.Scan;
-import dev.windrow.internal.flow.Source;
+import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.flow.Target;
 import dev.windrow.internal.format.FileFormat;
 import dev.windrow.internal.format.InputFormat;
@@ -35,7 +35,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a file, of a directory's files, or of the files that a glob matches, in path order. */
-public final class FileSource implements Source {
+public final class FileSource implements Scannable {
     /** How many large files are looked into on the driver before the rest are taken to be what their names say. */
     private static final int MOST_SAMPLED = 100;
 
@@ -112,24 +112,24 @@ public final class FileSource implements Source {
     }
 
     @Override
-    public Source withFields(Collection<List<String>> paths) {
+    public Scannable withFields(Collection<List<String>> paths) {
         return maySkip() && reader.isColumnar() ? new FileSource(this, binder.needing(paths), filter, false) : this;
     }
 
     @Override
-    public Source withFilter(ScanFilter more) {
+    public Scannable withFilter(ScanFilter more) {
         return maySkip() && !more.keepsAll() ? new FileSource(this, binder, ScanFilter.and(filter, more), false) : this;
     }
 
     @Override
-    public @Nullable Source counting() {
+    public @Nullable Scannable counting() {
         return maySkip() && reader.isColumnar()
                 ? new FileSource(this, binder.needing(List.of()), ScanFilter.all(), true)
                 : null;
     }
 
     @Override
-    public @Nullable Source pinned() {
+    public @Nullable Scannable pinned() {
         return maySkip() && reader.isColumnar()
                 ? new FileSource(this, binder, filter, counting, new AtomicReference<>())
                 : null;

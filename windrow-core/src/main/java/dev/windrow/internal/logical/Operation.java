@@ -2,7 +2,7 @@ package dev.windrow.internal.logical;
 
 import dev.windrow.Fn;
 import dev.windrow.Partitioner;
-import dev.windrow.internal.flow.Source;
+import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.order.SortOrder;
 import dev.windrow.internal.stage.Aggregation;
 import dev.windrow.internal.stage.GroupOperation;
@@ -59,22 +59,22 @@ public sealed interface Operation {
 
     /** Reads a source. It has identity, by which a context remembers the source's partition count. */
     final class Read implements Operation {
-        private final Source source;
+        private final Scannable source;
         private final @Nullable Read written;
         private final List<String> remarks;
 
-        public Read(Source source) {
+        public Read(Scannable source) {
             this(source, null, List.of());
         }
 
-        private Read(Source source, @Nullable Read written, List<String> remarks) {
+        private Read(Scannable source, @Nullable Read written, List<String> remarks) {
             this.source = source;
             this.written = written;
             this.remarks = List.copyOf(remarks);
         }
 
         /** The same read, of a source that has the same partitions and was told what the remarks say. */
-        public Read through(Source narrowed, List<String> told) {
+        public Read through(Scannable narrowed, List<String> told) {
             return new Read(narrowed, written(), told);
         }
 
@@ -87,7 +87,7 @@ public sealed interface Operation {
             return remarks;
         }
 
-        public Source source() {
+        public Scannable source() {
             return source;
         }
 

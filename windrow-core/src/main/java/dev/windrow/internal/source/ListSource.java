@@ -7,7 +7,7 @@ import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.flow.Scan;
-import dev.windrow.internal.flow.Source;
+import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.flow.Split;
 import dev.windrow.internal.flow.TaskScope;
 import dev.windrow.internal.storage.Storage;
@@ -19,7 +19,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The values of a list as they were when it was given. Each reading gets its own copies of mutable ones. */
-public final class ListSource implements Source {
+public final class ListSource implements Scannable {
     private final List<@Nullable Object> values;
     private final int partitions;
 

@@ -3,7 +3,7 @@ package dev.windrow.internal.source;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.flow.Scan;
-import dev.windrow.internal.flow.Source;
+import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.flow.Split;
 import dev.windrow.internal.flow.TaskScope;
 import dev.windrow.internal.storage.Storage;
@@ -13,7 +13,7 @@ import java.math.BigInteger;
 import java.util.function.Consumer;
 
 /** Evenly spaced numbers, each computed from its index. */
-public final class RangeSource implements Source {
+public final class RangeSource implements Scannable {
     private static final BigInteger MOST_EXACT_INDEX = BigInteger.ONE.shiftLeft(53);
 
     private final String description;

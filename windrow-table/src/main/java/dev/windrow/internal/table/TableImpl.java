@@ -12,7 +12,7 @@ import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.driver.Actions;
 import dev.windrow.internal.driver.Environment;
-import dev.windrow.internal.flow.Source;
+import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.logical.Node;
 import dev.windrow.internal.logical.Operation;
 import dev.windrow.internal.stage.Aggregation;
@@ -90,7 +90,7 @@ public final class TableImpl<T> extends Table<T> {
 
     @Override
     public <K extends @Nullable Object> Grouped<K, T> keyed(Class<K> keyClass) {
-        Source source = new KeyedSource(
+        Scannable source = new KeyedSource(
                 stored,
                 type,
                 Checks.present(keyClass, "The class"),
@@ -152,7 +152,7 @@ public final class TableImpl<T> extends Table<T> {
                 .write(PipeImpl.of(rows).node(), environment, site);
     }
 
-    private static Node node(Source source, CallSite site) {
+    private static Node node(Scannable source, CallSite site) {
         return new Node(new Operation.Read(source), List.of(), site);
     }
 

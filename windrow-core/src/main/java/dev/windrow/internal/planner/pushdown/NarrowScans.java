@@ -5,7 +5,7 @@ import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.FieldPath;
 import dev.windrow.internal.expression.Values;
-import dev.windrow.internal.flow.Source;
+import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.logical.LogicalPlan;
 import dev.windrow.internal.logical.Node;
 import dev.windrow.internal.logical.Operation;
@@ -136,11 +136,11 @@ final class NarrowScans {
 
     private Node scan(Node node, Class<?> rowClass, Need need) {
         Operation.Read read = (Operation.Read) node.operation();
-        Source source = read.source();
+        Scannable source = read.source();
         List<String> remarks = new ArrayList<>();
         List<List<String>> paths = new ArrayList<>();
         if (!addPaths(rowClass, need, List.of(), paths)) {
-            Source narrow = source.withFields(paths);
+            Scannable narrow = source.withFields(paths);
             if (!narrow.equals(source)) {
                 remarks.add("columns: " + describe(paths));
                 Expression shape = shapes.of(node);
@@ -150,7 +150,7 @@ final class NarrowScans {
         }
         Expression test = wanted.of(node, rowClass);
         ScanFilter filter = ScanFilters.of(test);
-        Source filtered = filter.keepsAll() ? source : source.withFilter(filter);
+        Scannable filtered = filter.keepsAll() ? source : source.withFilter(filter);
         if (!filtered.equals(source)) {
             remarks.add("filter: " + filter);
         }

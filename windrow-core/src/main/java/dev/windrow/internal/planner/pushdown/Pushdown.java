@@ -4,7 +4,7 @@ import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Values;
-import dev.windrow.internal.flow.Source;
+import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.logical.LogicalPlan;
 import dev.windrow.internal.logical.Node;
 import dev.windrow.internal.logical.Operation;
@@ -52,7 +52,7 @@ public record Pushdown(LogicalPlan plan, List<Planner.Goal> goals, Map<CallSite,
 
     /** A node whose rows add up to the number of this one's, if it is a scan whose files record that. */
     public static @Nullable Node counts(Node node, Codecs codecs) {
-        Source counts =
+        Scannable counts =
                 node.operation() instanceof Operation.Read read ? read.source().counting() : null;
         if (counts == null || new Functions(codecs).plainRows(node.operation()) == null) {
             return null;

@@ -1,6 +1,6 @@
 package dev.windrow.internal.planner.pushdown;
 
-import dev.windrow.internal.flow.Source;
+import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.logical.LogicalPlan;
 import dev.windrow.internal.logical.Node;
 import dev.windrow.internal.logical.Operation;
@@ -28,7 +28,7 @@ final class SeparateScans {
                     && plan.consumers(node) > 1
                     && plan.consumers(node) <= MOST_SCANS
                     && functions.plainRows(read) != null) {
-                Source pinned = read.source().pinned();
+                Scannable pinned = read.source().pinned();
                 if (pinned != null) {
                     shared.put(node, read.through(pinned, List.of()));
                 }

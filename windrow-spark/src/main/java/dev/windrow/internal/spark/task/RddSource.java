@@ -3,7 +3,7 @@ package dev.windrow.internal.spark.task;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.flow.Scan;
-import dev.windrow.internal.flow.Source;
+import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.flow.Split;
 import dev.windrow.internal.flow.TaskScope;
 import dev.windrow.internal.operator.task.Worker;
@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import org.apache.spark.rdd.RDD;
 
 /** A user's RDD, with a split for each of its partitions. */
-public record RddSource(RDD<?> rdd) implements Source {
+public record RddSource(RDD<?> rdd) implements Scannable {
     /** A partition's size is not known, so it is taken for large enough to have a task of its own. */
     private static final long WEIGHT = 64L << 20;
 

@@ -2,7 +2,7 @@ package dev.windrow.internal.table.read;
 
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.Scan;
-import dev.windrow.internal.flow.Source;
+import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.scan.ScanFilter;
 import dev.windrow.internal.scan.Skipped;
 import dev.windrow.internal.storage.Storage;
@@ -19,7 +19,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A table's rows with no keys, a file at a time. They are records, or with {@code Object[]} all that each file has. */
-public record RowSource(StoredTable table, Class<?> rowType, TableRequest request, boolean counts) implements Source {
+public record RowSource(StoredTable table, Class<?> rowType, TableRequest request, boolean counts)
+        implements Scannable {
     public RowSource(StoredTable table, Class<?> rowType) {
         this(table, rowType, TableRequest.ALL, false);
     }
@@ -48,21 +49,21 @@ public record RowSource(StoredTable table, Class<?> rowType, TableRequest reques
     }
 
     @Override
-    public Source withFields(Collection<List<String>> paths) {
+    public Scannable withFields(Collection<List<String>> paths) {
         return rowClass() == null
                 ? this
                 : new RowSource(table, rowType, new TableRequest(List.copyOf(paths), request.filter()), false);
     }
 
     @Override
-    public Source withFilter(ScanFilter filter) {
+    public Scannable withFilter(ScanFilter filter) {
         return rowClass() == null || filter.keepsAll()
                 ? this
                 : new RowSource(table, rowType, request.and(filter), false);
     }
 
     @Override
-    public @Nullable Source counting() {
+    public @Nullable Scannable counting() {
         return rowClass() == null ? null : new RowSource(table, rowType, TableRequest.ALL, true);
     }
 

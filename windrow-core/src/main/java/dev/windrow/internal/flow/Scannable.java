@@ -9,7 +9,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Where a pipe's rows come from. It stays on the driver; only its splits travel. */
-public interface Source {
+public interface Scannable {
     /** The source in a few words, for {@code explain()}. */
     String describe();
 
@@ -46,7 +46,7 @@ public interface Source {
      * The same rows, in which the fields outside these paths of component names may be null or zero. A source that
      * reads them anyway returns itself.
      */
-    default Source withFields(Collection<List<String>> paths) {
+    default Scannable withFields(Collection<List<String>> paths) {
         return this;
     }
 
@@ -54,7 +54,7 @@ public interface Source {
      * The same rows in the same partitions, less some that fail this filter or an earlier one. A source that cannot skip
      * returns itself.
      */
-    default Source withFilter(ScanFilter filter) {
+    default Scannable withFilter(ScanFilter filter) {
         return this;
     }
 
@@ -62,12 +62,12 @@ public interface Source {
      * The same source for one job, in which every scan of it and of what it gives reads the same files. Null unless a
      * scan of a few fields is cheap.
      */
-    default @Nullable Source pinned() {
+    default @Nullable Scannable pinned() {
         return null;
     }
 
     /** A source of {@code Long}s that add up to the number of rows, or null if the rows must be read for that. */
-    default @Nullable Source counting() {
+    default @Nullable Scannable counting() {
         return null;
     }
 }
