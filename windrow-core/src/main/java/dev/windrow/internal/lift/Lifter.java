@@ -70,7 +70,7 @@ public final class Lifter {
         } catch (Opaque opaque) {
             reason = opaque.reason();
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
-            reason = "cannot be read (" + e + ")";
+            reason = "cannot be read (" + e.getClass().getSimpleName() + ")";
         }
         try {
             if (closure != null) {

@@ -3,6 +3,7 @@ package dev.windrow.internal.scan;
 import dev.windrow.internal.scan.ScanFilter.Comparison;
 import java.io.Serializable;
 import java.math.BigDecimal;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -68,6 +69,17 @@ public sealed interface ValueSet extends Serializable {
         return true;
     }
 
+    /**
+     * A constant for a plan or a report. A function may have captured a secret, so only truth values, times and numbers
+     * are shown. A long number that is sought exactly may be that of a card or an account.
+     */
+    private static String shown(Object constant, boolean exact) {
+        boolean harmless = constant instanceof Number number
+                ? !exact || !(Math.abs(number.doubleValue()) >= 1e8)
+                : constant instanceof Boolean || constant instanceof Temporal;
+        return harmless ? constant.toString() : "?";
+    }
+
     /** No value, or all. */
     enum Extreme implements ValueSet {
         NOTHING,
@@ -124,7 +136,7 @@ public sealed interface ValueSet extends Serializable {
 
         @Override
         public String toString() {
-            return comparison.symbol + " " + constant;
+            return comparison.symbol + " " + shown(constant, comparison == Comparison.NOT_EQUAL);
         }
     }
 
@@ -154,9 +166,11 @@ public sealed interface ValueSet extends Serializable {
         @Override
         public String toString() {
             if (members.size() == 1) {
-                return "= " + members.get(0);
+                return "= " + shown(members.get(0), true);
+            } else if (members.size() > MOST_SHOWN) {
+                return "in " + members.size() + " values";
             }
-            return members.size() <= MOST_SHOWN ? "in " + members : "in " + members.size() + " values";
+            return "in " + members.stream().map(member -> shown(member, true)).toList();
         }
     }
 
@@ -176,7 +190,7 @@ public sealed interface ValueSet extends Serializable {
 
         @Override
         public String toString() {
-            return "starts with " + prefix;
+            return "starts with ?";
         }
     }
 
