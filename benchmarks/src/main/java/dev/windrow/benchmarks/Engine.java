@@ -34,7 +34,8 @@ enum Engine {
         return switch (suite) {
             case CORE, KEYS, LATENCY -> true;
             case PARQUET, TABLES, EVERYDAY, TPCH -> this != STREAMS && this != SPARK_RDD;
-            case OPERATORS, MEMORY -> this == WINDROW || this == DUCKDB;
+            case AVRO -> this == WINDROW;
+            case OPERATORS, FORMATS, MEMORY -> this == WINDROW || this == DUCKDB;
         };
     }
 

@@ -45,8 +45,8 @@ final class EngineJvm {
         List<Measurement> processes = new ArrayList<>();
         for (int run = 0; run < options.runs(job); run++) {
             Forked forked = fork(job, data);
-            processes.add(
-                    new Measurement(forked.processNanos(), forked.reported().digest()));
+            Measurement reported = forked.reported();
+            processes.add(new Measurement(forked.processNanos() - reported.digestNanos(), reported.digest(), 0));
         }
         return Measurement.fastestFirst(processes).get(0);
     }

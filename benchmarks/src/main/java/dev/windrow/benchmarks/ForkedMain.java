@@ -62,6 +62,7 @@ public final class ForkedMain {
         long start = System.nanoTime();
         Answer answer = contender.run();
         long nanos = System.nanoTime() - start;
-        return new Measurement(nanos, answer.digest());
+        long digest = answer.digest();
+        return new Measurement(nanos, digest, System.nanoTime() - start - nanos);
     }
 }

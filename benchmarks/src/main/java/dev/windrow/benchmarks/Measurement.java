@@ -6,15 +6,20 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 
-/** A time, and the digest of the answer that it bought. A worker hands it back in a file. */
-record Measurement(long nanos, long digest) {
+/**
+ * A time, and the digest of the answer that it bought. A worker hands it back in a file.
+ *
+ * @param digestNanos what working out the digest took, which is no part of a whole process's time
+ */
+record Measurement(long nanos, long digest, long digestNanos) {
     static Measurement readFrom(Path file) throws IOException {
         List<String> lines = Files.readAllLines(file);
-        return new Measurement(Long.parseLong(lines.get(0)), Long.parseLong(lines.get(1)));
+        return new Measurement(
+                Long.parseLong(lines.get(0)), Long.parseLong(lines.get(1)), Long.parseLong(lines.get(2)));
     }
 
     void writeTo(Path file) throws IOException {
-        Files.write(file, List.of(Long.toString(nanos), Long.toString(digest)));
+        Files.write(file, List.of(Long.toString(nanos), Long.toString(digest), Long.toString(digestNanos)));
     }
 
     /** Orders repeated runs by time, after checking that they gave one answer. */

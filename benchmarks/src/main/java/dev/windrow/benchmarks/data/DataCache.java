@@ -1,7 +1,9 @@
 package dev.windrow.benchmarks.data;
 
 import dev.windrow.Context;
+import dev.windrow.avro.Avro;
 import dev.windrow.io.Csv;
+import dev.windrow.parquet.Parquet;
 import dev.windrow.table.BucketScheme;
 import dev.windrow.table.BucketSpec;
 import dev.windrow.table.Table;
@@ -40,7 +42,12 @@ public final class DataCache {
             Path file = dataset.in(directory);
             if (!Files.exists(file)) {
                 Path partial = Path.of(file + ".partial");
-                if (dataset.isTable()) {
+                String copy = Reviews.copy(dataset, rows, partial);
+                if (copy != null) {
+                    execute(copy, partial);
+                } else if (dataset == Dataset.AVRO_REVIEWS) {
+                    partial = writeAvro(rows);
+                } else if (dataset.isTable()) {
                     writeTable(dataset, rows, partial);
                 } else if (dataset.isParquet()) {
                     writeParquet(dataset, rows, partial);
@@ -99,14 +106,30 @@ public final class DataCache {
                 yield "FROM " + DuckDb.readCsv(text, dataset.columns(), "header = false, delim = '" + delimiter + "'");
             }
         };
-        try (Connection connection = DuckDb.connect(Path.of(file + ".spill"));
-                Statement statement = connection.createStatement()) {
-            statement.execute("COPY (" + query + ") TO " + DuckDb.literal(file) + " (FORMAT parquet)");
-        } catch (SQLException e) {
-            throw new IOException("Cannot write " + file, e);
+        try {
+            execute("COPY (" + query + ") TO " + DuckDb.literal(file) + " (FORMAT parquet)", file);
         } finally {
             Files.deleteIfExists(text);
         }
+    }
+
+    private static void execute(String copy, Path file) throws IOException {
+        try (Connection connection = DuckDb.connect(Path.of(file + ".spill"));
+                Statement statement = connection.createStatement()) {
+            statement.execute(copy);
+        } catch (SQLException e) {
+            throw new IOException("Cannot write " + file, e);
+        }
+    }
+
+    private Path writeAvro(long rows) throws IOException {
+        Path source = Dataset.REVIEWS.in(provide(List.of(Dataset.REVIEWS), rows));
+        Path file = source.resolveSibling("partial.avro");
+        try (Context ctx = Context.create()) {
+            ctx.read(source, Parquet.of(Review.class))
+                    .overwrite(file, Avro.of(Review.class).decimals(10, 2));
+        }
+        return file;
     }
 
     private static Stream<String> lines(Dataset dataset, long rows) {
@@ -118,8 +141,7 @@ public final class DataCache {
             case VISITS -> generator.visits();
             case WORDS -> generator.sentences();
             case LINEITEM, ORDERS, CUSTOMER, SUPPLIER, PART, PARTSUPP, NATION, REGION -> tpchLines(dataset, rows);
-            case SALES, SHOPPERS, PRODUCTS, CLICKS ->
-                throw new IllegalArgumentException(dataset + " is made by a query");
+            default -> throw new IllegalArgumentException(dataset + " is made by a query");
         };
     }
 

@@ -23,6 +23,16 @@ public enum Dataset {
             id BIGINT, shopper BIGINT, time TIMESTAMP, page STRING, country STRING, device STRING, campaign BIGINT,
             millis INT, cost DECIMAL(10,2), score DOUBLE, search STRING"""),
 
+    REVIEWS("reviews.parquet", Reviews.COLUMNS),
+    FEW_REVIEWS("few-reviews.parquet", Reviews.COLUMNS),
+    ZSTD_REVIEWS("zstd-reviews.parquet", Reviews.COLUMNS),
+    CSV_REVIEWS("reviews.csv", Reviews.COLUMNS),
+    GZIP_REVIEWS("reviews.csv.gz", Reviews.COLUMNS),
+    JSON_REVIEWS("reviews.jsonl", Reviews.COLUMNS),
+    AVRO_REVIEWS("reviews.avro", Reviews.COLUMNS),
+    BASKETS("baskets.parquet", Reviews.BASKET_COLUMNS),
+    JSON_BASKETS("baskets.jsonl", Reviews.BASKET_COLUMNS),
+
     LINEITEM("lineitem.parquet", """
             orderkey BIGINT, partkey BIGINT, suppkey BIGINT, linenumber INT, quantity DECIMAL(15,2),
             extendedprice DECIMAL(15,2), discount DECIMAL(15,2), tax DECIMAL(15,2), returnflag STRING,

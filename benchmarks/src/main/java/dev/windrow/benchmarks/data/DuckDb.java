@@ -24,19 +24,26 @@ public final class DuckDb {
         if (dataset.isTable()) {
             return "read_parquet(" + literal(file) + " || '/*.parquet'" + ")";
         }
-        return dataset.isParquet()
-                ? "read_parquet(" + literal(file) + ")"
-                : readCsv(
+        return switch (dataset.extension()) {
+            case "parquet" -> "read_parquet(" + literal(file) + ")";
+            case "jsonl" -> "read_ndjson(" + literal(file) + ", columns = " + types(dataset.columns()) + ")";
+            default ->
+                readCsv(
                         file,
                         dataset.columns(),
-                        "header = " + dataset.extension().equals("csv"));
+                        "header = " + dataset.extension().startsWith("csv"));
+        };
     }
 
     static String readCsv(Path file, List<Column> columns, String options) {
-        String types = columns.stream()
+        return "read_csv(" + literal(file) + ", auto_detect = false, columns = " + types(columns) + ", " + options
+                + ")";
+    }
+
+    private static String types(List<Column> columns) {
+        return columns.stream()
                 .map(column -> "'" + column.name() + "': '" + column.type() + "'")
-                .collect(Collectors.joining(", "));
-        return "read_csv(" + literal(file) + ", auto_detect = false, columns = {" + types + "}, " + options + ")";
+                .collect(Collectors.joining(", ", "{", "}"));
     }
 
     public static String literal(Path file) {

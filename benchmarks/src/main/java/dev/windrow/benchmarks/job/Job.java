@@ -126,6 +126,23 @@ public enum Job {
             Dataset.NATION),
     Q22(Suite.TPCH, "TPC-H 22: sales opportunity", Dataset.CUSTOMER, Dataset.ORDERS),
 
+    READ_CSV(Suite.FORMATS, "read CSV with quotes and accents", Dataset.CSV_REVIEWS),
+    READ_GZIP(Suite.FORMATS, "read gzip CSV", Dataset.GZIP_REVIEWS),
+    READ_LINES(Suite.FORMATS, "search lines of text", Dataset.WORDS),
+    READ_JSON(Suite.FORMATS, "read flat JSON", Dataset.JSON_REVIEWS),
+    NESTED_JSON(Suite.FORMATS, "read nested JSON", Dataset.JSON_BASKETS),
+    NESTED_PARQUET(Suite.FORMATS, "read nested Parquet", Dataset.BASKETS),
+    READ_ZSTD(Suite.FORMATS, "read zstd Parquet", Dataset.ZSTD_REVIEWS),
+    WRITE_CSV(Suite.FORMATS, "filter, map, write CSV", Dataset.REVIEWS),
+    WRITE_GZIP(Suite.FORMATS, "filter, map, write gzip CSV", Dataset.FEW_REVIEWS),
+    WRITE_JSON(Suite.FORMATS, "filter, map, write JSON", Dataset.REVIEWS),
+    WRITE_PARQUET(Suite.FORMATS, "filter, map, write Parquet", Dataset.REVIEWS),
+    WRITE_PARTITIONS(Suite.FORMATS, "filter, map, write Parquet in 20 partitions", Dataset.REVIEWS),
+    CSV_TO_PARQUET(Suite.FORMATS, "convert CSV to Parquet", Dataset.CSV_REVIEWS),
+
+    READ_AVRO(Suite.AVRO, "read Avro", Dataset.AVRO_REVIEWS, Dataset.REVIEWS),
+    WRITE_AVRO(Suite.AVRO, "filter, map, write Avro", Dataset.REVIEWS),
+
     TINY(Suite.LATENCY, "tiny CSV job, whole process", Dataset.EVENTS),
     WARM(Suite.LATENCY, "ten-row group and join, warm"),
 

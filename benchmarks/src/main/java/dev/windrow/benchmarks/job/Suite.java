@@ -14,6 +14,10 @@ public enum Suite {
     OPERATORS(10_000_000, "4g"),
     /** Ten million rows stand for scale factor 1. */
     TPCH(10_000_000, "4g"),
+    /** Each file has a share of the rows, so that the jobs take about as long. */
+    FORMATS(10_000_000, "4g"),
+    /** No peer reads Avro without a download. */
+    AVRO(10_000_000, "4g"),
     LATENCY(1_000, "4g"),
     /** The events file is over ten times the heap. */
     MEMORY(35_000_000, "128m");

@@ -5,6 +5,7 @@ import dev.windrow.benchmarks.data.DuckDb;
 import dev.windrow.benchmarks.job.Answer;
 import dev.windrow.benchmarks.job.Contender;
 import dev.windrow.benchmarks.job.Trial;
+import dev.windrow.benchmarks.job.Written;
 import dev.windrow.benchmarks.peers.Queries.Query;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -27,7 +28,9 @@ public final class DuckDbContender implements Contender {
         // An ORDER BY still holds. Without this, DuckDB buffers to keep the files' order where no job asks for it.
         execute("SET preserve_insertion_order = false");
         for (Dataset input : trial.job().inputs()) {
-            execute("CREATE VIEW " + input.tableName() + " AS FROM " + DuckDb.scan(input, trial.file(input)));
+            if (input != Dataset.AVRO_REVIEWS) {
+                execute("CREATE VIEW " + input.tableName() + " AS FROM " + DuckDb.scan(input, trial.file(input)));
+            }
         }
     }
 
@@ -37,9 +40,9 @@ public final class DuckDbContender implements Contender {
             case FETCHED -> Answer.ofRows(fetch(), row -> row);
             case FOLDED -> Answer.ofFold(((Number) fetch().get(0).get(0)).longValue());
             case WRITTEN -> {
-                execute("COPY (" + query.sql() + ") TO "
-                        + DuckDb.literal(trial.output().resolve("sorted.csv")));
-                yield Answer.ofFiles(trial.output());
+                Written written = new Written(trial);
+                execute("COPY (" + query.sql() + ") TO " + DuckDb.literal(written.path()) + written.copyOptions());
+                yield written;
             }
         };
     }

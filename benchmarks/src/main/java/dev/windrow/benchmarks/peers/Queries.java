@@ -118,6 +118,7 @@ public final class Queries {
             case ONE_KEY_SORTED -> folded("SELECT lag(amount, 1, 0) OVER (ORDER BY time), amount FROM events");
             case ONE_KEY_LEFT, ONE_KEY_RIGHT ->
                 folded("SELECT time, amount + one FROM events CROSS JOIN (VALUES (1)) AS other(one)");
+            default -> FormatQueries.of(job);
         };
     }
 

@@ -71,6 +71,7 @@ public final class WindrowContender implements Contender {
                 switch (trial.job().suite()) {
                     case TPCH -> Tpch.run(ctx, trial);
                     case OPERATORS -> new Operators(ctx, trial).run();
+                    case FORMATS, AVRO -> new FormatJobs(ctx, trial).run();
                     default -> new Everyday(ctx, trial).run();
                 };
         };

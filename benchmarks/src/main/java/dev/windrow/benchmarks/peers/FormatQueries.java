@@ -1,0 +1,35 @@
+package dev.windrow.benchmarks.peers;
+
+import dev.windrow.benchmarks.job.Job;
+import dev.windrow.benchmarks.peers.Queries.Delivery;
+import dev.windrow.benchmarks.peers.Queries.Query;
+
+/** The format jobs in DuckDB's SQL. It cannot open Avro without a download, so there it gives the answer from Parquet. */
+final class FormatQueries {
+    private FormatQueries() {}
+
+    static Query of(Job job) {
+        String input = job.inputs().get(0).tableName();
+        return switch (job) {
+            case READ_CSV, READ_GZIP, READ_JSON, READ_ZSTD -> byCity(input);
+            case READ_AVRO -> byCity("reviews");
+            case READ_LINES -> new Query("SELECT count(*) FROM words WHERE contains(line, 'ab')", Delivery.FETCHED);
+            case NESTED_JSON, NESTED_PARQUET -> new Query("""
+                    SELECT city, sum(item.price * item.quantity)
+                    FROM (SELECT shopper.address.city, unnest(items) AS item FROM %s) GROUP BY city
+                    """.formatted(input), Delivery.FETCHED);
+            case CSV_TO_PARQUET -> new Query("FROM " + input, Delivery.WRITTEN);
+            default -> new Query("""
+                    SELECT id, shopper, bought, posted, price * stars AS points, score, city, body
+                    FROM %s WHERE stars > 1
+                    """.formatted(input), Delivery.WRITTEN);
+        };
+    }
+
+    private static Query byCity(String input) {
+        return new Query("""
+                SELECT city, count(*), sum(price), sum(hour(posted)), sum(coalesce(length(body), 0))
+                FROM %s WHERE verified AND bought >= DATE '2025-02-01' AND score > 5 GROUP BY city
+                """.formatted(input), Delivery.FETCHED);
+    }
+}
