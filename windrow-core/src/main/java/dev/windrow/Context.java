@@ -2,6 +2,7 @@ package dev.windrow;
 
 import dev.windrow.io.FileOptions;
 import dev.windrow.io.Format;
+import dev.windrow.io.Source;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -129,6 +130,9 @@ public abstract class Context implements AutoCloseable {
 
     /** As {@link #read(String, Format)}. */
     public abstract <T> Pipe<T> read(String path, Format<T> format, FileOptions options);
+
+    /** The rows of a source of your own, in the order of its splits. Each action reads it anew. */
+    public abstract <T extends @Nullable Object> Pipe<T> read(Source<T> source);
 
     /** The counter of this name. */
     public abstract Counter counter(String name);

@@ -2,6 +2,7 @@ package dev.windrow;
 
 import dev.windrow.aggregate.Aggregator;
 import dev.windrow.io.Format;
+import dev.windrow.io.Sink;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
@@ -170,6 +171,12 @@ public abstract class Pipe<T extends @Nullable Object> {
 
     /** As {@link #output(String, Format)}. */
     public abstract Output<T> output(Path path, Format<? super T> format);
+
+    /** Runs the job and gives the rows to a sink of your own, which commits them in order. It does not shuffle. */
+    public abstract void write(Sink<? super T> sink);
+
+    /** The same as {@link #write(Sink)}, put off until {@link Context#run}. The options of files do not apply to it. */
+    public abstract Output<T> output(Sink<? super T> sink);
 
     /** The number of partitions. It may list files, and runs no job. */
     public abstract int numPartitions();

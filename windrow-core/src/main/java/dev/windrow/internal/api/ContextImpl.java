@@ -28,8 +28,10 @@ import dev.windrow.internal.logical.Node;
 import dev.windrow.internal.logical.Operation;
 import dev.windrow.internal.source.ListSource;
 import dev.windrow.internal.source.RangeSource;
+import dev.windrow.internal.source.UserSource;
 import dev.windrow.io.FileOptions;
 import dev.windrow.io.Format;
+import dev.windrow.io.Source;
 import dev.windrow.io.Text;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -166,6 +168,11 @@ public final class ContextImpl extends Context {
     @Override
     public <T> Pipe<T> read(String path, Format<T> format, FileOptions options) {
         return source(FileSource.of(path, format, FileOptionsImpl.values(options)), "read");
+    }
+
+    @Override
+    public <T extends @Nullable Object> Pipe<T> read(Source<T> source) {
+        return source(new UserSource(Checks.present(source, "The source")), "read");
     }
 
     @Override

@@ -5,16 +5,17 @@ import dev.windrow.Output;
 import dev.windrow.Pipe;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.driver.Actions;
+import dev.windrow.internal.flow.Target;
 import dev.windrow.internal.output.FileTarget;
 import org.jspecify.annotations.Nullable;
 
 /** A pipe, and where it is to be written. */
 final class OutputImpl<T extends @Nullable Object> extends Output<T> {
     private final Pipe<T> pipe;
-    private final FileTarget target;
+    private final Target target;
     private final CallSite site;
 
-    OutputImpl(Pipe<T> pipe, FileTarget target, CallSite site) {
+    OutputImpl(Pipe<T> pipe, Target target, CallSite site) {
         this.pipe = pipe;
         this.target = target;
         this.site = site;
@@ -22,17 +23,25 @@ final class OutputImpl<T extends @Nullable Object> extends Output<T> {
 
     @Override
     public Output<T> overwriting() {
-        return new OutputImpl<>(pipe, target.overwriting(), site);
+        return new OutputImpl<>(pipe, files("overwriting").overwriting(), site);
     }
 
     @Override
     public Output<T> partitionedBy(String column, Fn<? super T, ?> valueFunction) {
-        return new OutputImpl<>(pipe, target.partitionedBy(column, valueFunction), site);
+        return new OutputImpl<>(pipe, files("partitionedBy").partitionedBy(column, valueFunction), site);
     }
 
     @Override
     public Output<T> compressed(String suffix) {
-        return new OutputImpl<>(pipe, target.compressed(suffix), site);
+        return new OutputImpl<>(pipe, files("compressed").compressed(suffix), site);
+    }
+
+    private FileTarget files(String option) {
+        if (target instanceof FileTarget files) {
+            return files;
+        }
+        throw new IllegalArgumentException(option + " is for files, and a sink decides for itself how it writes."
+                + " Leave it off the output to " + target.describe() + ".");
     }
 
     Actions.Write write(ContextImpl runner) {

@@ -18,14 +18,17 @@ import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.display.RowTable;
 import dev.windrow.internal.driver.Actions;
+import dev.windrow.internal.flow.Target;
 import dev.windrow.internal.logical.Node;
 import dev.windrow.internal.logical.Operation;
 import dev.windrow.internal.order.SortOrder;
 import dev.windrow.internal.output.FileTarget;
+import dev.windrow.internal.output.SinkTarget;
 import dev.windrow.internal.stage.Aggregation;
 import dev.windrow.internal.stage.Step;
 import dev.windrow.internal.stage.TypedAggregation;
 import dev.windrow.io.Format;
+import dev.windrow.io.Sink;
 import java.io.Serializable;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -279,6 +282,16 @@ public final class PipeImpl<T extends @Nullable Object> extends Pipe<T> {
     }
 
     @Override
+    public void write(Sink<? super T> sink) {
+        write(new SinkTarget(Checks.present(sink, "The sink")), CallSite.of("write"));
+    }
+
+    @Override
+    public Output<T> output(Sink<? super T> sink) {
+        return new OutputImpl<>(this, new SinkTarget(Checks.present(sink, "The sink")), CallSite.of("output"));
+    }
+
+    @Override
     public int numPartitions() {
         return context.environment().layouts().of(node).partitions();
     }
@@ -314,7 +327,7 @@ public final class PipeImpl<T extends @Nullable Object> extends Pipe<T> {
         return context.actions(site).aggregate(node, aggregation, false).get(0);
     }
 
-    private void write(FileTarget target, CallSite site) {
+    private void write(Target target, CallSite site) {
         context.actions(site).write(List.of(new Actions.Write(node, target, site)));
     }
 

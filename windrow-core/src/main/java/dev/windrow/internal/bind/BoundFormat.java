@@ -1,8 +1,12 @@
 package dev.windrow.internal.bind;
 
+import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.format.FileFormat;
+import dev.windrow.internal.format.StreamAdapter;
+import dev.windrow.internal.schema.Kind;
 import dev.windrow.io.Format;
+import dev.windrow.io.StreamFormat;
 
 /** What every public format is inside: a file format, and a binder for the class of its rows. */
 public interface BoundFormat<T> extends Format<T> {
@@ -18,7 +22,10 @@ public interface BoundFormat<T> extends Format<T> {
         if (Checks.present(format, "The format") instanceof BoundFormat<?> bound) {
             return bound;
         }
-        throw new IllegalArgumentException("The format must be one that Windrow made, but is a "
+        if (format instanceof StreamFormat<?> user) {
+            return new Plain<>(new StreamAdapter(Casts.as(user)), Binder.ofColumn(Kind.ANY));
+        }
+        throw new IllegalArgumentException("The format must be a StreamFormat or one that Windrow made, but is a "
                 + format.getClass().getName() + ".");
     }
 

@@ -145,6 +145,11 @@ final class Job implements JobScope, AutoCloseable {
         return session().storage();
     }
 
+    @Override
+    public boolean runsTasksOnce() {
+        return session().runsTasksOnce();
+    }
+
     /** Runs stages side by side. Their blocks belong to the job. Pass those that count to {@link #record}. */
     void run(List<Submission> stages) {
         if (stages.isEmpty()) {
@@ -252,7 +257,7 @@ final class Job implements JobScope, AutoCloseable {
     public boolean mayWrite(URI place) throws IOException {
         boolean own = silent;
         for (Target target : targets) {
-            own |= target.place(storage()).equals(place);
+            own |= place.equals(target.place(storage()));
         }
         return own;
     }

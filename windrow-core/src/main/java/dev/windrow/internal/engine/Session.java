@@ -21,6 +21,11 @@ import org.jspecify.annotations.Nullable;
 public interface Session extends AutoCloseable {
     Storage storage();
 
+    /** Whether each task runs once, in this JVM, on the objects that it was given. */
+    default boolean runsTasksOnce() {
+        return false;
+    }
+
     /** How many tasks can run at once. */
     int parallelism();
 

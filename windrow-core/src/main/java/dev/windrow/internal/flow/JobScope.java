@@ -16,6 +16,11 @@ public interface JobScope {
 
     Storage storage();
 
+    /** Whether each task runs once, in this JVM, on the objects that it was given. */
+    default boolean runsTasksOnce() {
+        return false;
+    }
+
     /** Whether an output that has been begun at this {@link Target#place} may be the running action's own. */
     default boolean mayWrite(URI place) throws IOException {
         return false;

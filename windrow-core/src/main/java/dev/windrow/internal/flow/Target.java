@@ -23,14 +23,16 @@ public interface Target {
         return true;
     }
 
-    /** Where the target lies, by the one name that all paths to it share. */
+    /** Where the target lies, by the one name that all paths to it share. Null if it is no file or directory. */
+    @Nullable
     URI place(Storage storage) throws IOException;
 
     /** Refuses the targets of one job if one is, or lies inside, another. */
     static void checkApart(List<Target> targets, Storage storage) throws IOException {
         Map<URI, Target> places = new HashMap<>();
         for (Target target : targets) {
-            refuseOverlap(target, places.put(target.place(storage), target));
+            URI place = target.place(storage);
+            refuseOverlap(target, place == null ? null : places.put(place, target));
         }
         for (Map.Entry<URI, Target> entry : places.entrySet()) {
             for (URI above = Locations.parent(entry.getKey()); above != null; above = Locations.parent(above)) {

@@ -44,6 +44,9 @@ public interface OutputFormat extends Serializable {
         void join(List<WrittenPiece> pieces, OutputStream out) throws IOException;
     }
 
+    /** A format whose files cannot be joined. Its pieces hold encoded rows, and one thread makes each file of them. */
+    interface Sequential extends OutputFormat {}
+
     /** The same format for one thread, which may put there what exceeds its allowance. */
     default OutputFormat spillingTo(@Nullable SpillSpace spills) {
         return this;

@@ -12,6 +12,7 @@ import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.flow.Target;
 import dev.windrow.internal.format.FileFormat;
 import dev.windrow.internal.format.InputFormat;
+import dev.windrow.internal.format.StreamAdapter;
 import dev.windrow.internal.input.FileSplit.FileRange;
 import dev.windrow.internal.input.SplitPlan.Sizes;
 import dev.windrow.internal.scan.ScanFilter;
@@ -161,7 +162,7 @@ public final class FileSource implements Scannable {
 
     @Override
     public @Nullable Class<?> rowClass() {
-        return counting || options.decompressor() != null ? null : binder.rowClass();
+        return counting || options.decompressor() != null || reader instanceof StreamAdapter ? null : binder.rowClass();
     }
 
     @Override

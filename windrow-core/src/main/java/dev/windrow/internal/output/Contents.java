@@ -35,7 +35,7 @@ record Contents(List<String> parts, List<String> markers, List<String> hidden, L
     /** The names that we, Spark and Hadoop give to parts. A copy such as {@code part-00000.csv.bak} has none of them. */
     private static final String PART = "part-(?:[mr]-)?\\d{5,}"
             + "(?:-\\p{XDigit}{16}|-(?:tid-\\d+-)?\\p{XDigit}{8}-[-\\p{XDigit}]{27}(?:-\\d+)*(?:[-.]c\\d{3,})?)?"
-            + CODEC + "(?:\\.(?:csv|tsv|txt|json|jsonl|parquet|avro|orc|xml))?" + CODEC;
+            + CODEC + "(?:\\.(?:csv|tsv|txt|json|jsonl|parquet|avro|orc|xml)|%s)?" + CODEC;
 
     /** A part whose name has no job's id, so that it might be a converted or compressed copy of another. */
     private static final Pattern NUMBERED = Pattern.compile("part-\\d+((?:\\..*)?)");
@@ -46,9 +46,9 @@ record Contents(List<String> parts, List<String> markers, List<String> hidden, L
     private static final String CHECKSUM = ".crc";
     private static final Set<String> SUMMARIES = Set.of(PartList.MARKER, "_metadata", "_common_metadata");
 
-    /** Tells by its path whether a file is a job's part. */
-    static Predicate<String> jobParts() {
-        Pattern part = Pattern.compile(PART);
+    /** Tells by its path whether a file is a job's part, in a common format or the one with this extension. */
+    static Predicate<String> jobParts(String extension) {
+        Pattern part = Pattern.compile(PART.replace("%s", Pattern.quote(extension)));
         return path -> part.matcher(lastName(path)).matches();
     }
 

@@ -1,6 +1,7 @@
 package dev.windrow.internal.output;
 
 import dev.windrow.internal.bind.Binder;
+import dev.windrow.internal.bind.RowWriter;
 import dev.windrow.internal.flow.TaskScope;
 import dev.windrow.internal.format.Compression;
 import dev.windrow.internal.format.OutputFormat;
@@ -48,13 +49,35 @@ record Encoding(
     }
 
     OutputStream compress(OutputStream out) throws IOException {
-        return compression == null ? out : compression.compress(out);
+        return compression == null || isSequential() ? out : compression.compress(out);
     }
 
-    /** Writes a new file with the rows of two or more pieces. */
+    /** If so, even a lone piece is not a file of the format yet. */
+    boolean isSequential() {
+        return format instanceof OutputFormat.Sequential;
+    }
+
+    OutputFormat.BatchWriter openPiece(OutputStream out, TaskScope task) throws IOException {
+        return isSequential()
+                ? new EncodedRows(out, task.newCoder())
+                : format.spillingTo(task.spills()).open(out, task.allowance());
+    }
+
+    /** Writes a new file with the rows of two or more pieces, or of any number if the format is sequential. */
     void join(List<Piece> pieces, URI file, TaskScope task) throws IOException {
         Storage storage = task.storage();
-        if (format instanceof OutputFormat.Container container) {
+        if (isSequential()) {
+            OutputStream stored = new BufferedOutputStream(storage.create(file), BUFFER_BYTES);
+            try (stored;
+                    OutputStream out =
+                            compression == null ? stored : new BufferedOutputStream(compression.compress(stored))) {
+                RowWriter rows = new RowWriter(binder, format.open(out, task.allowance()), task.allowance());
+                for (Piece piece : pieces) {
+                    EncodedRows.copy(piece, rows, task);
+                }
+                rows.finish();
+            }
+        } else if (format instanceof OutputFormat.Container container) {
             List<OutputFormat.WrittenPiece> stored = new ArrayList<>();
             for (Piece piece : pieces) {
                 stored.add(new StoredPiece(storage, piece.file(), piece.end()));

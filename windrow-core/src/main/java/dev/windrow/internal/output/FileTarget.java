@@ -79,7 +79,7 @@ public final class FileTarget implements Target {
     }
 
     public FileTarget overwriting() {
-        return new FileTarget(path, shape, extension, encoding, columns, new Replaceable.AnyOutput());
+        return new FileTarget(path, shape, extension, encoding, columns, new Replaceable.AnyOutput(extension));
     }
 
     /** Replaces only an output whose files have the same header, which a message calls {@code what}. */
@@ -159,7 +159,7 @@ public final class FileTarget implements Target {
 
     @Override
     public boolean callsUser() {
-        return !columns.isEmpty();
+        return !columns.isEmpty() || encoding.isSequential();
     }
 
     /** The kinds of the components that a {@link ColumnCheck} holds to their directories, and that files keep exactly. */

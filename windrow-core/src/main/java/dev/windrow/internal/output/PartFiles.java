@@ -24,7 +24,7 @@ record PartFiles(Encoding encoding, Scratch scratch, String output) implements S
     List<URI> join(JobScope job, List<List<Piece>> lists) {
         List<List<Piece>> toJoin = new ArrayList<>();
         for (List<Piece> pieces : lists) {
-            if (pieces.size() != 1) {
+            if (!isWhole(pieces)) {
                 toJoin.add(pieces);
             }
         }
@@ -34,9 +34,13 @@ record PartFiles(Encoding encoding, Scratch scratch, String output) implements S
         List<URI> files = new ArrayList<>();
         int next = 0;
         for (List<Piece> pieces : lists) {
-            files.add(pieces.size() == 1 ? pieces.get(0).file() : joined.get(next++));
+            files.add(isWhole(pieces) ? pieces.get(0).file() : joined.get(next++));
         }
         return files;
+    }
+
+    private boolean isWhole(List<Piece> pieces) {
+        return pieces.size() == 1 && !encoding.isSequential();
     }
 
     Failure failure(Exception cause) {
@@ -45,7 +49,7 @@ record PartFiles(Encoding encoding, Scratch scratch, String output) implements S
 
     private URI join(List<Piece> pieces, TaskScope task) {
         try {
-            if (pieces.isEmpty()) {
+            if (pieces.isEmpty() && !encoding.isSequential()) {
                 try (RowFile empty = open(task)) {
                     return empty.finish(0).file();
                 }

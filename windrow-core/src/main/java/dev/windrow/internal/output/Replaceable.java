@@ -12,13 +12,18 @@ import java.util.function.Predicate;
 sealed interface Replaceable {
     /** Tells by its path inside the output whether a file is one of the data files that are replaced. */
     default Predicate<String> parts() {
-        return Contents.jobParts();
+        return Contents.jobParts("");
     }
 
     record Nothing() implements Replaceable {}
 
-    /** The file that is named, or a job's parts. */
-    record AnyOutput() implements Replaceable {}
+    /** The file that is named, or a job's parts in a common format or the one with this extension. */
+    record AnyOutput(String extension) implements Replaceable {
+        @Override
+        public Predicate<String> parts() {
+            return Contents.jobParts(extension);
+        }
+    }
 
     /** An output whose files all begin with a header, as earlier rejects do. */
     record SameHeader(Encoding encoding, String what) implements Replaceable {

@@ -43,10 +43,7 @@ final class RowFile implements Closeable {
         try {
             stream.write(header);
             stream = encoding.compress(stream);
-            rows = new RowWriter(
-                    encoding.binder(),
-                    encoding.format().spillingTo(task.spills()).open(stream, task.allowance()),
-                    task.allowance());
+            rows = new RowWriter(encoding.binder(), encoding.openPiece(stream, task), task.allowance());
         } catch (IOException | RuntimeException e) {
             stream.close();
             throw e;

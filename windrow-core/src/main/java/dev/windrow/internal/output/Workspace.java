@@ -215,7 +215,7 @@ final class Workspace {
             doomed.addAll(Contents.of(
                             storage,
                             root,
-                            Contents.jobParts().and(path -> path.contains("-" + writer + ".")),
+                            Contents.jobParts("").and(path -> path.contains("-" + writer + ".")),
                             path -> true)
                     .parts());
         }

@@ -3,7 +3,6 @@ package dev.windrow.internal.output;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.Secrets;
 import dev.windrow.internal.storage.Locations;
-import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -22,18 +21,20 @@ public final class WriteFailures {
 
     /** Reports what could not be tidied. The job's outcome is settled by then, and the next writer tries again. */
     public static void warn(URI leftover, Exception cause) {
-        System.getLogger("dev.windrow")
-                .log(
-                        System.Logger.Level.WARNING,
-                        Secrets.scrub("Could not tidy " + Locations.display(leftover) + ": " + cause));
+        warn(Locations.display(leftover), cause);
     }
 
-    public static void discard(@Nullable Closeable file) {
+    static void warn(String leftover, Exception cause) {
+        System.getLogger("dev.windrow")
+                .log(System.Logger.Level.WARNING, Secrets.scrub("Could not tidy " + leftover + ": " + cause));
+    }
+
+    public static void discard(@Nullable AutoCloseable file) {
         try {
             if (file != null) {
                 file.close();
             }
-        } catch (IOException e) {
+        } catch (Exception e) {
             // The file is of no use, and the failure that led here is the one to report.
         }
     }

@@ -66,6 +66,11 @@ final class EmbeddedSession implements Session {
     }
 
     @Override
+    public boolean runsTasksOnce() {
+        return true;
+    }
+
+    @Override
     public int parallelism() {
         return threads;
     }
