@@ -9,6 +9,7 @@ module dev.windrow {
     requires com.github.luben.zstd_jni;
 
     uses dev.windrow.internal.engine.EngineProvider.Detector;
+    uses dev.windrow.internal.storage.Stores.Provider;
 
     exports dev.windrow;
     exports dev.windrow.aggregate;

@@ -31,6 +31,9 @@ public interface InputFile {
         }
     }
 
+    /** Says that a range will soon be {@link #read} from its start onwards, so that it can be fetched ahead. */
+    default void willRead(long offset, long length) throws IOException {}
+
     /** The bytes of heap that the reader may fill. */
     default long allowance() {
         return Long.MAX_VALUE;

@@ -84,7 +84,7 @@ final class OpenFile implements InputFile, Closeable {
 
     private void checkVersion() throws IOException {
         readSinceCheck = false;
-        if (!file.version().isCurrent(task.storage(), location)) {
+        if (!file.version().isEnforced() && !file.version().isCurrent(task.storage(), location)) {
             throw changed();
         }
     }
@@ -101,7 +101,7 @@ final class OpenFile implements InputFile, Closeable {
     }
 
     Failure changed() {
-        return file.changed();
+        return file.version().changed();
     }
 
     /** The path from the base of the listing. */
@@ -145,7 +145,7 @@ final class OpenFile implements InputFile, Closeable {
     }
 
     private InputStream stored(long offset) throws IOException {
-        return new StoredBytes(task.storage().open(location, offset), offset, this, task);
+        return new StoredBytes(task.storage().open(location, file.version(), offset), offset, this, task);
     }
 
     private InputStream requireText(InputStream content) throws IOException {
@@ -180,11 +180,20 @@ final class OpenFile implements InputFile, Closeable {
     @Override
     public void read(long offset, byte[] target, int start, int length) throws IOException {
         task.checkCancelled();
-        if (handle == null) {
-            handle = task.storage().openHandle(location);
-        }
         readSinceCheck = true;
-        handle.read(offset, target, start, length);
+        handle().read(offset, target, start, length);
+    }
+
+    @Override
+    public void willRead(long offset, long length) throws IOException {
+        handle().willRead(offset, length);
+    }
+
+    private Storage.Handle handle() throws IOException {
+        if (handle == null) {
+            handle = task.storage().openHandle(location, file.version());
+        }
+        return handle;
     }
 
     @Override

@@ -74,7 +74,7 @@ record SourceFile(
 
     /** The same file, known to be compressed if its first bytes say so. */
     SourceFile unmasked(Storage storage) {
-        try (InputStream in = storage.open(location(), 0)) {
+        try (InputStream in = storage.open(location(), version, 0)) {
             boolean packed = Packing.byContent(in.readNBytes(Packing.HEAD_BYTES), this) != null;
             return new SourceFile(address, key, version, ranges, options, bufferBytes, text, packed);
         } catch (IOException e) {
@@ -117,13 +117,6 @@ record SourceFile(
 
     String name() {
         return Locations.display(location());
-    }
-
-    Failure changed() {
-        return new Failure("The file has been changed or replaced since the job began, when it had " + size()
-                        + " bytes. Read it"
-                        + " once nothing is writing to it, and copy what comes from a pipe or device to a file first.")
-                .spoiling();
     }
 
     private Failure unreadable(Throwable cause, boolean archive) {

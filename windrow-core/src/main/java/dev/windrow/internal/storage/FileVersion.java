@@ -1,5 +1,6 @@
 package dev.windrow.internal.storage;
 
+import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.storage.Storage.Entry;
 import java.io.IOException;
 import java.io.Serializable;
@@ -11,6 +12,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What tells a file from one that has taken its place, and from itself after a change. A program can set the time of
@@ -29,7 +31,10 @@ public final class FileVersion implements Serializable {
     /** Zero if unknown. It does not travel, since machines may number the files of one mounted store differently. */
     private final transient long inode;
 
-    private FileVersion(long size, long modifiedMillis, long changedNanos, long inode) {
+    private final @Nullable String tag;
+
+    private FileVersion(long size, long modifiedMillis, long changedNanos, long inode, @Nullable String tag) {
+        this.tag = tag;
         this.size = size;
         this.modifiedMillis = modifiedMillis;
         this.changedNanos = changedNanos;
@@ -45,11 +50,28 @@ public final class FileVersion implements Serializable {
         } catch (NoSuchFileException e) {
             // Opening it will say so.
         }
-        return new FileVersion(file.size(), file.modifiedMillis(), 0, 0);
+        return new FileVersion(file.size(), file.modifiedMillis(), 0, 0, file.tag());
     }
 
     public long size() {
         return size;
+    }
+
+    public @Nullable String tag() {
+        return tag;
+    }
+
+    /** Whether the store checks it on every read, so that nobody need ask {@link #isCurrent}. */
+    public boolean isEnforced() {
+        return tag != null;
+    }
+
+    /** What to throw on finding another version. */
+    public Failure changed() {
+        return new Failure("The file has been changed or replaced since the job began, when it had " + size
+                        + " bytes. Read it once nothing is writing to it, and copy what comes from a pipe or device to a"
+                        + " file first.")
+                .spoiling();
     }
 
     /** Whether a file still has this version. One that has gone is a {@link NoSuchFileException}. */
@@ -73,6 +95,7 @@ public final class FileVersion implements Serializable {
                 (Long) Objects.requireNonNull(found.get("size")),
                 ((FileTime) Objects.requireNonNull(found.get("lastModifiedTime"))).toMillis(),
                 ((FileTime) Objects.requireNonNull(found.get("ctime"))).to(TimeUnit.NANOSECONDS),
-                (Long) Objects.requireNonNull(found.get("ino")));
+                (Long) Objects.requireNonNull(found.get("ino")),
+                null);
     }
 }

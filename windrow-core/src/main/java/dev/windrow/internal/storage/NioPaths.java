@@ -105,7 +105,8 @@ final class NioPaths {
             return Path.of(archive ? URI.create(text(location)) : location);
         } catch (FileSystemNotFoundException | ProviderNotFoundException | IllegalArgumentException e) {
             throw new Failure("No file system is open for the scheme \"" + location.getScheme() + "\" of "
-                    + Locations.display(location) + ". Put a java.nio provider for it on the class path, open it with"
+                    + Locations.display(location) + ". " + Stores.moduleFor(location.getScheme())
+                    + "Put a java.nio provider for it on the class path, open it with"
                     + " FileSystems.newFileSystem and keep it open until the action ends, or run on Spark, which reads"
                     + " what Hadoop does.");
         }

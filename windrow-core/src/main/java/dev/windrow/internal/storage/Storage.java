@@ -11,10 +11,14 @@ import java.nio.file.NoSuchFileException;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A file system, addressed by absolute, hierarchical URIs that do not end in a slash: see {@link Locations}.
@@ -25,9 +29,22 @@ import org.apache.commons.io.IOUtils;
  * delete. Only a whole file may appear under a name, but a move may be a copy. Locks are built from these.
  */
 public interface Storage {
-    /** What is known of a file or directory, after following symbolic links. */
-    record Entry(URI location, String name, boolean directory, long size, long modifiedMillis)
-            implements Serializable {}
+    /**
+     * What is known of a file or directory, after following symbolic links.
+     *
+     * @param tag the file's {@link #version}, if a listing gives it and a read can demand it
+     */
+    record Entry(
+            URI location,
+            String name,
+            boolean directory,
+            long size,
+            long modifiedMillis,
+            @Nullable String tag) implements Serializable {
+        public Entry(URI location, String name, boolean directory, long size, long modifiedMillis) {
+            this(location, name, directory, size, modifiedMillis, null);
+        }
+    }
 
     /** A file from an offset to its end. */
     record Tail(URI file, long offset) {}
@@ -36,6 +53,9 @@ public interface Storage {
     interface Handle extends Closeable {
         /** Fills exactly {@code length} bytes, or throws an {@link EOFException}. */
         void read(long offset, byte[] into, int start, int length) throws IOException;
+
+        /** Says that a range will soon be read from its start onwards, so that a distant store can fetch it ahead. */
+        default void willRead(long offset, long length) {}
 
         @Override
         default void close() throws IOException {}
@@ -61,8 +81,42 @@ public interface Storage {
     /** A directory's children, in no order. */
     List<Entry> list(URI directory) throws IOException;
 
+    /** The files and directories at every depth below a directory, in no order. */
+    default List<Entry> listBelow(URI directory) throws IOException {
+        List<Entry> entries = new ArrayList<>(list(directory));
+        for (int i = 0; i < entries.size(); i++) {
+            if (entries.get(i).directory()) {
+                entries.addAll(list(entries.get(i).location()));
+            }
+        }
+        return entries;
+    }
+
+    /** A view for walking a whole directory. Of an object store, it shows that tree as one listing found it. */
+    default Storage look(URI directory) throws IOException {
+        return isObjectStore(directory) ? new ListedTree(this, directory) : this;
+    }
+
+    /**
+     * Whether a location is in an object store. Each call there is a request that takes tens of milliseconds, a
+     * directory exists only through the files in it, and writes can be conditional. A move there also takes a local file.
+     */
+    default boolean isObjectStore(URI location) {
+        return false;
+    }
+
     /** Reads from {@code offset} to the end, unbuffered. */
     InputStream open(URI file, long offset) throws IOException;
+
+    /** The same for a listed file. If its version {@link FileVersion#isEnforced}, reading any other is a failure. */
+    default InputStream open(URI file, FileVersion version, long offset) throws IOException {
+        return open(file, offset);
+    }
+
+    /** As {@link #openHandle(URI)}, for a listed file. */
+    default Handle openHandle(URI file, FileVersion version) throws IOException {
+        return openHandle(file);
+    }
 
     /** Opens a file for many reads. A store that cannot seek opens it again for each. */
     default Handle openHandle(URI file) throws IOException {
@@ -89,6 +143,13 @@ public interface Storage {
 
     /** Moves a file, so that a reader of {@code to} finds the file that was there, if any, or the whole new one. */
     void replace(URI from, URI to) throws IOException;
+
+    /** Does {@link #replace} for each file and its new place, in any order or all at once. */
+    default void replaceAll(Map<URI, URI> moves) throws IOException {
+        for (Map.Entry<URI, URI> move : moves.entrySet()) {
+            replace(move.getKey(), move.getValue());
+        }
+    }
 
     /** What tells a file's content from any other, such as an ETag. Nothing if there is no such file. */
     default Optional<String> version(URI file) throws IOException {
@@ -119,6 +180,13 @@ public interface Storage {
 
     /** Removes a file or a whole directory, if it exists. Symbolic links are removed, not followed. */
     void delete(URI location) throws IOException;
+
+    /** Removes those of some files of one store that exist. */
+    default void deleteAll(Collection<URI> files) throws IOException {
+        for (URI file : files) {
+            delete(file);
+        }
+    }
 
     /** Removes a directory if it exists and holds nothing. */
     void deleteIfEmpty(URI directory) throws IOException;

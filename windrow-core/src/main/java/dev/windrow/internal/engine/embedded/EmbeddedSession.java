@@ -17,8 +17,8 @@ import dev.windrow.internal.stage.Exchange;
 import dev.windrow.internal.stage.KeyHash;
 import dev.windrow.internal.stage.Stage;
 import dev.windrow.internal.stage.Task;
-import dev.windrow.internal.storage.LocalStorage;
 import dev.windrow.internal.storage.Storage;
+import dev.windrow.internal.storage.Stores;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -41,7 +41,7 @@ final class EmbeddedSession implements Session {
     private final Codecs codecs;
     private final Settings settings;
     private final WorkerPool pool = new WorkerPool();
-    private final Storage storage = new LocalStorage();
+    private final Storage storage = new Stores();
     private final MemoryBudget budget;
     private final SpillDirectory spillDirectory;
     private final Map<Exchange, BlockStore> stores = new ConcurrentHashMap<>();

@@ -10,6 +10,7 @@ import dev.windrow.internal.spark.storage.ClusterStorage;
 import dev.windrow.internal.spark.task.BroadcastValue;
 import dev.windrow.internal.spark.task.ExecutorSetup;
 import dev.windrow.internal.spark.task.SerializedValue;
+import dev.windrow.internal.storage.Stores;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -44,7 +45,7 @@ final class Cluster {
         this.settings = settings;
         this.codecs = codecs;
 
-        this.storage = new ClusterStorage(spark::hadoopConfiguration);
+        this.storage = new ClusterStorage(new Stores(), spark::hadoopConfiguration);
     }
 
     /** Executors may not have arrived yet, so those that were asked for count too. */

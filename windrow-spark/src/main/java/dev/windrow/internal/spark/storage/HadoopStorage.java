@@ -4,6 +4,7 @@ import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.storage.Access;
 import dev.windrow.internal.storage.Locations;
 import dev.windrow.internal.storage.Storage;
+import dev.windrow.internal.storage.Stores;
 import dev.windrow.internal.storage.WrittenUri;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -59,11 +60,17 @@ final class HadoopStorage implements Storage {
                     : new Path(uri.scheme(), uri.authority().isEmpty() ? null : uri.authority(), "/" + uri.names());
             return location(named.getFileSystem(configuration).makeQualified(named));
         } catch (UnsupportedFileSystemException e) {
-            throw new Failure("No file system is known for the scheme \"" + (uri == null ? "" : uri.scheme()) + "\" of "
-                    + path + ". Put its Hadoop connector on the cluster's class path.");
+            throw unknownScheme(uri == null ? "" : uri.scheme(), path);
         } catch (IOException | RuntimeException e) {
-            throw new Failure("The file system of " + path + " cannot be opened (" + e + ").", e);
+            throw uri != null && e.getCause() instanceof ClassNotFoundException
+                    ? unknownScheme(uri.scheme(), path)
+                    : new Failure("The file system of " + path + " cannot be opened (" + e + ").", e);
         }
+    }
+
+    private static Failure unknownScheme(String scheme, String path) {
+        return new Failure("No file system is known for the scheme \"" + scheme + "\" of " + path + ". "
+                + Stores.moduleFor(scheme) + "Put its Hadoop connector on the cluster's class path.");
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.windrow.internal.memory.SpillDirectory;
 import dev.windrow.internal.spark.storage.ClusterStorage;
 import dev.windrow.internal.stage.KeyHash;
 import dev.windrow.internal.storage.Storage;
+import dev.windrow.internal.storage.Stores;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.File;
@@ -48,6 +49,7 @@ public record ExecutorSetup(
         implements Serializable {
     private static final ExecutorCache<Codecs> CODECS = new ExecutorCache<>();
     private static final ExecutorCache<Configuration> CONFIGURATIONS = new ExecutorCache<>();
+    private static final ExecutorCache<Stores> STORES = new ExecutorCache<>();
     private static final Map<Share, MemoryBudget> BUDGETS = new ConcurrentHashMap<>();
 
     private record Share(long memory, int slots) {}
@@ -61,7 +63,8 @@ public record ExecutorSetup(
     }
 
     Storage storage() {
-        return new ClusterStorage(() -> CONFIGURATIONS.get(context, this::readConfiguration));
+        return new ClusterStorage(
+                STORES.get(context, Stores::new), () -> CONFIGURATIONS.get(context, this::readConfiguration));
     }
 
     private Configuration readConfiguration() {
