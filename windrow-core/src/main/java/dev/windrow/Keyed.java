@@ -147,6 +147,21 @@ public abstract sealed class Keyed<K extends @Nullable Object, V extends @Nullab
     public abstract <W, R extends @Nullable Object> Keyed<K, R> outerJoin(
             Keyed<K, W> other, Fn2<? super Optional<V>, ? super Optional<W>, ? extends R> function);
 
+    /**
+     * As {@link #leftJoin(Keyed, Fn2)}, for right values that may be null. As in SQL, the function gets null both for
+     * such a value and where there is no match.
+     */
+    public abstract <W extends @Nullable Object, R extends @Nullable Object> Keyed<K, R> leftJoinOrNull(
+            Keyed<K, W> other, Fn2<? super V, ? super @Nullable W, ? extends R> function);
+
+    /** As {@link #rightJoin(Keyed, Fn2)}, with null for a left value that is null or missing. */
+    public abstract <W extends @Nullable Object, R extends @Nullable Object> Keyed<K, R> rightJoinOrNull(
+            Keyed<K, W> other, Fn2<? super @Nullable V, ? super W, ? extends R> function);
+
+    /** As {@link #outerJoin(Keyed, Fn2)}, with null for a value that is null or missing. */
+    public abstract <W extends @Nullable Object, R extends @Nullable Object> Keyed<K, R> outerJoinOrNull(
+            Keyed<K, W> other, Fn2<? super @Nullable V, ? super @Nullable W, ? extends R> function);
+
     /** The values whose key the other side has, once each. A join. */
     public abstract Keyed<K, V> semiJoin(Keyed<K, ?> other);
 

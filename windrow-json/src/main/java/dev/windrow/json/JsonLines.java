@@ -45,6 +45,12 @@ public abstract class JsonLines<T> implements Format<T> {
     /** Tries this {@link java.time.format.DateTimeFormatter} pattern first when reading dates and times. */
     public abstract JsonLines<T> datePattern(String pattern);
 
+    /** Reads a number, where a time is wanted, as seconds since 1970 in UTC. Times are still written as ISO 8601. */
+    public abstract JsonLines<T> epochSeconds();
+
+    /** As {@link #epochSeconds}, for milliseconds. */
+    public abstract JsonLines<T> epochMillis();
+
     /** Converts between local times and instants in this zone, where the file has one and the record the other. */
     public abstract JsonLines<T> timeZone(ZoneId zone);
 }

@@ -286,6 +286,24 @@ public final class KeyedImpl<K extends @Nullable Object, V extends @Nullable Obj
     }
 
     @Override
+    public <W extends @Nullable Object, R extends @Nullable Object> Keyed<K, R> leftJoinOrNull(
+            Keyed<K, W> other, Fn2<? super V, ? super @Nullable W, ? extends R> function) {
+        return joinedOrNull(other, Joiner.Kind.LEFT, Casts.as(function), "leftJoinOrNull");
+    }
+
+    @Override
+    public <W extends @Nullable Object, R extends @Nullable Object> Keyed<K, R> rightJoinOrNull(
+            Keyed<K, W> other, Fn2<? super @Nullable V, ? super W, ? extends R> function) {
+        return joinedOrNull(other, Joiner.Kind.RIGHT, Casts.as(function), "rightJoinOrNull");
+    }
+
+    @Override
+    public <W extends @Nullable Object, R extends @Nullable Object> Keyed<K, R> outerJoinOrNull(
+            Keyed<K, W> other, Fn2<? super @Nullable V, ? super @Nullable W, ? extends R> function) {
+        return joinedOrNull(other, Joiner.Kind.OUTER, Casts.as(function), "outerJoinOrNull");
+    }
+
+    @Override
     public Keyed<K, V> semiJoin(Keyed<K, ?> other) {
         return filteredBy(other, Joiner.Kind.SEMI, "semiJoin");
     }
@@ -489,6 +507,29 @@ public final class KeyedImpl<K extends @Nullable Object, V extends @Nullable Obj
             Keyed<K, ?> other, Joiner.Kind kind, Serializable function, boolean copiesRight, String name) {
         Operation join = new Operation.Join(new Joiner(kind, Checks.present(function, "The function")), copiesRight);
         return keyed(new Node(join, List.of(node, context.nodeOf(other)), CallSite.of(name)));
+    }
+
+    /** A side that may be missing goes through the join inside an Optional of its own, which is never null. */
+    private <R extends @Nullable Object> Keyed<K, R> joinedOrNull(
+            Keyed<K, ?> other, Joiner.Kind kind, Fn2<@Nullable Object, @Nullable Object, R> function, String name) {
+        Checks.present(function, "The function");
+        CallSite site = CallSite.of(name);
+        Fn<@Nullable Object, Optional<Object>> wrap = Optional::ofNullable;
+        boolean leftWrapped = kind.keepsRight();
+        boolean rightWrapped = kind.keepsLeft();
+        Fn2<@Nullable Object, @Nullable Object, R> unwrapping = (left, right) ->
+                function.apply(leftWrapped ? unwrap(left) : left, rightWrapped ? unwrap(right) : right);
+        Node rightRows = context.nodeOf(other);
+        return keyed(new Node(
+                new Operation.Join(new Joiner(kind, unwrapping), false),
+                List.of(
+                        leftWrapped ? node.then(Step.Kind.MAP, wrap, site) : node,
+                        rightWrapped ? rightRows.then(Step.Kind.MAP, wrap, site) : rightRows),
+                site));
+    }
+
+    private static @Nullable Object unwrap(@Nullable Object match) {
+        return Casts.<Optional<Optional<Object>>>as(match).orElse(Optional.empty()).orElse(null);
     }
 
     private Keyed<K, V> filteredBy(Keyed<K, ?> other, Joiner.Kind kind, String name) {

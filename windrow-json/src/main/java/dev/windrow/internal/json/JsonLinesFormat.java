@@ -1,5 +1,6 @@
 package dev.windrow.internal.json;
 
+import java.time.temporal.ChronoUnit;
 import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.bind.BoundFormat;
@@ -56,6 +57,16 @@ public final class JsonLinesFormat<T> extends JsonLines<T> implements BoundForma
     public JsonLines<T> datePattern(String pattern) {
         TimeSpellings.formatter(pattern);
         return new JsonLinesFormat<>(binder, notation.withDatePattern(pattern));
+    }
+
+    @Override
+    public JsonLines<T> epochSeconds() {
+        return new JsonLinesFormat<>(binder, notation.withEpochUnit(ChronoUnit.SECONDS));
+    }
+
+    @Override
+    public JsonLines<T> epochMillis() {
+        return new JsonLinesFormat<>(binder, notation.withEpochUnit(ChronoUnit.MILLIS));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.windrow.internal.json;
 
+import dev.windrow.internal.format.spelling.TimeSpellings;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.codec.RepeatedStrings;
 import dev.windrow.internal.format.spelling.CellParser;
@@ -33,6 +34,7 @@ final class JsonScalars extends JsonValues.FieldReader {
     private final boolean said;
 
     private final boolean usual;
+    private final boolean counted;
     private final RepeatedStrings strings = new RepeatedStrings();
     private @Nullable CellParser surveyed;
 
@@ -45,6 +47,7 @@ final class JsonScalars extends JsonValues.FieldReader {
         this.said = kind.isNumber()
                 ? notation.decimalMark() != null
                 : notation.dateOrder() != null || notation.datePattern() != null;
+        this.counted = kind.hasDate() && notation.epochUnit() != null;
         this.usual = notation.agreesWithUsual(kind) && !kind.isFractional();
     }
 
@@ -78,6 +81,9 @@ final class JsonScalars extends JsonValues.FieldReader {
         if (token.isNumeric() && kind.isNumber()) {
             return number(in);
         }
+        if (token.isNumeric() && kind.hasDate()) {
+            return sinceEpoch(exact(in), in.getString());
+        }
         if (token != JsonToken.VALUE_STRING && kind != Kind.STRING && kind != Kind.BOOLEAN) {
             throw mismatch(token);
         }
@@ -98,7 +104,23 @@ final class JsonScalars extends JsonValues.FieldReader {
         }
     }
 
+    private Object sinceEpoch(BigDecimal count, String text) throws BadValue {
+        if (!counted) {
+            throw new BadValue(text + " is a number, which does not say its unit. If it counts from 1970, call"
+                    + " epochSeconds() or epochMillis() on the format. Or else declare a long.");
+        }
+        try {
+            return cells.sinceEpoch(kind, count, text);
+        } catch (BadValue e) {
+            throw e.withAdvice(option(e));
+        }
+    }
+
     private @Nullable Object parse(String text) throws BadValue {
+        // For a date, eight digits in a string are its year, month and day.
+        if (counted && (kind != Kind.DATE || text.length() != 8) && TimeSpellings.isCount(text)) {
+            return cells.sinceEpoch(kind, new BigDecimal(text), text);
+        }
         if (surveyed == null && !said && StringSurvey.matters(kind, text)) {
             surveyed = survey.get();
         }

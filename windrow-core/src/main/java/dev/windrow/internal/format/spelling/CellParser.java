@@ -1,5 +1,6 @@
 package dev.windrow.internal.format.spelling;
 
+import java.math.BigDecimal;
 import static dev.windrow.internal.schema.BadValue.show;
 
 import dev.windrow.internal.schema.BadValue;
@@ -55,7 +56,7 @@ public final class CellParser {
         }
         return switch (kind) {
             case BYTE, SHORT, INT, LONG, BIG_INTEGER, FLOAT, DOUBLE, DECIMAL -> number(kind, bare);
-            case DATE, TIME, DATE_TIME, INSTANT, OFFSET_DATE_TIME, ZONED_DATE_TIME -> time(kind, bare);
+            case DATE, TIME, DATE_TIME, INSTANT, OFFSET_DATE_TIME, ZONED_DATE_TIME -> times().parse(kind, bare);
             case BOOLEAN -> truth(bare);
             case ENUM -> symbol(type, bare);
             default -> other(type, bare);
@@ -74,11 +75,16 @@ public final class CellParser {
         return numbers.parse(kind, text);
     }
 
-    private Object time(Kind kind, String text) throws BadValue {
+    /** A date or time from a count of the notation's {@link Notation#epochUnit}, which was spelled as {@code text}. */
+    public Object sinceEpoch(Kind kind, BigDecimal count, String text) throws BadValue {
+        return times().sinceEpoch(kind, count, text);
+    }
+
+    private TimeSpellings times() {
         if (times == null) {
             times = new TimeSpellings(notation);
         }
-        return times.parse(kind, text);
+        return times;
     }
 
     private static Boolean truth(String text) throws BadValue {

@@ -1,5 +1,6 @@
 package dev.windrow.internal.format.spelling;
 
+import java.time.temporal.ChronoUnit;
 import dev.windrow.internal.schema.Kind;
 import java.io.Serializable;
 import java.time.ZoneId;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeZone where times without an offset were taken
  * @param shown what the head of the file shows of the decimal mark, which counts if the user has named none
  * @param shownOrder the same for dates with slashes or dashes
+ * @param epochUnit what a time that is given as a number counts, from the start of 1970 in UTC
  */
 public record Notation(
         @Nullable DecimalMark decimalMark,
@@ -19,9 +21,10 @@ public record Notation(
         @Nullable String datePattern,
         @Nullable ZoneId timeZone,
         Shown shown,
-        @Nullable DateOrder shownOrder)
+        @Nullable DateOrder shownOrder,
+@Nullable ChronoUnit epochUnit)
         implements Serializable {
-    public static final Notation UNSPECIFIED = new Notation(null, null, null, null, Shown.NOTHING, null);
+    public static final Notation UNSPECIFIED = new Notation(null, null, null, null, Shown.NOTHING, null, null);
 
     /** The mark before a fraction. The other one groups thousands. */
     public enum DecimalMark {
@@ -47,27 +50,31 @@ public record Notation(
     }
 
     public Notation with(DecimalMark mark) {
-        return new Notation(mark, dateOrder, datePattern, timeZone, shown, shownOrder);
+        return new Notation(mark, dateOrder, datePattern, timeZone, shown, shownOrder, epochUnit);
     }
 
     public Notation with(DateOrder order) {
-        return new Notation(decimalMark, order, datePattern, timeZone, shown, shownOrder);
+        return new Notation(decimalMark, order, datePattern, timeZone, shown, shownOrder, epochUnit);
     }
 
     public Notation with(Shown verdict) {
-        return new Notation(decimalMark, dateOrder, datePattern, timeZone, verdict, shownOrder);
+        return new Notation(decimalMark, dateOrder, datePattern, timeZone, verdict, shownOrder, epochUnit);
     }
 
     public Notation withShown(DateOrder order) {
-        return new Notation(decimalMark, dateOrder, datePattern, timeZone, shown, order);
+        return new Notation(decimalMark, dateOrder, datePattern, timeZone, shown, order, epochUnit);
     }
 
     public Notation with(ZoneId zone) {
-        return new Notation(decimalMark, dateOrder, datePattern, zone, shown, shownOrder);
+        return new Notation(decimalMark, dateOrder, datePattern, zone, shown, shownOrder, epochUnit);
+    }
+
+    public Notation withEpochUnit(ChronoUnit unit) {
+        return new Notation(decimalMark, dateOrder, datePattern, timeZone, shown, shownOrder, unit);
     }
 
     public Notation withDatePattern(String pattern) {
-        return new Notation(decimalMark, dateOrder, pattern, timeZone, shown, shownOrder);
+        return new Notation(decimalMark, dateOrder, pattern, timeZone, shown, shownOrder, epochUnit);
     }
 
     /** Whether {@link UsualValues} gives what {@link CellParser} would for this kind, unless it {@link CellParser#doubts}. */

@@ -1,5 +1,8 @@
 package dev.windrow.internal.format.spelling;
 
+import java.math.RoundingMode;
+import java.math.BigDecimal;
+import java.time.temporal.ChronoUnit;
 import static dev.windrow.internal.schema.BadValue.show;
 import static java.lang.Integer.parseInt;
 
@@ -37,6 +40,10 @@ public final class TimeSpellings {
         Pattern.compile("(?i)(?:(?<date>.+?)(?:t|,?\\h+(?:at )?))??" + CLOCK + AFTER_SECONDS),
         Pattern.compile("(?i)(?<date>\\d{8})t" + COMPACT_CLOCK + AFTER_SECONDS)
     };
+
+    private static final Pattern COUNT = Pattern.compile("-?\\d{1,19}(?:\\.\\d{1,30})?(?:[eE][-+]?\\d\\d?)?");
+    private static final long START_OF_YEAR_1 = -62_135_596_800L;
+    private static final long END_OF_YEAR_9999 = 253_402_300_800L;
 
     private record Parts(
             @Nullable LocalDate date,
@@ -76,6 +83,32 @@ public final class TimeSpellings {
                     : kind == Kind.DATE ? "a date such as 2024-01-31" : "a date and time such as 2024-01-31T13:45:00";
             throw new BadValue(show(text) + " is not " + example + ". Correct it.", Fault.DATE_PATTERN);
         }
+    }
+
+    /** Whether the text could be a count of some unit. */
+    public static boolean isCount(String text) {
+        return COUNT.matcher(text).matches();
+    }
+
+    /** A count beyond the years 1 to 9999 is most likely of a smaller unit. */
+    Object sinceEpoch(Kind kind, BigDecimal count, String text) throws BadValue {
+        ChronoUnit unit = Objects.requireNonNull(notation.epochUnit());
+        BigDecimal seconds = count.multiply(BigDecimal.valueOf(unit.getDuration().toNanos(), 9));
+        if (seconds.compareTo(BigDecimal.valueOf(START_OF_YEAR_1)) < 0
+                || seconds.compareTo(BigDecimal.valueOf(END_OF_YEAR_9999)) >= 0) {
+            throw new BadValue(
+                    show(text) + " " + (unit == ChronoUnit.SECONDS ? "seconds" : "milliseconds")
+                            + " since 1970 is outside the years 1 to 9999. Check the unit, or read it as a long.",
+                    Fault.DOES_NOT_FIT);
+        }
+        BigDecimal whole = seconds.setScale(0, RoundingMode.FLOOR);
+        BigDecimal nanos = seconds.subtract(whole).movePointRight(9).stripTrailingZeros();
+        if (nanos.scale() > 0) {
+            throw new BadValue(
+                    show(text) + " is finer than a nanosecond. Read it as a BigDecimal.", Fault.DOES_NOT_FIT);
+        }
+        LocalDateTime utc = LocalDateTime.ofEpochSecond(whole.longValue(), nanos.intValue(), ZoneOffset.UTC);
+        return fit(kind, new Parts(utc.toLocalDate(), utc.toLocalTime(), ZoneOffset.UTC, null), text);
     }
 
     private @Nullable Parts byPattern(String text) {

@@ -56,7 +56,7 @@ public final class MatchSink implements Matches {
         if (value == null) {
             throw new Failure(
                             "The key " + key
-                                    + " has a null value on a side that this join gives as an Optional, where it would look like no match. Filter out or replace the nulls first, or use cogroup.")
+                                    + " has a null value on a side that this join gives as an Optional, where it would look like no match. Use leftJoinOrNull, rightJoinOrNull or outerJoinOrNull, which give null for both. To tell them apart, call mapValues(Optional::ofNullable) on that side first.")
                     .at(site);
         }
         return Optional.of(value);
