@@ -14,6 +14,10 @@ import java.util.TreeMap;
  * @param action the action and the line that called it
  * @param failure the message of the exception that ended it, if it failed
  * @param rejectedRows the bad input rows that {@code FileOptions.rejectsTo} diverted
+ * @param filesRead the input files that its stages opened. One that two steps read counts twice.
+ * @param bytesRead the bytes that its stages fetched from those files, before any decompression
+ * @param filesWritten the data files that it committed, which is none if it failed
+ * @param bytesWritten the size of those files
  * @param advice what the figures suggest changing, in whole sentences
  */
 public record RunReport(
@@ -24,6 +28,10 @@ public record RunReport(
         List<Chore> chores,
         Map<String, Long> counters,
         long rejectedRows,
+        long filesRead,
+        long bytesRead,
+        long filesWritten,
+        long bytesWritten,
         List<String> advice) {
     public RunReport {
         stages = List.copyOf(stages);

@@ -517,8 +517,8 @@ public final class KeyedImpl<K extends @Nullable Object, V extends @Nullable Obj
         Fn<@Nullable Object, Optional<Object>> wrap = Optional::ofNullable;
         boolean leftWrapped = kind.keepsRight();
         boolean rightWrapped = kind.keepsLeft();
-        Fn2<@Nullable Object, @Nullable Object, R> unwrapping = (left, right) ->
-                function.apply(leftWrapped ? unwrap(left) : left, rightWrapped ? unwrap(right) : right);
+        Fn2<@Nullable Object, @Nullable Object, R> unwrapping = (left, right) -> function.apply(
+                Casts.as(leftWrapped ? unwrap(left) : left), Casts.as(rightWrapped ? unwrap(right) : right));
         Node rightRows = context.nodeOf(other);
         return keyed(new Node(
                 new Operation.Join(new Joiner(kind, unwrapping), false),
@@ -529,7 +529,9 @@ public final class KeyedImpl<K extends @Nullable Object, V extends @Nullable Obj
     }
 
     private static @Nullable Object unwrap(@Nullable Object match) {
-        return Casts.<Optional<Optional<Object>>>as(match).orElse(Optional.empty()).orElse(null);
+        return Casts.<Optional<Optional<Object>>>as(match)
+                .orElse(Optional.empty())
+                .orElse(null);
     }
 
     private Keyed<K, V> filteredBy(Keyed<K, ?> other, Joiner.Kind kind, String name) {

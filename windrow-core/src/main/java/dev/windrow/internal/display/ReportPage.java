@@ -76,6 +76,8 @@ public final class ReportPage {
         html.add("<section id=\"%s\"><h1>%s</h1><dl>", id, report.action());
         figure("Time", Display.time(report.time()));
         figure("Stages", Display.count(report.stages().size()));
+        figure("Read", ReportText.files(report.filesRead(), report.bytesRead()));
+        figure("Written", ReportText.files(report.filesWritten(), report.bytesWritten()));
         figure("Shuffles", Display.count(report.shuffles()));
         figure("Shuffled", Display.bytes(report.shuffledBytes()));
         figure("Spilled", Display.bytes(report.spilledBytes()));

@@ -15,6 +15,16 @@ public final class ReportText {
             text.append(heading(stage)).append('\n');
             stage.steps().forEach(step -> text.append("  ").append(step).append('\n'));
         }
+        if (report.filesRead() > 0) {
+            text.append("Read ")
+                    .append(files(report.filesRead(), report.bytesRead()))
+                    .append('\n');
+        }
+        if (report.filesWritten() > 0) {
+            text.append("Wrote ")
+                    .append(files(report.filesWritten(), report.bytesWritten()))
+                    .append('\n');
+        }
         report.counters()
                 .forEach((name, count) -> text.append("Counter ")
                         .append(name)
@@ -24,6 +34,11 @@ public final class ReportText {
         report.advice().forEach(sentence -> text.append(sentence).append('\n'));
         report.failure().ifPresent(message -> text.append(message).append('\n'));
         return text.toString();
+    }
+
+    /** Such as {@code 3 files, 1.2 MB}. */
+    public static String files(long files, long bytes) {
+        return Display.count(files) + (files == 1 ? " file, " : " files, ") + Display.bytes(bytes);
     }
 
     private static String heading(Stage stage) {

@@ -329,6 +329,11 @@ final class Job implements JobScope, AutoCloseable {
         }
     }
 
+    @Override
+    public void addWritten(long bytes) {
+        report.addWritten(bytes);
+    }
+
     void addCounters(Map<String, Long> counts) {
         report.addCounters(counts);
     }

@@ -28,6 +28,10 @@ final class ReportBuilder {
     private final Map<String, Long> counters = new TreeMap<>();
     private final Advice advice = new Advice();
     private long rejectedRows;
+    private long filesRead;
+    private long bytesRead;
+    private long filesWritten;
+    private long bytesWritten;
     private @Nullable String failure;
 
     /** Notes what ended the job, and returns it. */
@@ -80,6 +84,8 @@ final class ReportBuilder {
             }
             rowsIn += task.figures().rowsIn();
             rowsOut += task.figures().rowsOut();
+            filesRead += task.figures().filesRead();
+            bytesRead += task.figures().bytesRead();
             spilled += task.figures().spilledBytes();
             peak = Math.max(peak, task.figures().peakBytes());
         }
@@ -146,6 +152,11 @@ final class ReportBuilder {
                 description,
                 Duration.ofNanos(choreStartNanos - startNanos),
                 Duration.ofNanos(System.nanoTime() - choreStartNanos)));
+    }
+
+    void addWritten(long bytes) {
+        filesWritten++;
+        bytesWritten += bytes;
     }
 
     void addCounters(Map<String, Long> counts) {
@@ -215,6 +226,10 @@ final class ReportBuilder {
                 chores,
                 counters,
                 rejectedRows,
+                filesRead,
+                bytesRead,
+                failure == null ? filesWritten : 0,
+                failure == null ? bytesWritten : 0,
                 advice.sentences());
     }
 }

@@ -26,6 +26,9 @@ public interface JobScope {
         return false;
     }
 
+    /** Counts a file of the output for the report. */
+    default void addWritten(long bytes) {}
+
     /** Runs the calls in parallel on the engine and gives their results in order. A call may run more than once. */
     <R extends Serializable> List<R> runAll(String description, List<? extends Call<R>> calls);
 }

@@ -66,6 +66,11 @@ public interface Scannable {
         return null;
     }
 
+    /** The same rows for a job that wants only the first few, so that nothing is spent on dividing them among threads. */
+    default Scannable undivided() {
+        return this;
+    }
+
     /** A source of {@code Long}s that add up to the number of rows, or null if the rows must be read for that. */
     default @Nullable Scannable counting() {
         return null;

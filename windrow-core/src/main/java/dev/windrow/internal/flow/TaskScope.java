@@ -28,6 +28,9 @@ public interface TaskScope {
     /** Throws if the job has been stopped. It costs one read, so call it for every row. */
     void checkCancelled();
 
+    /** Counts input for the report. A file that is read in parts is counted by the first. */
+    default void addRead(long files, long bytes) {}
+
     /** Lets progress show within a split: how much of its weight has been read so far, and how many rows that gave. */
     default void advance(long weight, long rows) {}
 }

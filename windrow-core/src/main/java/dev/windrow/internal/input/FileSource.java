@@ -136,6 +136,14 @@ public final class FileSource implements Scannable {
                 : null;
     }
 
+    /** Finding where a text file's records begin reads all of it. */
+    @Override
+    public Scannable undivided() {
+        return text && rejects == null
+                ? withSizes(new Sizes(Long.MAX_VALUE / 2, Long.MAX_VALUE / 2, sizes.buffer()))
+                : this;
+    }
+
     private boolean maySkip() {
         return rejects == null && binder.rowClass().isRecord();
     }

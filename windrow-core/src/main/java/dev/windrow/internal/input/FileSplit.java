@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 record FileSplit(
         List<FileRange> ranges, Binder binder, @Nullable Writers rejects, ScanFilter filter, List<String> byDirectory)
         implements BatchSplit {
-    /** A range and the file that it is of. */
-    record FileRange(SourceFile file, Range range) implements Serializable {
+    /** A range, the file that it is of, and whether it is the first of that file. */
+    record FileRange(SourceFile file, Range range, boolean first) implements Serializable {
         long weight() {
             return file.weight(range.end() - range.start());
         }
@@ -93,6 +93,10 @@ record FileSplit(
 
         void read(FileRange range) {
             current = range;
+            if (range.first()) {
+                // What lies before it, such as a header, was read when the file was cut.
+                task.addRead(1, range.range().start());
+            }
             range.file().inspect(task, this, this);
             done += range.weight();
             task.advance(done, rows);

@@ -39,6 +39,7 @@ final class OpenFile implements InputFile, Closeable {
 
     private Storage.@Nullable Handle handle;
     private boolean readSinceCheck;
+    private long bytesRead;
 
     OpenFile(SourceFile file, TaskScope task, LongConsumer progress) {
         this.file = file;
@@ -90,7 +91,8 @@ final class OpenFile implements InputFile, Closeable {
     }
 
     /** A file whose end has been read is checked at once, so that a job's functions may then move it away. */
-    void readUpTo(long position) throws IOException {
+    void readUpTo(long position, int count) throws IOException {
+        bytesRead += count;
         readSinceCheck = true;
         if (position == size()) {
             checkVersion();
@@ -182,6 +184,7 @@ final class OpenFile implements InputFile, Closeable {
         task.checkCancelled();
         readSinceCheck = true;
         handle().read(offset, target, start, length);
+        bytesRead += length;
     }
 
     @Override
@@ -228,6 +231,7 @@ final class OpenFile implements InputFile, Closeable {
 
     @Override
     public void close() throws IOException {
+        task.addRead(0, bytesRead);
         Closeable untaken = fromStart;
         Closeable positioned = handle;
         try (untaken;

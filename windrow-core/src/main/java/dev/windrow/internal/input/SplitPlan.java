@@ -69,14 +69,15 @@ final class SplitPlan {
             if (group.get(0).ranges() > 1 && pruning.skips(group.get(0))) {
                 splits.addAll(Collections.nCopies(group.get(0).ranges(), List.of()));
             } else if (group.get(0).ranges() > 1) {
-                for (Range range : nextCut.next()) {
-                    splits.add(List.of(new FileRange(group.get(0), range)));
+                List<Range> cut = nextCut.next();
+                for (int i = 0; i < cut.size(); i++) {
+                    splits.add(List.of(new FileRange(group.get(0), cut.get(i), i == 0)));
                 }
             } else {
                 List<FileRange> ranges = new ArrayList<>();
                 for (SourceFile file : group) {
                     if (!pruning.skips(file)) {
-                        ranges.add(new FileRange(file, new Range(0, file.size(), reader)));
+                        ranges.add(new FileRange(file, new Range(0, file.size(), reader), true));
                     }
                 }
                 splits.add(ranges);

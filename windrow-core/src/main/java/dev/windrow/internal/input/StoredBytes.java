@@ -33,7 +33,7 @@ final class StoredBytes extends InputStream {
             throw file.changed();
         }
         if (count > 0) {
-            file.readUpTo(position);
+            file.readUpTo(position, count);
         }
         return count;
     }

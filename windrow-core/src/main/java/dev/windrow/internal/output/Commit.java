@@ -137,6 +137,9 @@ public final class Commit {
         Optional<List<String>> old = record.check();
         for (Staged file : files) {
             added.add(file.name());
+            if (!file.name().equals(PartList.MARKER)) {
+                storage.status(file.file()).ifPresent(found -> job.addWritten(found.size()));
+            }
         }
         if (record.inPlace()) {
             if (old.isPresent()) {

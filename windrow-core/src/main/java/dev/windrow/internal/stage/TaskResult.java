@@ -23,5 +23,6 @@ public record TaskResult(
     public record Receipt(int source, int split, Serializable note) implements Serializable {}
 
     /** Measurements. {@code peakBytes} is the most that the task's operators held at once. */
-    public record Figures(long rowsIn, long rowsOut, long spilledBytes, long peakBytes) implements Serializable {}
+    public record Figures(long rowsIn, long rowsOut, long spilledBytes, long peakBytes, long filesRead, long bytesRead)
+            implements Serializable {}
 }

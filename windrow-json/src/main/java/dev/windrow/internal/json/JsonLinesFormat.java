@@ -1,6 +1,5 @@
 package dev.windrow.internal.json;
 
-import java.time.temporal.ChronoUnit;
 import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.bind.BoundFormat;
@@ -11,6 +10,7 @@ import dev.windrow.internal.format.spelling.Notation.DecimalMark;
 import dev.windrow.internal.format.spelling.TimeSpellings;
 import dev.windrow.json.JsonLines;
 import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
 
 /** The options of {@link JsonLines}, and the reader and writer that they give. */
 public final class JsonLinesFormat<T> extends JsonLines<T> implements BoundFormat<T> {

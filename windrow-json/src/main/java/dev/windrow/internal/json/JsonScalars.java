@@ -1,11 +1,11 @@
 package dev.windrow.internal.json;
 
-import dev.windrow.internal.format.spelling.TimeSpellings;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.codec.RepeatedStrings;
 import dev.windrow.internal.format.spelling.CellParser;
 import dev.windrow.internal.format.spelling.ExactNumbers;
 import dev.windrow.internal.format.spelling.Notation;
+import dev.windrow.internal.format.spelling.TimeSpellings;
 import dev.windrow.internal.format.spelling.UsualValues;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;

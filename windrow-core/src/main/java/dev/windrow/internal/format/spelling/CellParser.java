@@ -1,12 +1,12 @@
 package dev.windrow.internal.format.spelling;
 
-import java.math.BigDecimal;
 import static dev.windrow.internal.schema.BadValue.show;
 
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.BadValue.Fault;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Kind;
+import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.YearMonth;

@@ -1,9 +1,9 @@
 package dev.windrow.internal.format.spelling;
 
-import java.time.temporal.ChronoUnit;
 import dev.windrow.internal.schema.Kind;
 import java.io.Serializable;
 import java.time.ZoneId;
+import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +22,7 @@ public record Notation(
         @Nullable ZoneId timeZone,
         Shown shown,
         @Nullable DateOrder shownOrder,
-@Nullable ChronoUnit epochUnit)
+        @Nullable ChronoUnit epochUnit)
         implements Serializable {
     public static final Notation UNSPECIFIED = new Notation(null, null, null, null, Shown.NOTHING, null, null);
 

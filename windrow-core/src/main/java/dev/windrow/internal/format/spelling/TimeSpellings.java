@@ -1,14 +1,13 @@
 package dev.windrow.internal.format.spelling;
 
-import java.math.RoundingMode;
-import java.math.BigDecimal;
-import java.time.temporal.ChronoUnit;
 import static dev.windrow.internal.schema.BadValue.show;
 import static java.lang.Integer.parseInt;
 
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.BadValue.Fault;
 import dev.windrow.internal.schema.Kind;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -20,6 +19,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.List;
@@ -93,7 +93,8 @@ public final class TimeSpellings {
     /** A count beyond the years 1 to 9999 is most likely of a smaller unit. */
     Object sinceEpoch(Kind kind, BigDecimal count, String text) throws BadValue {
         ChronoUnit unit = Objects.requireNonNull(notation.epochUnit());
-        BigDecimal seconds = count.multiply(BigDecimal.valueOf(unit.getDuration().toNanos(), 9));
+        BigDecimal seconds =
+                count.multiply(BigDecimal.valueOf(unit.getDuration().toNanos(), 9));
         if (seconds.compareTo(BigDecimal.valueOf(START_OF_YEAR_1)) < 0
                 || seconds.compareTo(BigDecimal.valueOf(END_OF_YEAR_9999)) >= 0) {
             throw new BadValue(

@@ -57,6 +57,8 @@ public abstract class Worker implements TaskScope {
 
     private long rowsIn;
     private long rowsOut;
+    private long filesRead;
+    private long bytesRead;
     private long spilledBytes;
     private long heldBytes;
     private long peakBytes;
@@ -139,10 +141,12 @@ public abstract class Worker implements TaskScope {
                 List.copyOf(receipts),
                 counters.take(),
                 Set.copyOf(javaSerialized),
-                new TaskResult.Figures(rowsIn, rowsOut, spilledBytes, peakBytes));
+                new TaskResult.Figures(rowsIn, rowsOut, spilledBytes, peakBytes, filesRead, bytesRead));
         receipts.clear();
         rowsIn = 0;
         rowsOut = 0;
+        filesRead = 0;
+        bytesRead = 0;
         spilledBytes = 0;
         peakBytes = heldBytes;
         return result;
@@ -318,6 +322,12 @@ public abstract class Worker implements TaskScope {
 
     public void addReceipt(TaskResult.Receipt receipt) {
         receipts.add(receipt);
+    }
+
+    @Override
+    public void addRead(long files, long bytes) {
+        filesRead += files;
+        bytesRead += bytes;
     }
 
     public void addRowsIn(long rows) {

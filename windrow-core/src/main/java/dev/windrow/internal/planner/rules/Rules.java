@@ -13,7 +13,8 @@ public final class Rules {
     private Rules() {}
 
     public static LogicalPlan apply(LogicalPlan plan) {
-        return FilterKeysEarly.apply(HeapBeforeSort.apply(HeapBeforeShuffle.apply(ReducersEarly.apply(plan))));
+        return ReadFirstRows.apply(
+                FilterKeysEarly.apply(HeapBeforeSort.apply(HeapBeforeShuffle.apply(ReducersEarly.apply(plan)))));
     }
 
     /** The inputs whose keys come out of this node unchanged, if only one consumer would notice a change to it. */

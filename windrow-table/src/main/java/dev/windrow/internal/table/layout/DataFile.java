@@ -35,8 +35,12 @@ public record DataFile(String path, int bucket, long rows, long bytes) implement
 
     /** Reads the footer. The file is open only during each read, so that any number can be merged. */
     public ParquetFile open(Storage storage, URI table) throws IOException {
+        return open(table, input(storage, table));
+    }
+
+    public RandomInput input(Storage storage, URI table) {
         URI location = in(table);
-        return open(table, RandomInput.reopening(offset -> unlessGone(table, () -> storage.open(location, offset))));
+        return RandomInput.reopening(offset -> unlessGone(table, () -> storage.open(location, offset)));
     }
 
     /** Keeps the file open for a scan, which then costs one request where a store charges for each. */

@@ -12,6 +12,7 @@ import dev.windrow.internal.format.BatchReader;
 import dev.windrow.internal.order.NaturalOrder;
 import dev.windrow.internal.parquet.read.ParquetFile;
 import dev.windrow.internal.parquet.read.ReadBudget;
+import dev.windrow.internal.parquet.wire.RandomInput;
 import dev.windrow.internal.scan.ScanFilter;
 import dev.windrow.internal.scan.Skipped;
 import dev.windrow.internal.scan.Skipping;
@@ -30,6 +31,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one file, each checked to be in the file's bucket and not before the row that it follows. */
@@ -68,7 +70,8 @@ final class CheckedRows implements KeyedRows {
             Storage storage,
             Specializer specializer,
             ReadBudget budget,
-            TableRequest request) {
+            TableRequest request,
+            LongConsumer bytesRead) {
         String name(DataFile file) {
             return Locations.display(file.in(table.location()));
         }
@@ -76,13 +79,21 @@ final class CheckedRows implements KeyedRows {
         /** Reads a footer, and fails if its columns do not suit the record. */
         long count(DataFile file) {
             try {
-                ParquetFile parquet = file.open(storage, table.location());
+                ParquetFile parquet = footer(file, null);
                 try (RowReader rows = rows(file, parquet, binder(file, parquet).needing(List.of()), null)) {
                     return rows.count();
                 }
             } catch (IOException | Failure e) {
                 throw Failure.of(e).reading(name(file));
             }
+        }
+
+        private ParquetFile footer(DataFile file, Storage.@Nullable Handle handle) throws IOException {
+            RandomInput input = handle == null ? file.input(storage, table.location()) : handle::read;
+            return file.open(table.location(), (offset, target, start, length) -> {
+                input.read(offset, target, start, length);
+                bytesRead.accept(length);
+            });
         }
 
         private Binder binder(DataFile file, ParquetFile parquet) {
@@ -113,9 +124,7 @@ final class CheckedRows implements KeyedRows {
                 @Nullable Function<ParquetFile, ScanFilter> onColumns,
                 Skipped skipped) {
             try {
-                ParquetFile parquet = handle == null
-                        ? file.open(storage, table.location())
-                        : file.open(table.location(), handle::read);
+                ParquetFile parquet = footer(file, handle);
                 Skipping skipping = null;
                 if (onColumns != null) {
                     skipping = new BoundFilter(

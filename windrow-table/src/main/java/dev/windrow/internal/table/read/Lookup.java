@@ -98,7 +98,8 @@ public final class Lookup {
                 storage,
                 Specializer.NONE,
                 ReadBudget.unlimited(CheckedRows.BUFFER_BYTES),
-                TableRequest.ALL);
+                TableRequest.ALL,
+                bytes -> {});
         for (DataFile file : now.buckets().getOrDefault(bucket, List.of())) {
             // It reads on past the key, since a file that is out of order may have more of it.
             for (CheckedRows rows = reading.open(file, null, this::keyFilter, new Skipped()); rows.next(); ) {

@@ -69,8 +69,17 @@ record TableSplit(
     }
 
     private CheckedRows.Reading reading(TaskScope task, int openFiles) {
+        task.addRead(files.size(), 0);
         ReadBudget budget = ReadBudget.of(CheckedRows.BUFFER_BYTES, task.allowance(), openFiles, task.spills());
-        return new CheckedRows.Reading(table, rowType, keyClass, task.storage(), task.specializer(), budget, request);
+        return new CheckedRows.Reading(
+                table,
+                rowType,
+                keyClass,
+                task.storage(),
+                task.specializer(),
+                budget,
+                request,
+                bytes -> task.addRead(0, bytes));
     }
 
     /** Gives the number of rows in each file, as its footer has it. */
@@ -83,8 +92,9 @@ record TableSplit(
         @Override
         public long read(RowSink out, TaskScope task, Consumer<Serializable> receipts) {
             long total = 0;
+            CheckedRows.Reading reading = rows.reading(task, 1);
             for (DataFile file : rows.files) {
-                long count = rows.reading(task, 1).count(file);
+                long count = reading.count(file);
                 out.accept(null, count);
                 total += count;
             }
