@@ -24,11 +24,13 @@
         <module>windrow-parquet</module>
         <module>windrow-avro</module>
         <module>windrow-table</module>
+        <module>windrow-s3</module>
         <module>windrow-spark</module>
         <module>windrow-spark/home</module>
         <module>windrow-cli</module>
         <module>windrow-bom</module>
         <module>archive</module>
+        <module>servers</module>
         <module>tests</module>
         <module>interop</module>
         <module>examples</module>
@@ -109,6 +111,11 @@
                     <configuration>
                         <useModulePath>false</useModulePath>
                         <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+                        <!-- No test may look for credentials or a store beyond this machine. -->
+                        <environmentVariables>
+                            <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+                            <AWS_ENDPOINT_URL>http://127.0.0.1:9</AWS_ENDPOINT_URL>
+                        </environmentVariables>
                     </configuration>
                 </plugin>
                 <plugin>

@@ -44,6 +44,18 @@
         </dependency>
         <dependency>
             <groupId>dev.windrow</groupId>
+            <artifactId>windrow-s3</artifactId>
+            <version>${project.version}</version>
+            <scope>test</scope>
+        </dependency>
+        <dependency>
+            <groupId>dev.windrow</groupId>
+            <artifactId>servers</artifactId>
+            <version>${project.version}</version>
+            <scope>test</scope>
+        </dependency>
+        <dependency>
+            <groupId>dev.windrow</groupId>
             <artifactId>windrow-spark</artifactId>
             <version>${project.version}</version>
             <scope>test</scope>

@@ -43,6 +43,11 @@
             </dependency>
             <dependency>
                 <groupId>dev.windrow</groupId>
+                <artifactId>windrow-s3</artifactId>
+                <version>${project.version}</version>
+            </dependency>
+            <dependency>
+                <groupId>dev.windrow</groupId>
                 <artifactId>windrow-spark</artifactId>
                 <version>${project.version}</version>
             </dependency>

@@ -20,6 +20,7 @@ module dev.windrow {
             dev.windrow.avro,
             dev.windrow.json,
             dev.windrow.parquet,
+            dev.windrow.s3,
             dev.windrow.table;
     exports dev.windrow.internal.batch to
             dev.windrow.avro,
@@ -82,6 +83,7 @@ module dev.windrow {
     exports dev.windrow.internal.stage to
             dev.windrow.table;
     exports dev.windrow.internal.storage to
+            dev.windrow.s3,
             dev.windrow.table;
 
     uses dev.windrow.internal.codec.CodecProvider;

@@ -156,8 +156,8 @@ public abstract class Context implements AutoCloseable {
         protected Builder() {}
 
         /**
-         * How many threads run each job on the embedded engine. The default is one for each core. Beyond two, no more
-         * are used than one for each 32 MB of heap.
+         * How many threads run each job on the embedded engine. The default is one for each core, and four while
+         * they read from S3. Beyond two, no more are used than one for each 32 MB of heap.
          */
         public abstract Builder threads(int count);
 

@@ -8,6 +8,7 @@ import dev.windrow.internal.engine.Settings;
 import dev.windrow.internal.engine.embedded.EmbeddedEngine;
 import dev.windrow.internal.spark.driver.SubmitDetector;
 import dev.windrow.internal.stage.KeyHash;
+import dev.windrow.servers.SeaweedFs;
 import java.io.File;
 
 /** The engine that this run of the suite is for: one shared Spark if {@code spark.master} is set, else the embedded one. */
@@ -17,6 +18,10 @@ public final class Engines {
             // Executors take everything from the tests' class path, but Spark insists on a home with this folder.
             System.setProperty("spark.executor.extraClassPath", System.getProperty("java.class.path"));
             new File(System.getenv("SPARK_HOME"), "jars").mkdirs();
+            String options = "spark.executor.extraJavaOptions";
+            SeaweedFs.properties()
+                    .forEach((name, value) ->
+                            System.setProperty(options, System.getProperty(options, "") + " -D" + name + "=" + value));
         }
     }
 

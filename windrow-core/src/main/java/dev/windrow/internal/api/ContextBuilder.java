@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Gathers a context's settings, and chooses the engine if none is given. */
 public final class ContextBuilder extends Context.Builder {
     private final Map<Class<?>, Codec<?>> codecs = new LinkedHashMap<>();
-    private int threads = Runtime.getRuntime().availableProcessors();
+    private int threads;
     private long memory;
     private @Nullable Path tempDirectory;
     int defaultParallelism;

@@ -3,6 +3,7 @@ package dev.windrow.internal.bind;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.flow.Split;
 import dev.windrow.internal.flow.TaskScope;
+import dev.windrow.internal.storage.Storage;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.function.Consumer;
@@ -12,6 +13,11 @@ public record RowCounts(BatchSplit rows) implements Split {
     @Override
     public long weight() {
         return 1;
+    }
+
+    @Override
+    public boolean isDistant(Storage storage) {
+        return rows.isDistant(storage);
     }
 
     @Override

@@ -107,12 +107,12 @@ public final class CheckedSession implements Session {
 
     @Override
     public int parallelism() {
-        return settings.threads();
+        return settings.cores();
     }
 
     @Override
     public int shares() {
-        return engine.shares() * settings.threads();
+        return engine.shares() * settings.cores();
     }
 
     @Override

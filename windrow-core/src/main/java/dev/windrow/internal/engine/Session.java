@@ -4,6 +4,7 @@ import dev.windrow.Fn0;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.memory.PartSizes;
 import dev.windrow.internal.memory.Segments;
+import dev.windrow.internal.memory.SpillDirectory;
 import dev.windrow.internal.stage.Exchange;
 import dev.windrow.internal.stage.Stage;
 import dev.windrow.internal.stage.StageProgress;
@@ -24,6 +25,11 @@ public interface Session extends AutoCloseable {
     /** Whether each task runs once, in this JVM, on the objects that it was given. */
     default boolean runsTasksOnce() {
         return false;
+    }
+
+    /** A local place that the driver and all workers can reach, if there is one. */
+    default @Nullable SpillDirectory sharedDisk() {
+        return null;
     }
 
     /** How many tasks can run at once. */

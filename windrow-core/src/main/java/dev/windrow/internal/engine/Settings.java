@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What a context is made with. Users choose the first four. No result depends on the others, which tests change to
  * compare the rarer paths with the usual ones (see {@link EngineProvider#adjust}).
  *
+ * @param threads how many may work at once, or 0 for the default
  * @param memory the budget in bytes, or 0 for a share of the heap
  * @param tempDirectory where to spill, or null for the engine's usual place
  * @param optimize whether the planner applies its rules and chooses among the methods of joining
@@ -26,5 +27,10 @@ public record Settings(
         long specializeFrom) {
     public Settings(int threads, long memory, @Nullable Path tempDirectory, Map<Class<?>, Codec<?>> codecs) {
         this(threads, memory, tempDirectory, codecs, true, KeyHash.FULL, StageCompiler.SPECIALIZE_FROM_BYTES);
+    }
+
+    /** How many threads compute at once. */
+    public int cores() {
+        return threads > 0 ? threads : Runtime.getRuntime().availableProcessors();
     }
 }

@@ -2,6 +2,7 @@ package dev.windrow.internal.flow;
 
 import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.scan.ScanFilter;
+import dev.windrow.internal.storage.Storage;
 import java.io.Serializable;
 import java.util.function.Consumer;
 
@@ -21,6 +22,11 @@ public interface Split extends Serializable {
     /** The same rows, less some that fail this filter or an earlier one. A split that cannot skip returns itself. */
     default Split withFilter(ScanFilter filter) {
         return this;
+    }
+
+    /** Whether reading it is largely waiting for an object store. */
+    default boolean isDistant(Storage storage) {
+        return false;
     }
 
     /** The form in which it goes to another JVM. A split that holds rows encodes them. */

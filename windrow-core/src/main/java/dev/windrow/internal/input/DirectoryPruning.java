@@ -61,7 +61,8 @@ final class DirectoryPruning {
         if (doubtful.isEmpty()) {
             return;
         }
-        URI base = job.storage().resolve(Glob.hasWildcards(path) ? Glob.of(path).base() : path);
+        URI base = job.storage()
+                .resolve(Glob.hasWildcards(path) ? Glob.of(path, job.storage()).base() : path);
         if (job.storage().status(base).filter(Storage.Entry::directory).isPresent()) {
             PartitionRecord record = PartitionRecord.read(job.storage(), base);
             List<String> agreeing = agreeing(record);

@@ -13,6 +13,7 @@ import dev.windrow.internal.format.InputFormat.Range;
 import dev.windrow.internal.format.LargeFile;
 import dev.windrow.internal.scan.ScanFilter;
 import dev.windrow.internal.scan.Skipped;
+import dev.windrow.internal.storage.Storage;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -44,6 +45,11 @@ record FileSplit(
             weight += range.weight();
         }
         return weight;
+    }
+
+    @Override
+    public boolean isDistant(Storage storage) {
+        return !ranges.isEmpty() && ranges.get(0).file().version().isEnforced();
     }
 
     @Override

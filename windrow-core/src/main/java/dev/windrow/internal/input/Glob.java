@@ -2,6 +2,7 @@ package dev.windrow.internal.input;
 
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.storage.Locations;
+import dev.windrow.internal.storage.Storage;
 import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A path with wildcards: the directory before the first of them, and the names from there on, as they were written.
- * In a URI an escaped character is never a wildcard.
+ * In a URI an escaped character is never a wildcard. An object store's keys have no escapes.
  */
 record Glob(String base, List<String> names, boolean escaped) {
     /** The name that stands for any number of directories. */
@@ -34,13 +35,16 @@ record Glob(String base, List<String> names, boolean escaped) {
         return firstWildcard(text) >= 0;
     }
 
-    static Glob of(String path) {
+    static Glob of(String path, Storage storage) {
         String slashed = path.replace(File.separatorChar, '/');
         int cut = slashed.lastIndexOf('/', firstWildcard(slashed)) + 1;
         List<String> names = new ArrayList<>(List.of(slashed.substring(cut).split("/", -1)));
         names.removeIf(name -> name.isEmpty() || name.equals("."));
         boolean uri = slashed.matches("(?s)[a-zA-Z][a-zA-Z0-9+.:-]+:/.*");
-        return new Glob(cut == 0 ? "." : slashed.substring(0, cut), names, uri);
+        return new Glob(
+                cut == 0 ? "." : slashed.substring(0, cut),
+                names,
+                uri && !storage.isObjectStore(storage.resolve(path)));
     }
 
     /** A name as it would be if none of it were a wildcard. */

@@ -107,7 +107,7 @@ public final class Listing {
         } else if (!Glob.hasWildcards(path)) {
             throw missing(location);
         } else {
-            Glob glob = Glob.of(path);
+            Glob glob = Glob.of(path, storage);
             Optional<Entry> base = committed.status(storage.resolve(glob.base()));
             if (base.isEmpty() || !new GlobWalk(glob, this).from(base.get())) {
                 throw new Failure("Nothing matches " + Locations.display(location) + ". Check the pattern.");

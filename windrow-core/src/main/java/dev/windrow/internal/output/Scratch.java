@@ -14,7 +14,7 @@ public record Scratch(URI directory) implements Serializable {
     /** A name that no other attempt uses. */
     public URI newFile(Storage storage) throws IOException {
         // Only the driver creates the directory. A late attempt must not bring it back, nor a worker make its own.
-        if (storage.status(directory).isEmpty()) {
+        if (!storage.isObjectStore(directory) && storage.status(directory).isEmpty()) {
             throw new Failure("The task cannot see " + Locations.display(directory) + ", which the driver made for it."
                     + " On a cluster, write to storage that all machines share, such as hdfs:// or s3a://.");
         }

@@ -1,6 +1,7 @@
 package dev.windrow.internal.stage;
 
 import dev.windrow.internal.flow.Split;
+import dev.windrow.internal.storage.Storage;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.Consumer;
@@ -35,6 +36,20 @@ public sealed interface UnitInput extends Serializable {
                     .toList());
         }
         return change.apply(this);
+    }
+
+    /** Whether any split that this reads is distant. */
+    default boolean isDistant(Storage storage) {
+        if (this instanceof Sequence batch) {
+            for (UnitInput input : batch.inputs()) {
+                if (input.isDistant(storage)) {
+                    return true;
+                }
+            }
+        }
+        return this instanceof Numbered numbered
+                ? numbered.input().isDistant(storage)
+                : this instanceof FromSplit read && read.split().isDistant(storage);
     }
 
     /** Tells of every part that this reads, so that an engine can fetch them. */

@@ -17,6 +17,7 @@ import dev.windrow.internal.stage.Exchange;
 import dev.windrow.internal.stage.KeyHash;
 import dev.windrow.internal.stage.Stage;
 import dev.windrow.internal.stage.Task;
+import dev.windrow.internal.stage.Unit;
 import dev.windrow.internal.storage.Storage;
 import dev.windrow.internal.storage.Stores;
 import java.nio.file.Path;
@@ -37,6 +38,9 @@ final class EmbeddedSession implements Session {
 
     private static final int THREADS_ON_ANY_HEAP = 2;
 
+    /** While some threads wait for an object store, the others keep the cores busy. */
+    private static final int DISTANT_THREADS_PER_CORE = 4;
+
     private final int threads;
     private final Codecs codecs;
     private final Settings settings;
@@ -51,9 +55,7 @@ final class EmbeddedSession implements Session {
 
     EmbeddedSession(Settings settings, Codecs codecs) {
         this.settings = settings;
-        this.threads = (int) Math.min(
-                settings.threads(),
-                Math.max(THREADS_ON_ANY_HEAP, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_THREAD));
+        this.threads = fitting(settings.cores());
         this.codecs = codecs;
         this.budget = settings.memory() > 0 ? new MemoryBudget(settings.memory()) : MemoryBudget.shared();
         this.spillDirectory = new SpillDirectory(Objects.requireNonNullElseGet(
@@ -68,6 +70,11 @@ final class EmbeddedSession implements Session {
     @Override
     public boolean runsTasksOnce() {
         return true;
+    }
+
+    @Override
+    public SpillDirectory sharedDisk() {
+        return spillDirectory;
     }
 
     @Override
@@ -90,7 +97,7 @@ final class EmbeddedSession implements Session {
         Exchange output = stage.output();
         BlockStore store = new BlockStore(output == null ? 0 : output.parts(), budget, spillDirectory);
         LocalHost host = new LocalHost(store);
-        EmbeddedStage run = new EmbeddedStage(stage, tasks, host, threads);
+        EmbeddedStage run = new EmbeddedStage(stage, tasks, host, threadsFor(tasks));
         register(run);
         boolean kept = false;
         try {
@@ -107,6 +114,22 @@ final class EmbeddedSession implements Session {
             host.inputs.forEach(BlockStore::rest);
             unregister(run);
         }
+    }
+
+    private static int fitting(int threads) {
+        return (int) Math.min(
+                threads, Math.max(THREADS_ON_ANY_HEAP, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_THREAD));
+    }
+
+    private int threadsFor(List<Task> tasks) {
+        for (Task task : settings.threads() == 0 ? tasks : List.<Task>of()) {
+            for (Unit unit : task.units()) {
+                if (unit.input().isDistant(storage)) {
+                    return fitting(DISTANT_THREADS_PER_CORE * threads);
+                }
+            }
+        }
+        return threads;
     }
 
     private synchronized void register(EmbeddedStage run) {

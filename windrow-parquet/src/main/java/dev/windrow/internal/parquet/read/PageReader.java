@@ -83,6 +83,7 @@ final class PageReader {
         codec = PageCodec.of(chunk.compression());
         offset = chunk.start();
         unread = chunk.size();
+        file.willRead(offset, unread);
         chunkTotal = chunk.uncompressedSize();
         start = 0;
         end = 0;

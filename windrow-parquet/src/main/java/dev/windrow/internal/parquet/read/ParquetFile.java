@@ -51,7 +51,7 @@ public final class ParquetFile {
                             + " Decompress it first or, if only its pages are compressed, end its name in .parquet.")
                     .reading(input.name());
         }
-        return open(input.name(), input::read, input.size());
+        return open(input.name(), RandomInput.of(input), input.size());
     }
 
     /** Takes the name for messages. */

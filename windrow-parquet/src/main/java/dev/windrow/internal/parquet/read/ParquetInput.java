@@ -6,6 +6,7 @@ import dev.windrow.internal.format.InputFile;
 import dev.windrow.internal.format.InputFormat;
 import dev.windrow.internal.format.LargeFile;
 import dev.windrow.internal.parquet.metadata.Footer;
+import dev.windrow.internal.parquet.wire.RandomInput;
 import dev.windrow.internal.scan.Skipping;
 import dev.windrow.internal.schema.DataType;
 import java.io.IOException;
@@ -58,7 +59,7 @@ public final class ParquetInput implements InputFormat {
     public BatchReader open(InputFile input, long start, long end, DataType wanted, @Nullable Skipping skipping)
             throws IOException {
         ParquetFile file =
-                oneFile ? new ParquetFile(input.name(), input::read, footer(input)) : ParquetFile.open(input);
+                oneFile ? new ParquetFile(input.name(), RandomInput.of(input), footer(input)) : ParquetFile.open(input);
         List<ParquetFile.Part> parts = new ArrayList<>();
         for (ParquetFile.Part part : file.parts()) {
             long midpoint = (part.outline().start() + part.outline().end()) / 2;

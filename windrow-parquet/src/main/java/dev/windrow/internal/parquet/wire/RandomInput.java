@@ -1,7 +1,9 @@
 package dev.windrow.internal.parquet.wire;
 
+import dev.windrow.internal.format.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 
 /** Bytes that can be read at any offset. Whoever made them closes what they come from. */
 @FunctionalInterface
@@ -11,6 +13,27 @@ public interface RandomInput {
 
     /** Fills exactly {@code length} bytes. */
     void read(long offset, byte[] target, int start, int length) throws IOException;
+
+    /** Says that a range will soon be read from its start onwards, so that it can be fetched ahead. */
+    default void willRead(long offset, long length) {}
+
+    static RandomInput of(InputFile file) {
+        return new RandomInput() {
+            @Override
+            public void read(long offset, byte[] target, int start, int length) throws IOException {
+                file.read(offset, target, start, length);
+            }
+
+            @Override
+            public void willRead(long offset, long length) {
+                try {
+                    file.willRead(offset, length);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }
+        };
+    }
 
     @FunctionalInterface
     interface Opener {

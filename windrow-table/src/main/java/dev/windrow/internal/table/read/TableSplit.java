@@ -31,6 +31,11 @@ record TableSplit(
     }
 
     @Override
+    public boolean isDistant(Storage storage) {
+        return storage.isObjectStore(table.location());
+    }
+
+    @Override
     public Split withFilter(ScanFilter filter) {
         return keyClass == null && rowType.isRecord()
                 ? new TableSplit(table, rowType, null, files, request.and(filter))

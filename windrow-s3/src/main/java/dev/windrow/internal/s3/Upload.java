@@ -1,0 +1,240 @@
+package dev.windrow.internal.s3;
+
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.Threads;
+import java.io.IOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.CompletedPart;
+import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
+import software.amazon.awssdk.services.s3.model.MultipartUpload;
+
+/**
+ * Puts one object, if a condition holds. A large one goes in parts, side by side, which are streamed and so take little
+ * memory. The object carries a token, by which an upload whose reply was lost is told from another writer's.
+ */
+final class Upload {
+    /** The headers {@code If-None-Match} and {@code If-Match}. */
+    record Condition(@Nullable String noneMatch, @Nullable String match) {
+        static final Condition NONE = new Condition(null, null);
+        static final Condition ABSENT = new Condition("*", null);
+
+        static Condition unchanged(String tag) {
+            return new Condition(null, tag);
+        }
+    }
+
+    private static final long PART_BYTES = 16 << 20;
+    private static final int MOST_PARTS = 10_000;
+    private static final long LARGEST = 5L << 40;
+    private static final int PARTS_AT_ONCE = 8;
+    private static final String TOKEN = "windrow-token";
+
+    /** Parts are invisible and yet are paid for, so a JVM that is told to stop takes its own away. */
+    private static final Set<Upload> OPEN = ConcurrentHashMap.newKeySet();
+
+    static {
+        try {
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> OPEN.forEach(Upload::abort), "windrow-s3-abort"));
+        } catch (IllegalStateException e) {
+            // The job runs in a shutdown hook itself, which the JVM waits for.
+        }
+    }
+
+    private final Requests requests;
+    private final ObjectKey key;
+    private final Content content;
+    private final Condition condition;
+    private final Map<String, String> token = Map.of(TOKEN, UUID.randomUUID().toString());
+    private volatile @Nullable String id;
+
+    /** Whether a request that makes the object went unanswered. */
+    private boolean inDoubt;
+
+    Upload(Requests requests, ObjectKey key, Content content, Condition condition) {
+        this.requests = requests;
+        this.key = key;
+        this.content = content;
+        this.condition = condition;
+    }
+
+    static long partBytes(long size) {
+        return Math.max(PART_BYTES, (size + MOST_PARTS - 1) / MOST_PARTS);
+    }
+
+    /** Gives false if the condition failed and nothing was changed. After an exception the object may be there. */
+    boolean run() throws IOException {
+        if (content.size() > LARGEST) {
+            throw new Failure(key + " would be larger than the 5 TB that S3 allows. Write a directory of parts.");
+        }
+        for (int attempt = 1; ; attempt++) {
+            try {
+                if (content instanceof Content.Local local && content.size() <= PART_BYTES) {
+                    finish(s3 -> s3.putObject(
+                            put -> put.bucket(key.bucket())
+                                    .key(key.name())
+                                    .metadata(token)
+                                    .ifNoneMatch(condition.noneMatch())
+                                    .ifMatch(condition.match()),
+                            local.body(0, local.size())));
+                } else {
+                    inParts();
+                }
+                return true;
+            } catch (IOException e) {
+                if (inDoubt && hasLanded()) {
+                    return true;
+                }
+                int status = e instanceof Requests.Refusal refusal ? refusal.status : 0;
+                boolean unmet = status == Requests.CONDITION_FAILED
+                        || (condition.match() != null && e instanceof NoSuchFileException);
+                if (unmet && !inDoubt) {
+                    return false;
+                } else if (unmet) {
+                    // Ours may have landed and been replaced since.
+                    throw new IOException("A reply for " + key + " was lost, and another writer has been there");
+                } else if (status != Requests.CONFLICT || attempt == Requests.ATTEMPTS) {
+                    throw e;
+                }
+                // A conflict spoils a multipart upload, so all of it is sent again.
+                Requests.backOff(attempt + 1);
+            }
+        }
+    }
+
+    private void finish(Function<S3Client, ?> request) throws IOException {
+        try {
+            requests.send(key, request);
+        } catch (IOException e) {
+            inDoubt |= Requests.wasRepeated() || !(e instanceof Requests.Refusal || e instanceof FileSystemException);
+            throw e;
+        }
+    }
+
+    private boolean hasLanded() throws IOException {
+        try {
+            HeadObjectResponse there = requests.send(
+                    key, s3 -> s3.headObject(head -> head.bucket(key.bucket()).key(key.name())));
+            // Some stores change the case of a header's name.
+            return there.metadata().containsValue(token.get(TOKEN));
+        } catch (NoSuchFileException e) {
+            return false;
+        }
+    }
+
+    private void inParts() throws IOException {
+        long partBytes = partBytes(content.size());
+        CompletedPart[] parts = new CompletedPart[(int) ((content.size() + partBytes - 1) / partBytes)];
+        OPEN.add(this);
+        try {
+            begin();
+            Transfers.forEach(parts.length, PARTS_AT_ONCE, index -> {
+                long start = index * partBytes;
+                String tag = sendPart(index + 1, start, Math.min(partBytes, content.size() - start));
+                parts[index] =
+                        CompletedPart.builder().partNumber(index + 1).eTag(tag).build();
+            });
+            finish(s3 -> s3.completeMultipartUpload(complete -> complete.bucket(key.bucket())
+                    .key(key.name())
+                    .uploadId(id)
+                    .multipartUpload(upload -> upload.parts(parts))
+                    .ifNoneMatch(condition.noneMatch())
+                    .ifMatch(condition.match())));
+            id = null;
+        } finally {
+            Threads.uninterrupted(this::abort);
+            OPEN.remove(this);
+        }
+    }
+
+    /** A request that was repeated may have begun uploads whose ids never came back. */
+    private void begin() throws IOException {
+        try {
+            id = requests.send(
+                            key,
+                            s3 -> s3.createMultipartUpload(create ->
+                                    create.bucket(key.bucket()).key(key.name()).metadata(token)))
+                    .uploadId();
+        } finally {
+            if (Requests.wasRepeated() || id == null) {
+                Threads.uninterrupted(this::abortStrays);
+            }
+        }
+    }
+
+    private String sendPart(int number, long start, long length) throws IOException {
+        if (content instanceof Content.Stored source) {
+            return requests.send(
+                            key,
+                            s3 -> s3.uploadPartCopy(
+                                    copy -> copy.sourceBucket(source.key().bucket())
+                                            .sourceKey(source.key().name())
+                                            .copySourceRange(
+                                                    length == source.size()
+                                                            ? null
+                                                            : "bytes=" + start + "-" + (start + length - 1))
+                                            .destinationBucket(key.bucket())
+                                            .destinationKey(key.name())
+                                            .uploadId(id)
+                                            .partNumber(number)))
+                    .copyPartResult()
+                    .eTag();
+        }
+        return requests.send(
+                        key,
+                        s3 -> s3.uploadPart(
+                                part -> part.bucket(key.bucket())
+                                        .key(key.name())
+                                        .uploadId(id)
+                                        .partNumber(number),
+                                ((Content.Local) content).body(start, length)))
+                .eTag();
+    }
+
+    private void abortStrays() {
+        try {
+            List<MultipartUpload> begun = requests.send(
+                            key,
+                            s3 -> s3.listMultipartUploads(
+                                    list -> list.bucket(key.bucket()).prefix(key.name())))
+                    .uploads();
+            for (MultipartUpload upload : begun) {
+                if (upload.key().equals(key.name()) && !upload.uploadId().equals(id)) {
+                    abort(upload.uploadId());
+                }
+            }
+        } catch (IOException e) {
+            // They have no parts, and cost nothing.
+        }
+    }
+
+    private void abort() {
+        String open = id;
+        if (open != null) {
+            abort(open);
+            id = null;
+        }
+    }
+
+    private void abort(String upload) {
+        try {
+            requests.send(
+                    key,
+                    s3 -> s3.abortMultipartUpload(
+                            abort -> abort.bucket(key.bucket()).key(key.name()).uploadId(upload)));
+        } catch (IOException e) {
+            if (!(e instanceof Requests.Refusal refusal && refusal.status == Requests.NOT_FOUND)) {
+                System.getLogger("dev.windrow")
+                        .log(System.Logger.Level.WARNING, "Could not abort an upload: " + e.getMessage());
+            }
+        }
+    }
+}
