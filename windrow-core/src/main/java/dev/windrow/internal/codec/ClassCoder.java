@@ -88,12 +88,25 @@ public final class ClassCoder implements Coder {
     }
 
     private void writeTagged(CodecBinding binding, Object value, ByteWriter out) {
+        writeTag(binding, out);
+        writeUntagged(binding, value, out);
+    }
+
+    private static void writeTag(CodecBinding binding, ByteWriter out) {
         if (Tags.isHashed(binding.tag)) {
             out.writeInt(binding.tag);
         } else {
             out.writeByte(binding.tag);
         }
-        writeUntagged(binding, value, out);
+    }
+
+    /** Writes what a value or a key of this class starts with, where the reader does not know the class. */
+    public void writeClass(Class<?> type, boolean ofKey, ByteWriter out) {
+        if (ofKey) {
+            codecs.binding(type).codec.writeFamily(out, false);
+        } else {
+            writeTag(codecs.binding(type), out);
+        }
     }
 
     public void writeUntagged(CodecBinding binding, Object value, ByteWriter out) {

@@ -43,19 +43,40 @@ public final class Strings {
 
     /** Writes the key of a string from its UTF-8 bytes, if it is short ASCII. Returns whether it is. */
     public static boolean writeAsciiKey(byte[] bytes, int offset, int length, ByteWriter out) {
-        if (length > LONGEST_SHORT) {
-            return false;
-        }
-        long bits = 0;
-        for (int i = 0; i < length; i += Long.BYTES) {
-            bits |= Bytes.word(bytes, offset + i, length - i);
-        }
-        if (!isAscii(bits)) {
+        if (length > LONGEST_SHORT || !isAscii(bytes, offset, length)) {
             return false;
         }
         out.writeByte(Keys.SHORT_STRING + length);
         out.writeBytes(bytes, offset, length);
         return true;
+    }
+
+    /** Writes a string from its UTF-8 bytes, if it is ASCII. Returns whether it is. */
+    public static boolean writeAscii(byte[] bytes, int offset, int length, ByteWriter out) {
+        if (!isAscii(bytes, offset, length)) {
+            return false;
+        }
+        out.writeSize(2 * length + 1);
+        out.writeBytes(bytes, offset, length);
+        return true;
+    }
+
+    /** Moves past a string that is ASCII, and gives its length. For any other, and for null, it gives -1. */
+    public static int skipAscii(ByteReader in) {
+        int size = in.readSize();
+        if ((size & 1) == 0 || !isAscii(in.array(), in.position(), size >>> 1)) {
+            return -1;
+        }
+        in.skip(size >>> 1);
+        return size >>> 1;
+    }
+
+    private static boolean isAscii(byte[] bytes, int offset, int length) {
+        long bits = 0;
+        for (int i = 0; i < length; i += Long.BYTES) {
+            bits |= Bytes.word(bytes, offset + i, length - i);
+        }
+        return isAscii(bits);
     }
 
     /** Whether all eight bytes of a word are. */

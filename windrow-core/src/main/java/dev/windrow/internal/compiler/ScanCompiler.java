@@ -5,17 +5,13 @@ import dev.windrow.internal.bind.BatchSplit;
 import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.bind.RowReader;
 import dev.windrow.internal.expression.Expression;
-import dev.windrow.internal.expression.Expression.Conditional;
-import dev.windrow.internal.expression.Expression.Constant;
-import dev.windrow.internal.expression.Expression.Construct;
 import dev.windrow.internal.expression.Expressions;
-import dev.windrow.internal.expression.Operator;
 import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.kernel.BatchConsumer;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.operator.join.BatchProbe;
-import dev.windrow.internal.operator.join.JoinTable;
+import dev.windrow.internal.operator.join.JoinSide;
 import dev.windrow.internal.operator.join.KeepKeysSink;
 import dev.windrow.internal.operator.step.StepChain;
 import dev.windrow.internal.operator.task.Worker;
@@ -24,7 +20,7 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the leading steps of a stage that reads files into steps on batches, as far as their functions are lifted. */
+/** Turns the leading steps of a stage that reads files or stored rows into steps on batches, as far as their functions are lifted. */
 final class ScanCompiler {
     private final List<Step.Placed> steps;
     private final RowSink[] sinks;
@@ -101,8 +97,8 @@ final class ScanCompiler {
     /** Adds a step to the program, if it can run on batches. */
     private boolean lower(Step.Placed placed, BatchProgram program) {
         if (placed.step() instanceof Step.JoinCopy join) {
-            JoinTable table = JoinTable.shared(join, placed.site(), worker);
-            return BatchProbe.addTo(program, join, table, isImmutable(program.value()), worker);
+            JoinSide side = JoinSide.shared(join, placed.site(), worker);
+            return BatchProbe.addTo(program, join.joiner(), side, join.copiedIsLeft(), worker);
         }
         if (placed.step() instanceof Step.KeepKeys filter) {
             KeepKeysSink.addTo(program, filter, worker);
@@ -116,7 +112,8 @@ final class ScanCompiler {
         Expression result = kind == Step.Kind.FILTER_PAIRS || kind == Step.Kind.MAP_PAIRS
                 ? program.apply(call.lifted(), program.key(), program.value())
                 : program.apply(call.lifted(), program.value());
-        if (result == null || (kind == Step.Kind.KEY_BY && !isImmutable(result))) {
+        // A key that is not made of values is copied as it is made, which may fail.
+        if (result == null || (kind == Step.Kind.KEY_BY && !Values.isMadeOfValues(result, type -> true))) {
             return false;
         } else if (call.effect() == Step.Effect.FILTERS) {
             program.filter(result);
@@ -128,20 +125,30 @@ final class ScanCompiler {
         return true;
     }
 
-    /** Any other key is copied as it is made, which may fail. */
-    private static boolean isImmutable(Expression key) {
-        Expression made = Expressions.unchecked(key);
-        if (made instanceof Conditional choice) {
-            return isImmutable(choice.then()) && isImmutable(choice.otherwise());
-        } else if (made instanceof Construct || Expressions.is(made, Operator.OPTIONAL_OF)) {
-            for (Expression part : made.operands()) {
-                if (!isImmutable(part)) {
-                    return false;
-                }
-            }
-            return true;
+    /** What runs the steps on stored rows as batches, or null if they cannot all lead to a consumer of batches. */
+    BatchConsumer.@Nullable Factory throughToConsumer() {
+        int count = 0;
+        while (count < steps.size() && mayLower(steps.get(count).step())) {
+            count++;
         }
-        return Values.isValue(made.type()) || (made instanceof Constant constant && constant.value() == null);
+        List<Step.Placed> leading = steps.subList(0, count);
+        BatchConsumer.Factory wanted = steps.size() <= StepChain.MOST_NESTED ? consumersAt(count) : null;
+        return wanted == null
+                ? null
+                : program -> {
+                    for (Step.Placed placed : leading) {
+                        if (!lower(placed, program)) {
+                            return null;
+                        }
+                    }
+                    return wanted.open(program);
+                };
+    }
+
+    private static boolean mayLower(Step step) {
+        return step instanceof Step.KeepKeys
+                || (step instanceof Step.JoinCopy join && join.joiner().lifted() != null)
+                || (step instanceof Step.Call call && call.atMostOne() && call.lifted() != null);
     }
 
     /** A scanner that compiles when it meets the first file, as only that tells the class of the rows. */

@@ -13,7 +13,8 @@ import dev.windrow.internal.operator.group.EncodedGroups;
 import dev.windrow.internal.operator.group.GroupRunner;
 import dev.windrow.internal.operator.group.Groups;
 import dev.windrow.internal.operator.group.PulledGroups;
-import dev.windrow.internal.operator.join.JoinTable;
+import dev.windrow.internal.operator.join.BatchProbe;
+import dev.windrow.internal.operator.join.JoinSide;
 import dev.windrow.internal.operator.join.MatchSink;
 import dev.windrow.internal.operator.join.Matches;
 import dev.windrow.internal.operator.join.MergeJoinReader;
@@ -66,7 +67,7 @@ final class SourceCompiler {
             return chain.after(
                     steps.input() instanceof StageSource.Splits splits
                             ? splits(head, scanner(splits, steps.steps(), sinks, head, consumers), splits.site())
-                            : rows(steps.input(), head));
+                            : stored(steps.input(), head, new ScanCompiler(steps.steps(), sinks, consumers, worker)));
         }
         if (source instanceof StageSource.Splits splits) {
             return splits(out, scanner(splits, List.of(), new RowSink[] {out}, out, consumers), splits.site());
@@ -92,7 +93,7 @@ final class SourceCompiler {
             return GroupRunner.reader(input, runners, out, groups.site(), worker);
         }
         if (source instanceof StageSource.HashJoin join) {
-            return hashJoin(join, out);
+            return hashJoin(join, out, consumers);
         }
         if (source instanceof StageSource.MergeJoin join) {
             Groups.Reader left = groups(join.left(), join.leftShape(), join.pulled(), join.site());
@@ -197,31 +198,53 @@ final class SourceCompiler {
         return new AggregateReader(input, table, overflow, out, worker);
     }
 
-    private UnitReader hashJoin(StageSource.HashJoin join, RowSink out) {
-        JoinTable table = new JoinTable(join.joiner().kind(), worker);
-        RowSink probe = probe(table, join.tableIsLeft(), join.joiner(), out, join.site(), worker);
-        UnitReader streamed = worker.specializer().isOn() && join.streamed() instanceof StageSource.Stored stored
-                ? UnitReader.segments(
-                        new Prefetcher(table, RowDecoder.create(probe, stored.site(), worker), worker), worker)
-                : rows(join.streamed(), probe);
+    /** The input of some steps. If it is stored rows, or a join of them, the steps may take them as batches. */
+    private UnitReader stored(StageSource source, RowSink head, ScanCompiler steps) {
+        BatchConsumer.Factory programs = worker.specializer().isOn() ? steps.throughToConsumer() : null;
+        if (programs != null && source instanceof StageSource.Stored stored) {
+            return new StoredScanner(programs, RowDecoder.create(head, stored.site(), worker), stored.site(), worker);
+        }
+        return source instanceof StageSource.HashJoin join ? hashJoin(join, head, programs) : rows(source, head);
+    }
+
+    private UnitReader hashJoin(StageSource.HashJoin join, RowSink out, BatchConsumer.@Nullable Factory next) {
+        Joiner joiner = join.joiner();
+        JoinSide side = JoinSide.byParts(joiner.kind(), join.site(), worker);
+        RowSink probe = probe(side, join.tableIsLeft(), joiner, out, join.site(), worker);
+        EncodedSink decoder = worker.specializer().isOn() && join.streamed() instanceof StageSource.Stored stored
+                ? new Prefetcher(side, RowDecoder.create(probe, stored.site(), worker), worker)
+                : null;
+        UnitReader rows = decoder == null ? rows(join.streamed(), probe) : UnitReader.segments(decoder, worker);
+        StoredScanner batches = decoder == null || next == null || joiner.lifted() == null
+                ? null
+                : new StoredScanner(
+                        program -> BatchProbe.addTo(program, joiner, side, join.tableIsLeft(), worker)
+                                ? next.open(program)
+                                : null,
+                        decoder,
+                        join.site(),
+                        worker);
         return input -> {
             if (input instanceof UnitInput.Numbered numbered) {
                 List<UnitInput> sides = ((UnitInput.Sequence) numbered.input()).inputs();
-                try {
-                    table.load(sides.get(join.tableIsLeft() ? 0 : 1), worker);
-                } catch (RuntimeException e) {
-                    throw Failure.of(e).at(join.site());
+                UnitInput streamed = sides.get(join.tableIsLeft() ? 1 : 0);
+                side.moveTo(sides.get(join.tableIsLeft() ? 0 : 1));
+                if (batches != null && batches.isOn() && side.suitsBatches(worker)) {
+                    batches.read(streamed);
+                    return;
+                } else if (batches != null) {
+                    batches.beforeRows();
                 }
-                streamed.read(sides.get(join.tableIsLeft() ? 1 : 0));
+                side.objects(worker);
+                rows.read(streamed);
             }
         };
     }
 
-    static RowSink probe(
-            JoinTable table, boolean tableIsLeft, Joiner joiner, RowSink out, CallSite site, Worker worker) {
+    static RowSink probe(JoinSide side, boolean sideIsLeft, Joiner joiner, RowSink out, CallSite site, Worker worker) {
         Matches matches = matches(joiner, out, site, worker);
         return worker.specializer()
-                .create(RowSink.class, ProbeSink.class, joiner.kind(), tableIsLeft, table, matches, site, worker);
+                .create(RowSink.class, ProbeSink.class, joiner.kind(), sideIsLeft, side, matches, site, worker);
     }
 
     private static Matches matches(Joiner joiner, RowSink out, CallSite site, Worker worker) {

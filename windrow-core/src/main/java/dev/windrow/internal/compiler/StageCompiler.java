@@ -1,11 +1,9 @@
 package dev.windrow.internal.compiler;
 
 import dev.windrow.internal.base.CallSite;
-import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.operator.join.KeySummarizer;
 import dev.windrow.internal.operator.row.EncodedSink;
 import dev.windrow.internal.operator.row.Router;
-import dev.windrow.internal.operator.row.RowEncoder;
 import dev.windrow.internal.operator.sink.CollectWriter;
 import dev.windrow.internal.operator.sink.OutputWriter;
 import dev.windrow.internal.operator.sink.RangeRouter;
@@ -87,8 +85,7 @@ public final class StageCompiler {
             return AggregateWriter.totalling(total.aggregation(), site, worker);
         }
         if (sink instanceof StageSink.Shuffle shuffle) {
-            RowSink rows = RowEncoder.create(shuffle.shape(), routed(shuffle.routing(), worker), worker, site);
-            return () -> rows;
+            return UnitWriter.encoding(shuffle.shape(), routed(shuffle.routing(), worker), site, worker);
         }
         if (sink instanceof StageSink.Write write) {
             return worker.resource(write, () -> new OutputWriter(write.writers(), site, worker));

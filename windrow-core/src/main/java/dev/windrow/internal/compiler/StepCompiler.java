@@ -2,7 +2,7 @@ package dev.windrow.internal.compiler;
 
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.flow.RowSink;
-import dev.windrow.internal.operator.join.JoinTable;
+import dev.windrow.internal.operator.join.JoinSide;
 import dev.windrow.internal.operator.join.KeepKeysSink;
 import dev.windrow.internal.operator.step.DoFnSink;
 import dev.windrow.internal.operator.step.FilterPairsSink;
@@ -48,8 +48,12 @@ final class StepCompiler {
                     .create(RowSink.class, template(call.kind()), call.function(), next, site, worker);
         }
         if (step instanceof Step.JoinCopy join) {
-            JoinTable table = JoinTable.shared(join, site, worker);
-            return SourceCompiler.probe(table, join.copiedIsLeft(), join.joiner(), next, site, worker);
+            JoinSide side = JoinSide.shared(join, site, worker);
+            if (join.joiner().lifted() == null) {
+                // Rows are certain to need it, and their loop is compiled smaller without the loading.
+                side.objects(worker);
+            }
+            return SourceCompiler.probe(side, join.copiedIsLeft(), join.joiner(), next, site, worker);
         }
         if (step instanceof Step.KeepKeys filter) {
             return worker.specializer().create(RowSink.class, KeepKeysSink.class, filter, next, site, worker);

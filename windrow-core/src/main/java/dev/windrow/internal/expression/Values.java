@@ -16,8 +16,10 @@ import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 
 /** Values are immutable and serializable, and comparing or hashing them runs none of the user's code. */
 public final class Values {
@@ -54,6 +56,24 @@ public final class Values {
                 || CLASSES.contains(type)
                 || Enum.class.isAssignableFrom(type)
                 || ZoneId.class.isAssignableFrom(type);
+    }
+
+    /** Whether an expression gives values, or new records and Optionals of them, and all these classes pass a test. */
+    public static boolean isMadeOfValues(Expression expression, Predicate<Class<?>> allowed) {
+        Expression made = Expressions.unchecked(expression);
+        if (made instanceof Expression.Conditional choice) {
+            return isMadeOfValues(choice.then(), allowed) && isMadeOfValues(choice.otherwise(), allowed);
+        } else if (made instanceof Expression.Construct || Expressions.is(made, Operator.OPTIONAL_OF)) {
+            for (Expression part : made.operands()) {
+                if (!isMadeOfValues(part, allowed)) {
+                    return false;
+                }
+            }
+            return allowed.test(made.type());
+        }
+        return (isValue(made.type()) && allowed.test(made.type()))
+                || (made instanceof Expression.Constant constant
+                        && (constant.value() == null || constant.value().equals(Optional.empty())));
     }
 
     public static Class<?> boxed(Class<?> type) {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -83,7 +84,7 @@ public final class BatchProgram {
         return batch.newColumn(type);
     }
 
-    /** A column of the entries that another has the ids of. They may be a dictionary, and are asked for on first use. */
+    /** A column of the entries that another has the ids of. They may be a dictionary, and are asked for in each batch that uses them. */
     public Parameter lookUp(Parameter ids, Class<?> type, Supplier<JavaVector> entries) {
         Parameter column = newColumn(type);
         compiler.define(column, new Kernel.LookUpKernel(kernel(ids), type, entries));
@@ -138,12 +139,23 @@ public final class BatchProgram {
             throw Replay.INSTANCE;
         }
         batch.start(file, next);
+        runSteps();
+        batch.checkColumns(whole || batch.selection().count > 0);
+        return batch;
+    }
+
+    /** Runs the steps on columns that come from no file, and so have no bad values. */
+    public LiveBatch run(IntFunction<JavaVector> columns, int size) {
+        batch.start(columns, size);
+        runSteps();
+        return batch;
+    }
+
+    private void runSteps() {
         Selection selection = batch.selection();
         for (int i = 0; i < steps.size() && selection.count > 0; i++) {
             steps.get(i).apply(batch);
         }
-        batch.checkColumns(whole || selection.count > 0);
-        return batch;
     }
 
     private record KernelStep(Kernel kernel, boolean filters) implements BatchStep {

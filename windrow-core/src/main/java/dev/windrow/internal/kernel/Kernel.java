@@ -168,7 +168,6 @@ public abstract class Kernel {
         private final Supplier<JavaVector> entries;
         private final JavaVector codes = new JavaVector(int.class);
         private final JavaVector out;
-        private @Nullable JavaVector known;
 
         LookUpKernel(Kernel ids, Class<?> type, Supplier<JavaVector> entries) {
             this.ids = ids;
@@ -178,9 +177,7 @@ public abstract class Kernel {
 
         @Override
         JavaVector compute(Selection selection) {
-            if (known == null) {
-                known = entries.get();
-            }
+            JavaVector known = entries.get();
             long[] found = ids.values(selection).longs;
             JavaVector distinct = known.dictionary;
             if (distinct != null) {

@@ -6,6 +6,7 @@ import dev.windrow.internal.bind.BatchColumns;
 import dev.windrow.internal.expression.Expression.Parameter;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The batch that a program is at: its selected rows, the file's columns, and those that steps have added. */
@@ -15,6 +16,9 @@ public final class LiveBatch {
     private @Nullable JavaVector[] columns;
     private @Nullable BatchColumns file;
     private @Nullable Batch batch;
+
+    /** What gives the columns of rows that come from no file. */
+    private @Nullable IntFunction<JavaVector> decoded;
 
     /** For each row the one of the file's batch that it came from, once it has been expanded. */
     private int @Nullable [] origins;
@@ -32,10 +36,15 @@ public final class LiveBatch {
     void start(BatchColumns from, Batch next) {
         file = from;
         batch = next;
+        start(null, next.size());
+    }
+
+    void start(@Nullable IntFunction<JavaVector> from, int size) {
+        decoded = from;
         origins = null;
         selection.slowCalls = 0;
         Arrays.fill(columns, null);
-        selection.selectAll(next.size());
+        selection.selectAll(size);
     }
 
     public Selection selection() {
@@ -65,7 +74,9 @@ public final class LiveBatch {
     JavaVector column(int index) {
         JavaVector values = columns[index];
         if (values == null) {
-            values = Objects.requireNonNull(file).get(index, Objects.requireNonNull(batch));
+            values = decoded != null
+                    ? decoded.apply(index)
+                    : Objects.requireNonNull(file).get(index, Objects.requireNonNull(batch));
             if (values == null) {
                 throw Replay.INSTANCE;
             }

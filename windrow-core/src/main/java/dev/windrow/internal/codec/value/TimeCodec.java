@@ -113,7 +113,7 @@ public final class TimeCodec extends ClassCodec {
         }
     }
 
-    private static long pack(LocalDate date) {
+    public static long pack(LocalDate date) {
         return (long) date.getYear() << 9 | date.getMonthValue() << 5 | date.getDayOfMonth();
     }
 
@@ -176,7 +176,7 @@ public final class TimeCodec extends ClassCodec {
         };
     }
 
-    private static LocalDate unpackDate(long packed) {
+    public static LocalDate unpackDate(long packed) {
         return LocalDate.of((int) (packed >> 9), (int) (packed >> 5) & 15, (int) packed & 31);
     }
 

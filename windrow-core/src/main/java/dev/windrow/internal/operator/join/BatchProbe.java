@@ -5,6 +5,7 @@ import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Parameter;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.Operator;
+import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.kernel.BatchStep;
 import dev.windrow.internal.kernel.LiveBatch;
@@ -12,16 +13,16 @@ import dev.windrow.internal.kernel.Replay;
 import dev.windrow.internal.kernel.Selection;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.Joiner;
-import dev.windrow.internal.stage.Step;
 import java.util.Optional;
 
-/** Looks a batch's rows up in a copied side, and gives the matches in the order that {@link ProbeSink} does. */
+/** Looks a batch's rows up in the other side's table, and gives the matches in the order that {@link ProbeSink} does. */
 public final class BatchProbe implements BatchStep {
     /** A batch with more matches goes through the row join, which holds none of them. */
     private static final int MOST_MATCHES = 1 << 16;
 
     private final Joiner.Kind kind;
-    private final JoinTable table;
+    private final ColumnTable table;
+    private final boolean mayShareRow;
     private final KeyLookup lookup;
 
     /** For each row the index of its match among the table's values, and whether it has one. */
@@ -32,26 +33,22 @@ public final class BatchProbe implements BatchStep {
     private final JavaVector matched = new JavaVector(boolean.class);
     private int[] origins = {};
 
-    private BatchProbe(Joiner.Kind kind, JoinTable table, BatchProgram program, Worker worker) {
+    private BatchProbe(Joiner.Kind kind, ColumnTable table, BatchProgram program, Worker worker) {
         this.kind = kind;
         this.table = table;
-        this.lookup = new KeyLookup(program.kernel(program.key()), table.index(worker), worker);
+        // Else each of several matches needs a copy of the row.
+        this.mayShareRow = Values.isMadeOfValues(program.value(), type -> true);
+        this.lookup = new KeyLookup(program, worker);
         this.idColumn = program.newColumn(int.class);
         this.matchedColumn = program.newColumn(boolean.class);
     }
 
-    /**
-     * Adds a join to a program, if it can run on batches.
-     *
-     * @param mayShareRow whether the program's value is immutable, so that several matches need no copies of it
-     */
-    public static boolean addTo(
-            BatchProgram program, Step.JoinCopy join, JoinTable table, boolean mayShareRow, Worker worker) {
-        Joiner joiner = join.joiner();
+    /** Adds a join to a program, if it can run on batches. */
+    public static boolean addTo(BatchProgram program, Joiner joiner, JoinSide side, boolean sideIsLeft, Worker worker) {
         Joiner.Kind kind = joiner.kind();
-        if (kind == Joiner.Kind.COGROUP
-                || !table.suitsBatches(worker)
-                || (kind.pairs() && (joiner.lifted() == null || !(mayShareRow || table.hasUniqueKeys())))) {
+        ColumnTable table =
+                kind == Joiner.Kind.COGROUP || (kind.pairs() && joiner.lifted() == null) ? null : side.columns(worker);
+        if (table == null) {
             return false;
         }
         BatchProbe probe = new BatchProbe(kind, table, program, worker);
@@ -59,18 +56,17 @@ public final class BatchProbe implements BatchStep {
             program.add(probe);
             return true;
         }
-        Expression other = table.columns().at(probe.idColumn, program);
+        if (!probe.suitsTable()) {
+            return false;
+        }
+        Expression other = table.at(probe.idColumn, program, worker);
         if (kind != Joiner.Kind.INNER) {
-            if (table.columns().hasNull()) {
-                // The row join refuses to put that into an Optional.
-                return false;
-            }
             other = Expressions.operation(
                     Operator.OPTIONAL_OF,
                     Optional.class,
                     Expressions.conditional(probe.matchedColumn, other, Expressions.NULL));
         }
-        Expression result = join.copiedIsLeft()
+        Expression result = sideIsLeft
                 ? program.apply(joiner.lifted(), other, program.value())
                 : program.apply(joiner.lifted(), program.value(), other);
         if (result == null) {
@@ -81,14 +77,26 @@ public final class BatchProbe implements BatchStep {
         return true;
     }
 
+    /** The row join refuses to put a null into an Optional. */
+    private boolean suitsTable() {
+        return (mayShareRow || table.unique) && (kind == Joiner.Kind.INNER || !table.hasNull());
+    }
+
     @Override
     public void apply(LiveBatch batch) {
         Selection selection = batch.selection();
-        int[] slots = lookup.find(batch, kind != Joiner.Kind.INNER && kind != Joiner.Kind.SEMI);
-        if (kind == Joiner.Kind.ANTI) {
-            KeyLookup.keep(slots, selection, false);
-        } else if (kind.pairs()) {
-            long count = table.hasUniqueKeys() ? selection.count : count(slots, selection);
+        if (kind == Joiner.Kind.SEMI) {
+            lookup.keepFound(table.index, batch);
+        } else if (kind == Joiner.Kind.ANTI) {
+            KeyLookup.keep(lookup.find(table.index, batch), selection, false);
+        } else if (!suitsTable()) {
+            // It has been loaded with another part.
+            throw Replay.INSTANCE;
+        } else {
+            int[] slots = kind == Joiner.Kind.INNER
+                    ? lookup.findPresent(table.index, batch)
+                    : lookup.find(table.index, batch);
+            long count = table.unique ? selection.count : count(slots, selection);
             if (count > MOST_MATCHES && count > selection.count) {
                 throw Replay.INSTANCE;
             } else if (count == selection.count) {
@@ -113,12 +121,12 @@ public final class BatchProbe implements BatchStep {
     private void pairEach(int[] slots, Selection selection, int size) {
         long[] found = ids.startLongs(size, 0);
         long[] flags = matched.startLongs(size, 0);
-        boolean unique = table.hasUniqueKeys();
+        boolean unique = table.unique;
         int[] rows = selection.rows;
         for (int i = 0, n = selection.count; i < n; i++) {
             int row = rows[i];
             int slot = Math.max(0, slots[row]);
-            found[row] = unique ? slot : table.starts[slot];
+            found[row] = unique ? slot : table.rows[table.starts[slot]];
             flags[row] = slots[row] < 0 ? 0 : 1;
         }
     }
@@ -136,7 +144,7 @@ public final class BatchProbe implements BatchStep {
             int end = slot < 0 ? 1 : table.starts[slot + 1];
             for (int id = slot < 0 ? 0 : table.starts[slot]; id < end; id++) {
                 origins[next] = row;
-                found[next] = id;
+                found[next] = table.rows[id];
                 flags[next++] = slot < 0 ? 0 : 1;
             }
         }

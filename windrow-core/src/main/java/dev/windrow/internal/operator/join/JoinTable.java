@@ -1,7 +1,5 @@
 package dev.windrow.internal.operator.join;
 
-import dev.windrow.internal.base.CallSite;
-import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.operator.row.EncodedRow;
@@ -10,7 +8,6 @@ import dev.windrow.internal.operator.row.KeyTable;
 import dev.windrow.internal.operator.source.UnitReader;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.Joiner;
-import dev.windrow.internal.stage.Step;
 import dev.windrow.internal.stage.UnitInput;
 import java.util.AbstractList;
 import java.util.Arrays;
@@ -18,12 +15,10 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Rows of one side of a join, on the heap and by key. Once it is loaded, several threads may look rows up. */
+/** Rows of one side of a join, as objects and by key. Once it is loaded, several threads may look rows up. */
 public final class JoinTable {
     /** One value is weighed for every so many encoded bytes, and so every large one is. */
     private static final int BYTES_BETWEEN_WEIGHINGS = 4096;
-
-    private static final long LEAST_BYTES_FOR_BATCHES = 16 << 20;
 
     /** A value that is left encoded, since as objects the table would outgrow what was planned for it. */
     @SuppressWarnings("ArrayRecordComponent")
@@ -42,83 +37,44 @@ public final class JoinTable {
 
     private final boolean keysOnly;
 
-    private long heapBytes;
-    private @Nullable KeyIndex index;
-    private @Nullable JoinColumn columns;
-
-    public JoinTable(Joiner.Kind kind, Worker worker) {
+    JoinTable(boolean keysOnly, Worker worker) {
         this.keys = new KeyTable(worker.keyHash());
-        this.keysOnly = kind == Joiner.Kind.SEMI || kind == Joiner.Kind.ANTI;
-    }
-
-    /** The table of a copied side, which is loaded once for all the stage's workers in this JVM. */
-    public static JoinTable shared(Step.JoinCopy join, CallSite site, Worker worker) {
-        try {
-            return worker.host()
-                    .shared(
-                            join,
-                            JoinTable.class,
-                            () -> new JoinTable(join.joiner().kind(), worker)
-                                    .load(new UnitInput.Sequence(List.copyOf(join.copied())), worker));
-        } catch (OutOfMemoryError e) {
-            throw new Failure(
-                            "The side that this join copies to every worker does not fit the heap. Use join, leftJoin or cogroup, which spill.",
-                            e)
-                    .at(site);
-        } catch (RuntimeException e) {
-            throw Failure.of(e).at(site);
-        }
+        this.keysOnly = keysOnly;
     }
 
     /** Replaces the contents with the rows of stored parts. */
-    public JoinTable load(UnitInput parts, Worker worker) {
-        long[] rows = {0};
-        parts.forEachPart(part -> rows[0] += part.toRow() - part.fromRow());
+    void load(UnitInput parts, Worker worker) {
         keys.clear();
-        Loader loader = new Loader(keysOnly ? 0 : Math.toIntExact(rows[0]), worker);
+        Loader loader = new Loader(keysOnly ? 0 : Math.toIntExact(rowCount(parts)), worker);
         UnitReader.segments(loader, worker).read(parts);
         starts = new int[keys.size() + 1];
-        for (int slot : loader.slots) {
-            starts[slot]++;
-        }
-        for (int slot = 0; slot < keys.size(); slot++) {
-            starts[slot + 1] += starts[slot];
-        }
-        values = new Object[loader.count];
-        for (int i = values.length - 1; i >= 0; i--) {
-            values[--starts[loader.slots[i]]] = loader.arrived[i];
+        int[] rows = bySlot(loader.slots, starts);
+        values = new Object[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            values[i] = loader.arrived[rows[i]];
         }
         immutable = loader.allImmutable;
-        heapBytes = Joiner.tableBytes(loader.encodedBytes, Math.max(loader.count, keys.size()));
-        return this;
     }
 
-    /** Whether its values can be shared, and there is room for their vectors. The planner copies no larger side. */
-    boolean suitsBatches(Worker worker) {
-        return immutable
-                && heapBytes
-                        <= Math.max(
-                                LEAST_BYTES_FOR_BATCHES, worker.host().budget().total() / 4);
+    static long rowCount(UnitInput parts) {
+        long[] rows = {0};
+        parts.forEachPart(part -> rows[0] += part.toRow() - part.fromRow());
+        return rows[0];
     }
 
-    /** If so, a slot is the index of its value. */
-    boolean hasUniqueKeys() {
-        return values.length == keys.size();
-    }
-
-    /** Only for a table that is loaded once, as is {@link #columns}. */
-    synchronized KeyIndex index(Worker worker) {
-        if (index == null) {
-            index = new KeyIndex.OfTable(keys, worker);
+    /** Gives the numbers of rows in the order of their slots, and fills in where each slot's start. */
+    static int[] bySlot(int[] slots, int[] starts) {
+        for (int slot : slots) {
+            starts[slot]++;
         }
-        return index;
-    }
-
-    synchronized JoinColumn columns() {
-        if (columns == null) {
-            columns = JoinColumn.of(values);
+        for (int slot = 1; slot < starts.length; slot++) {
+            starts[slot] += starts[slot - 1];
         }
-        return columns;
+        int[] rows = new int[slots.length];
+        for (int i = slots.length - 1; i >= 0; i--) {
+            rows[--starts[slots[i]]] = i;
+        }
+        return rows;
     }
 
     /** A value that the caller may keep or change. */

@@ -17,7 +17,7 @@ public final class KeepKeysSink implements RowSink {
     private final KeyEncoder keys;
 
     KeepKeysSink(Step.KeepKeys filter, RowSink next, CallSite site, Worker worker) {
-        this.index = new KeyIndex.OfFilter(filter);
+        this.index = new KeyIndex.OfFilter(filter.bitmap(), filter.bloom());
         this.next = next;
         this.site = site;
         this.keys = new KeyEncoder(worker.newCoder(), worker.keyHash());
@@ -25,8 +25,9 @@ public final class KeepKeysSink implements RowSink {
 
     /** Adds the same step on batches to a program. */
     public static void addTo(BatchProgram program, Step.KeepKeys filter, Worker worker) {
-        KeyLookup lookup = new KeyLookup(program.kernel(program.key()), new KeyIndex.OfFilter(filter), worker);
-        program.add(batch -> lookup.find(batch, false));
+        KeyLookup lookup = new KeyLookup(program, worker);
+        KeyIndex index = new KeyIndex.OfFilter(filter.bitmap(), filter.bloom());
+        program.add(batch -> lookup.keepFound(index, batch));
     }
 
     @Override

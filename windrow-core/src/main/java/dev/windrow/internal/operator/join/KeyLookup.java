@@ -2,10 +2,12 @@ package dev.windrow.internal.operator.join;
 
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector.Form;
+import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.kernel.Kernel;
 import dev.windrow.internal.kernel.LiveBatch;
 import dev.windrow.internal.kernel.Replay;
 import dev.windrow.internal.kernel.Selection;
+import dev.windrow.internal.operator.row.BatchKeys;
 import dev.windrow.internal.operator.row.KeyEncoder;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.KeyBitmap;
@@ -17,44 +19,80 @@ final class KeyLookup {
     /** Is added to an entry's slot, so that 0 says that it has not been looked up. */
     private static final int KNOWN = 2;
 
-    private final Kernel keys;
-    private final KeyIndex index;
+    private final BatchKeys keys;
     private final KeyEncoder encoder;
     private int[] slots = {};
     private @Nullable JavaVector dictionary;
+    private @Nullable KeyIndex known;
     private int[] ofEntries = {};
 
-    KeyLookup(Kernel keys, KeyIndex index, Worker worker) {
-        this.keys = keys;
-        this.index = index;
+    KeyLookup(BatchProgram program, Worker worker) {
+        this.keys = new BatchKeys(program, worker);
         this.encoder = new KeyEncoder(worker.newCoder(), worker.keyHash());
     }
 
-    /** Gives each selected row's slot, or -1. Unless it {@code keepsMissing}, those rows leave the selection. */
-    int[] find(LiveBatch batch, boolean keepsMissing) {
+    /** Drops the rows whose keys the index lacks. */
+    void keepFound(KeyIndex index, LiveBatch batch) {
+        if (!keepByBitmap(index, batch)) {
+            keep(find(index, batch), batch.selection(), true);
+        }
+    }
+
+    /** As {@link #keepFound}, and gives the slot of each row that is left. */
+    int[] findPresent(KeyIndex index, LiveBatch batch) {
+        boolean narrowed = keepByBitmap(index, batch);
+        find(index, batch);
+        if (!narrowed) {
+            keep(slots, batch.selection(), true);
+        }
+        return slots;
+    }
+
+    /** Gives each selected row's slot, or -1. */
+    int[] find(KeyIndex index, LiveBatch batch) {
         Selection selection = batch.selection();
         if (slots.length < batch.size()) {
             slots = new int[batch.size()];
         }
-        JavaVector values = keys.values(batch);
-        KeyBitmap bitmap = index.bitmap();
-        if (bitmap != null && isWhole(values.type) && values.nulls == null) {
-            long[] numbers = keys.flat(batch).longs;
-            if (!keepsMissing) {
-                selection.count = keep(bitmap, numbers, selection.rows, selection.count);
-            }
+        Kernel kernel = keys.kernel();
+        long[] numbers = numbers(index, batch);
+        if (numbers != null) {
             index.find(numbers, selection.rows, selection.count, slots);
             return slots;
         }
-        if (values.form == Form.DICTIONARY) {
-            findEntries(values, selection);
-        } else {
-            findEach(values, selection);
+        JavaVector values = kernel == null ? null : kernel.values(batch);
+        if (values == null || values.form != Form.DICTIONARY) {
+            keys.prepare(batch);
         }
-        if (!keepsMissing) {
-            keep(slots, selection, true);
+        try {
+            if (values != null && values.form == Form.DICTIONARY) {
+                findEntries(index, values, selection);
+            } else {
+                findEach(index, selection);
+            }
+        } catch (RuntimeException notAKey) {
+            throw Replay.INSTANCE;
         }
         return slots;
+    }
+
+    /** The keys, if they are whole numbers and the index has a bitmap. */
+    private long @Nullable [] numbers(KeyIndex index, LiveBatch batch) {
+        Kernel kernel = keys.kernel();
+        if (kernel == null || index.bitmap() == null) {
+            return null;
+        }
+        JavaVector values = kernel.values(batch);
+        return isWhole(values.type) && values.nulls == null ? kernel.flat(batch).longs : null;
+    }
+
+    private boolean keepByBitmap(KeyIndex index, LiveBatch batch) {
+        long[] numbers = numbers(index, batch);
+        if (numbers != null) {
+            Selection selection = batch.selection();
+            selection.count = keep(Objects.requireNonNull(index.bitmap()), numbers, selection.rows, selection.count);
+        }
+        return numbers != null;
     }
 
     private static boolean isWhole(Class<?> type) {
@@ -84,9 +122,10 @@ final class KeyLookup {
         selection.count = kept;
     }
 
-    private void findEntries(JavaVector values, Selection selection) {
-        if (values.dictionary != dictionary) {
+    private void findEntries(KeyIndex index, JavaVector values, Selection selection) {
+        if (values.dictionary != dictionary || index != known) {
             dictionary = values.dictionary;
+            known = index;
             ofEntries = new int[Objects.requireNonNull(dictionary).size];
         }
         int[] rows = selection.rows;
@@ -94,32 +133,17 @@ final class KeyLookup {
             int row = rows[i];
             int id = (int) values.longs[row];
             if (ofEntries[id] == 0) {
-                ofEntries[id] = find(values.get(row)) + KNOWN;
+                encoder.set(values.get(row));
+                ofEntries[id] = index.find(encoder) + KNOWN;
             }
             slots[row] = ofEntries[id] - KNOWN;
         }
     }
 
-    private void findEach(JavaVector values, Selection selection) {
-        boolean whole = isWhole(values.type);
+    private void findEach(KeyIndex index, Selection selection) {
         int[] rows = selection.rows;
         for (int i = 0, n = selection.count; i < n; i++) {
-            int row = rows[i];
-            if (whole && !values.isNull(row)) {
-                encoder.set(values.longs[row]);
-                slots[row] = index.find(encoder);
-            } else {
-                slots[row] = find(values.get(row));
-            }
+            slots[rows[i]] = index.find(keys.of(rows[i]));
         }
-    }
-
-    private int find(@Nullable Object key) {
-        try {
-            encoder.set(key);
-        } catch (RuntimeException notAKey) {
-            throw Replay.INSTANCE;
-        }
-        return index.find(encoder);
     }
 }

@@ -7,7 +7,8 @@ import dev.windrow.internal.operator.task.Worker;
 
 /** Passes encoded rows on to be joined, a few at a time, after bringing their matches in a large table into the cache. */
 public final class Prefetcher implements EncodedSink {
-    private final JoinTable table;
+    private final JoinSide side;
+    private final Worker worker;
     private final EncodedSink next;
     private final EncodedRow row;
     private final KeyBatch keys;
@@ -16,8 +17,9 @@ public final class Prefetcher implements EncodedSink {
     @SuppressWarnings("UnusedVariable")
     private int touched;
 
-    public Prefetcher(JoinTable table, EncodedSink next, Worker worker) {
-        this.table = table;
+    public Prefetcher(JoinSide side, EncodedSink next, Worker worker) {
+        this.side = side;
+        this.worker = worker;
         this.next = next;
         this.row = EncodedRow.of(worker);
         this.keys = new KeyBatch(worker.newCoder(), worker.keyHash());
@@ -25,6 +27,7 @@ public final class Prefetcher implements EncodedSink {
 
     @Override
     public void acceptEncoded(byte[] bytes, int offset, int length, int rows) {
+        JoinTable table = side.objects(worker);
         if (!table.keys.isWorthLookingAhead()) {
             next.acceptEncoded(bytes, offset, length, rows);
             return;
@@ -33,14 +36,14 @@ public final class Prefetcher implements EncodedSink {
             int end = keys.lookAhead(row, bytes, start, offset + length);
             table.keys.fetch(keys, 0, keys.size());
             if (table.values.length > 0) {
-                fetchValues(keys.slots, keys.size());
+                fetchValues(table, keys.slots, keys.size());
             }
             next.acceptEncoded(bytes, start, end - start, keys.size());
             start = end;
         }
     }
 
-    private void fetchValues(int[] slots, int count) {
+    private void fetchValues(JoinTable table, int[] slots, int count) {
         for (int i = 0; i < count; i++) {
             slots[i] = table.starts[slots[i]];
         }

@@ -13,17 +13,19 @@ import org.jspecify.annotations.Nullable;
 public final class ProbeSink implements RowSink {
     private final Joiner.Kind kind;
     private final boolean tableIsLeft;
-    private final JoinTable table;
+    private final JoinSide side;
+    private final Worker worker;
     private final Matches matches;
     private final CallSite site;
     private final KeyEncoder keys;
     private final Coder rowCoder;
     private final Coder tableCoder;
 
-    ProbeSink(Joiner.Kind kind, Boolean tableIsLeft, JoinTable table, Matches matches, CallSite site, Worker worker) {
+    ProbeSink(Joiner.Kind kind, Boolean tableIsLeft, JoinSide side, Matches matches, CallSite site, Worker worker) {
         this.kind = kind;
         this.tableIsLeft = tableIsLeft;
-        this.table = table;
+        this.side = side;
+        this.worker = worker;
         this.matches = matches;
         this.site = site;
         this.keys = new KeyEncoder(worker.newCoder(), worker.keyHash());
@@ -34,6 +36,7 @@ public final class ProbeSink implements RowSink {
     @Override
     public void accept(@Nullable Object key, @Nullable Object value) {
         try {
+            JoinTable table = side.objects(worker);
             keys.set(key);
             int slot = table.keys.find(keys);
             if (kind == Joiner.Kind.COGROUP) {
@@ -43,7 +46,7 @@ public final class ProbeSink implements RowSink {
             } else if (kind == Joiner.Kind.SEMI) {
                 matches.leftOnly(key, value);
             } else if (kind != Joiner.Kind.ANTI) {
-                pair(key, value, table.starts[slot], table.starts[slot + 1]);
+                pair(key, value, table, table.starts[slot], table.starts[slot + 1]);
             }
         } catch (Throwable e) {
             throw Failure.of(e).at(site);
@@ -58,7 +61,7 @@ public final class ProbeSink implements RowSink {
         }
     }
 
-    private void pair(@Nullable Object key, @Nullable Object value, int from, int to) {
+    private void pair(@Nullable Object key, @Nullable Object value, JoinTable table, int from, int to) {
         for (int i = from; i < to; i++) {
             Object own = i + 1 == to ? value : rowCoder.copy(value);
             Object other = table.value(i, tableCoder);

@@ -131,6 +131,14 @@ public final class EncodedRow extends Key {
         return valueCoder.read(valueReader());
     }
 
+    int valueOffset() {
+        return valueOffset;
+    }
+
+    int originalOffset() {
+        return originalOffset;
+    }
+
     public ByteReader valueReader() {
         return reader.reset(bytes, valueOffset);
     }

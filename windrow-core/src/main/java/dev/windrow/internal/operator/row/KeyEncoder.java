@@ -103,6 +103,17 @@ public final class KeyEncoder extends Key {
         form = otherForm;
         scratch.position(0);
         coder.writeKey(key, scratch);
+        endCanonical();
+    }
+
+    /** Where to write the canonical bytes of a record, before calling {@link #endCanonical}. */
+    ByteWriter beginCanonical() {
+        form = OTHER;
+        scratch.position(0);
+        return scratch;
+    }
+
+    void endCanonical() {
         if (scratch.position() > MOST_CANONICAL_BYTES) {
             digest();
         }
@@ -159,7 +170,8 @@ public final class KeyEncoder extends Key {
         }
     }
 
-    private void writeOther(int header, @Nullable Object key, ByteWriter out) {
+    /** Writes the header and the key, in a form that is followed by an original or has canonical bytes. */
+    void writeCanonical(int header, ByteWriter out) {
         out.writeByte(header);
         if (form == OTHER_WHOLE) {
             out.writeLong(first);
@@ -167,6 +179,10 @@ public final class KeyEncoder extends Key {
             out.writeSize(keyLength);
             out.writeBytes(bytes, keyOffset, keyLength);
         }
+    }
+
+    private void writeOther(int header, @Nullable Object key, ByteWriter out) {
+        writeCanonical(header, out);
         if (form != OTHER_TEXT) {
             if (isDigest()) {
                 // The original is about as long, and growing to that in steps would hold it twice.

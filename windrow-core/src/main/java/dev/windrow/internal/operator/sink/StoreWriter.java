@@ -4,7 +4,9 @@ import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.flow.RowSink;
+import dev.windrow.internal.kernel.BatchConsumer;
 import dev.windrow.internal.memory.PartWriter;
+import dev.windrow.internal.operator.row.ColumnEncoder;
 import dev.windrow.internal.operator.row.EncodedSink;
 import dev.windrow.internal.operator.row.Key;
 import dev.windrow.internal.operator.row.RowEncoder;
@@ -38,6 +40,11 @@ public class StoreWriter implements UnitWriter, EncodedSink.Writer {
     @Override
     public final RowSink rows() {
         return RowEncoder.create(shape, this, worker, site);
+    }
+
+    @Override
+    public BatchConsumer.@Nullable Factory batches() {
+        return ColumnEncoder.factory(shape, this, site, worker);
     }
 
     @Override
@@ -90,6 +97,12 @@ public class StoreWriter implements UnitWriter, EncodedSink.Writer {
         long limit = sink.limit();
         return new StoreWriter(sink.shape(), site, worker) {
             private long rows;
+
+            /** A few rows do not repay a program. */
+            @Override
+            public BatchConsumer.@Nullable Factory batches() {
+                return null;
+            }
 
             @Override
             public void unit(int index, Unit unit, UnitReader reader) {

@@ -1,8 +1,14 @@
 package dev.windrow.internal.operator.sink;
 
+import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.kernel.BatchConsumer;
+import dev.windrow.internal.operator.row.ColumnEncoder;
+import dev.windrow.internal.operator.row.EncodedSink;
+import dev.windrow.internal.operator.row.RowEncoder;
 import dev.windrow.internal.operator.source.UnitReader;
+import dev.windrow.internal.operator.task.Worker;
+import dev.windrow.internal.stage.RowShape;
 import dev.windrow.internal.stage.Unit;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +16,21 @@ import org.jspecify.annotations.Nullable;
 /** One worker's end of the chain, for task after task. */
 public interface UnitWriter {
     RowSink rows();
+
+    /** One that encodes rows and batches, and does nothing more. */
+    static UnitWriter encoding(RowShape shape, EncodedSink.Writer out, CallSite site, Worker worker) {
+        return new UnitWriter() {
+            @Override
+            public RowSink rows() {
+                return RowEncoder.create(shape, out, worker, site);
+            }
+
+            @Override
+            public BatchConsumer.@Nullable Factory batches() {
+                return ColumnEncoder.factory(shape, out, site, worker);
+            }
+        };
+    }
 
     /** What may take batches in place of {@link #rows}, if anything. */
     default BatchConsumer.@Nullable Factory batches() {

@@ -1,0 +1,142 @@
+package dev.windrow.internal.compiler;
+
+import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.batch.JavaVector;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.kernel.BatchConsumer;
+import dev.windrow.internal.kernel.BatchProgram;
+import dev.windrow.internal.kernel.LiveBatch;
+import dev.windrow.internal.kernel.Replay;
+import dev.windrow.internal.operator.row.ColumnDecoder;
+import dev.windrow.internal.operator.row.EncodedRow;
+import dev.windrow.internal.operator.row.EncodedSink;
+import dev.windrow.internal.operator.source.UnitReader;
+import dev.windrow.internal.operator.task.Worker;
+import dev.windrow.internal.stage.UnitInput;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers stored rows into batches and runs a program on each. What it cannot take goes on as rows. */
+final class StoredScanner implements UnitReader, EncodedSink, IntFunction<JavaVector> {
+    private static final int BATCH_ROWS = 2048;
+
+    /** A longer segment has a large row, which is not copied. */
+    private static final int MOST_BYTES = 512 << 10;
+
+    private final BatchConsumer.Factory programs;
+    private final EncodedSink rows;
+    private final CallSite site;
+    private final Worker worker;
+    private final UnitReader segments;
+    private final EncodedRow row;
+    private final ByteWriter gathered = new ByteWriter(0);
+    private int count;
+    private boolean givenUp;
+    private @Nullable Compiled compiled;
+
+    private record Compiled(ColumnDecoder decoder, BatchProgram program, BatchConsumer consumer) {}
+
+    /** Takes what adds all the steps to a program and opens their consumer, and what decodes rows for the same steps. */
+    StoredScanner(BatchConsumer.Factory programs, EncodedSink rows, CallSite site, Worker worker) {
+        this.programs = programs;
+        this.rows = rows;
+        this.site = site;
+        this.worker = worker;
+        this.segments = UnitReader.segments(this, worker);
+        this.row = EncodedRow.of(worker);
+    }
+
+    /** Whether it may still take batches. */
+    boolean isOn() {
+        return !givenUp;
+    }
+
+    @Override
+    public void read(UnitInput input) {
+        count = 0;
+        gathered.position(0);
+        segments.read(input);
+        flush();
+    }
+
+    @Override
+    public void acceptEncoded(byte[] bytes, int offset, int length, int added) {
+        if (givenUp || length > MOST_BYTES) {
+            flush();
+            beforeRows();
+            rows.acceptEncoded(bytes, offset, length, added);
+            return;
+        }
+        int start = offset;
+        int left = added;
+        for (; left > BATCH_ROWS; left -= BATCH_ROWS) {
+            int end = start;
+            for (int i = 0; i < BATCH_ROWS; i++) {
+                end = row.parse(bytes, end);
+            }
+            gather(bytes, start, end, BATCH_ROWS);
+            start = end;
+        }
+        gather(bytes, start, offset + length, left);
+    }
+
+    private void gather(byte[] bytes, int from, int to, int added) {
+        if (count + added > BATCH_ROWS || gathered.position() + to - from > MOST_BYTES) {
+            flush();
+        }
+        gathered.writeBytes(bytes, from, to - from);
+        count += added;
+    }
+
+    private void flush() {
+        int size = count;
+        int length = gathered.position();
+        count = 0;
+        gathered.position(0);
+        try {
+            if (size > 0 && (givenUp || !run(size))) {
+                beforeRows();
+                rows.acceptEncoded(gathered.array(), 0, length, size);
+            }
+        } catch (Throwable e) {
+            throw Failure.of(e).at(site);
+        }
+    }
+
+    /** Rows are about to go past it to the same steps. */
+    void beforeRows() {
+        if (compiled != null) {
+            compiled.consumer().beforeRows();
+        }
+    }
+
+    private boolean run(int size) {
+        if (compiled == null) {
+            ColumnDecoder decoder = new ColumnDecoder(gathered.array(), true, worker);
+            BatchProgram program = new BatchProgram(decoder.value(), decoder.columnCount());
+            program.setRow(decoder.key(), decoder.value());
+            BatchConsumer consumer = programs.open(program);
+            compiled = consumer == null ? null : new Compiled(decoder, program, consumer);
+        }
+        if (compiled == null || !compiled.decoder().read(gathered.array(), size)) {
+            givenUp = true;
+            return false;
+        }
+        try {
+            LiveBatch batch = compiled.program().run(this, size);
+            if (batch.selection().count > 0) {
+                compiled.consumer().accept(batch);
+            }
+            return true;
+        } catch (Replay e) {
+            return false;
+        }
+    }
+
+    @Override
+    public JavaVector apply(int column) {
+        return Objects.requireNonNull(compiled).decoder().column(column);
+    }
+}

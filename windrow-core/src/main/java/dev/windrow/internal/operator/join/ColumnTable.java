@@ -1,0 +1,197 @@
+package dev.windrow.internal.operator.join;
+
+import dev.windrow.internal.batch.JavaVector;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.expression.Expression;
+import dev.windrow.internal.expression.Expression.Construct;
+import dev.windrow.internal.expression.Expression.Parameter;
+import dev.windrow.internal.expression.Expressions;
+import dev.windrow.internal.kernel.BatchProgram;
+import dev.windrow.internal.operator.row.ColumnDecoder;
+import dev.windrow.internal.operator.row.EncodedRow;
+import dev.windrow.internal.operator.row.KeyEncoder;
+import dev.windrow.internal.operator.row.KeyTable;
+import dev.windrow.internal.operator.source.UnitReader;
+import dev.windrow.internal.operator.task.Worker;
+import dev.windrow.internal.stage.KeyBitmap;
+import dev.windrow.internal.stage.UnitInput;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows of one side of a join as columns, for batches to look up. A match is a row's number, which is an id into each
+ * column. Once it is loaded, threads may share it.
+ */
+final class ColumnTable {
+    private static final int MOST_BITS_EACH = 128;
+    private static final int MOST_TEXTS = 4096;
+
+    private final boolean keysOnly;
+    private final ByteWriter encoded = new ByteWriter(0);
+    private final KeyTable hashed;
+    private @Nullable ColumnDecoder decoder;
+    private int count;
+
+    /** What kernels have asked for: the columns, and then the whole values. */
+    private @Nullable JavaVector[] vectors = {};
+
+    KeyIndex index;
+
+    /** Whether each key has one row, whose number is its slot. */
+    boolean unique;
+
+    /** Else the rows of slot s are {@code rows[starts[s]]} up to {@code rows[starts[s + 1]]}, in input order. */
+    int[] starts = {};
+
+    int[] rows = {};
+
+    ColumnTable(boolean keysOnly, Worker worker) {
+        this.keysOnly = keysOnly;
+        this.hashed = new KeyTable(worker.keyHash());
+        this.index = new KeyIndex.OfTable(hashed);
+    }
+
+    /**
+     * Replaces the contents, and returns whether columns can hold them. After the first time they must be the same
+     * columns, since programs have been compiled for those.
+     *
+     * @param whole whether the rows are all of their side. The keys of one part lie too far apart for a bitmap.
+     */
+    boolean load(UnitInput parts, int bytes, boolean whole, Worker worker) {
+        count = 0;
+        encoded.position(0);
+        encoded.reserve(bytes);
+        UnitReader.segments(this::add, worker).read(parts);
+        int[] slots = new int[count];
+        long[] numbers = whole ? wholeKeys(worker) : null;
+        KeyBitmap bitmap = numbers == null ? null : KeyBitmap.of(numbers, count, MOST_BITS_EACH);
+        int keys;
+        if (numbers == null || bitmap == null) {
+            keys = hashKeys(slots, worker);
+            index = new KeyIndex.OfTable(hashed);
+        } else if (keysOnly) {
+            index = new KeyIndex.OfFilter(bitmap, null);
+            return true;
+        } else {
+            KeyIndex.OfNumbers numbered = new KeyIndex.OfNumbers(bitmap, count);
+            keys = numbered.addAll(numbers, slots);
+            index = numbered;
+        }
+        unique = keys == count;
+        if (!unique && !keysOnly) {
+            starts = new int[keys + 1];
+            rows = JoinTable.bySlot(slots, starts);
+        }
+        return keysOnly || count == 0 || readValues(worker);
+    }
+
+    private void add(byte[] bytes, int offset, int length, int added) {
+        encoded.writeBytes(bytes, offset, length);
+        count += added;
+    }
+
+    private long @Nullable [] wholeKeys(Worker worker) {
+        EncodedRow row = EncodedRow.of(worker);
+        long[] numbers = new long[count];
+        for (int i = 0, position = 0; i < numbers.length; i++) {
+            position = row.parse(encoded.array(), position);
+            if (!row.isWhole()) {
+                return null;
+            }
+            numbers[i] = row.whole();
+        }
+        return numbers;
+    }
+
+    private int hashKeys(int[] slots, Worker worker) {
+        EncodedRow row = EncodedRow.of(worker);
+        hashed.clear();
+        for (int i = 0, position = 0; i < slots.length; i++) {
+            position = row.parse(encoded.array(), position);
+            int found = hashed.find(row);
+            slots[i] = found >= 0 ? found : hashed.insert(found, row);
+        }
+        return hashed.size();
+    }
+
+    private boolean readValues(Worker worker) {
+        ColumnDecoder known = decoder;
+        decoder = known == null ? new ColumnDecoder(encoded.array(), false, worker) : known;
+        boolean read = known == null ? decoder.readAny(encoded.array(), count) : known.read(encoded.array(), count);
+        vectors = new JavaVector[decoder.columnCount() + 1];
+        return read;
+    }
+
+    /** Whether a value is null. */
+    boolean hasNull() {
+        return decoder != null && decoder.value() instanceof Parameter && firstColumn().nulls != null;
+    }
+
+    private synchronized JavaVector firstColumn() {
+        return Objects.requireNonNull(decoder).column(0);
+    }
+
+    /** The value that each row of a batch has the id of. */
+    Expression at(Parameter ids, BatchProgram program, Worker worker) {
+        if (decoder == null) {
+            return Expressions.NULL;
+        }
+        List<Expression> columns = new ArrayList<>();
+        for (int i = 0; i < decoder.columnCount(); i++) {
+            int column = i;
+            columns.add(program.lookUp(ids, decoder.type(column), () -> vector(column, worker)));
+        }
+        Expression built = Expressions.substitute(decoder.value(), columns);
+        if (built instanceof Construct) {
+            program.substitute(built, program.lookUp(ids, built.type(), () -> vector(columns.size(), worker)));
+        }
+        return built;
+    }
+
+    private synchronized JavaVector vector(int column, Worker worker) {
+        JavaVector vector = vectors[column];
+        if (vector == null) {
+            ColumnDecoder read = Objects.requireNonNull(decoder);
+            vector = column == read.columnCount() ? objects(read.value().type(), worker) : read.column(column);
+            vector = vector.type == String.class ? fewTexts(vector, worker) : vector;
+            vectors[column] = vector;
+        }
+        return vector;
+    }
+
+    private JavaVector objects(Class<?> type, Worker worker) {
+        EncodedRow row = EncodedRow.forValues(worker);
+        JavaVector objects = new JavaVector(type);
+        objects.start(count);
+        for (int i = 0, position = 0; i < count; i++) {
+            position = row.parse(encoded.array(), position);
+            objects.set(i, row.value());
+        }
+        return objects;
+    }
+
+    /** A dictionary of the distinct texts if they are few, so that later steps look at each once. */
+    private JavaVector fewTexts(JavaVector texts, Worker worker) {
+        KeyTable codes = new KeyTable(worker.keyHash());
+        KeyEncoder text = new KeyEncoder(worker.newCoder(), worker.keyHash());
+        List<@Nullable Object> distinct = new ArrayList<>();
+        long[] ids = new long[count];
+        for (int i = 0; i < ids.length; i++) {
+            Object object = text.set(texts, i);
+            int code = codes.find(text);
+            if (code < 0) {
+                if (codes.size() == MOST_TEXTS) {
+                    return texts;
+                }
+                code = codes.insert(code, text, object);
+                distinct.add(texts.get(i));
+            }
+            ids[i] = code;
+        }
+        JavaVector coded = new JavaVector(String.class);
+        coded.setDictionary(ids, JavaVector.of(String.class, distinct.toArray(), distinct.size()), new int[0], 0);
+        return coded;
+    }
+}

@@ -1,0 +1,274 @@
+package dev.windrow.internal.operator.row;
+
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.RecordShape;
+import dev.windrow.internal.base.SmallDecimals;
+import dev.windrow.internal.batch.JavaVector;
+import dev.windrow.internal.batch.Vector;
+import dev.windrow.internal.batch.Vector.Form;
+import dev.windrow.internal.codec.ByteReader;
+import dev.windrow.internal.codec.Bytes;
+import dev.windrow.internal.codec.Strings;
+import dev.windrow.internal.codec.record.Place;
+import dev.windrow.internal.codec.value.TimeCodec;
+import dev.windrow.internal.expression.Expression;
+import dev.windrow.internal.expression.Expression.Parameter;
+import dev.windrow.internal.expression.Expressions;
+import dev.windrow.internal.expression.Values;
+import dev.windrow.internal.lift.Lifter;
+import dev.windrow.internal.schema.Kind;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads what stands at one place in each of many encoded rows, as a column, or as the columns inside a plain record.
+ * It takes the rows to be like a sample. A cursor for each row moves past what is read.
+ */
+final class CellReader {
+    /** Deeper records, or those after so many fields, stay whole. */
+    private static final int MOST_DEPTH = 8;
+
+    private static final int MOST_FIELDS = 500;
+
+    /** How a reading ended. */
+    enum Outcome {
+        READ,
+        /** A row was unlike the sample. The columns have changed so as to allow for it, and nothing was read. */
+        WIDENED,
+        /** Columns cannot hold the rows, as when a value is mutable. */
+        REFUSED
+    }
+
+    private final Place place;
+    private final ByteReader in = new ByteReader();
+    private final List<CellReader> parts = new ArrayList<>();
+    private Class<?> type;
+
+    /** A record's header, or else the bytes of null or zero. */
+    private byte[] usual;
+
+    private CellForm form = CellForm.OTHER;
+    private JavaVector values;
+    private int count;
+
+    /** Whether every row has null or zero, as a field does that nothing needs. The vector is then made on request. */
+    private boolean blank;
+
+    CellReader(Place place, @Nullable Object sample) {
+        this(place, sample, 0, new int[] {MOST_FIELDS});
+    }
+
+    private CellReader(Place place, @Nullable Object sample, int depth, int[] fieldsLeft) {
+        Class<?> own = sample == null || Values.isValue(place.type())
+                ? place.type()
+                : sample instanceof Enum<?> symbol ? symbol.getDeclaringClass() : sample.getClass();
+        boolean opens = sample != null
+                && own.isRecord()
+                && depth < MOST_DEPTH
+                && fieldsLeft[0] > 0
+                && place.isBuiltIn(own)
+                && Lifter.isPlain(own);
+        this.place = place;
+        this.type = opens || Values.isValue(own) ? own : place.type();
+        this.values = new JavaVector(type);
+        this.usual = opens ? place.header(own) : blankBytes();
+        for (Place inner : opens ? place.inside(own) : List.<Place>of()) {
+            fieldsLeft[0]--;
+            parts.add(new CellReader(inner, component(sample, parts.size()), depth + 1, fieldsLeft));
+        }
+        if (parts.isEmpty()) {
+            usual = blankBytes();
+            type = opens ? place.type() : type;
+            values = new JavaVector(type);
+            form = CellForm.of(values, place);
+        }
+    }
+
+    private byte[] blankBytes() {
+        return place.bytes(type.isPrimitive() ? values.kind().fromBits(0) : null, 0);
+    }
+
+    private @Nullable Object component(@Nullable Object record, int index) {
+        try {
+            return record == null
+                    ? null
+                    : RecordShape.of(type).components().get(index).get(record);
+        } catch (Throwable e) {
+            throw Failure.of(e);
+        }
+    }
+
+    /** Adds its columns to a list, and gives the value, whose parameters are their places there. */
+    Expression expression(List<CellReader> columns) {
+        if (parts.isEmpty()) {
+            columns.add(this);
+            return new Parameter(columns.size() - 1, type);
+        }
+        List<Expression> operands = new ArrayList<>();
+        for (CellReader part : parts) {
+            operands.add(part.expression(columns));
+        }
+        return Expressions.construct(type, operands);
+    }
+
+    Class<?> type() {
+        return type;
+    }
+
+    /** The column that was last read. It is a new vector each time, over the same arrays. */
+    JavaVector values() {
+        if (blank) {
+            blank = false;
+            start(in.array());
+            Arrays.fill(values.longs, 0);
+            if (!type.isPrimitive()) {
+                values.nulls = new boolean[count];
+                Arrays.fill(values.nulls, true);
+            }
+        }
+        return values;
+    }
+
+    Outcome read(byte[] bytes, int[] at, int rows) {
+        count = rows;
+        in.reset(bytes, 0);
+        boolean same = allHaveUsual(bytes, at);
+        blank = same && parts.isEmpty();
+        if (!same) {
+            return parts.isEmpty() ? readColumn(bytes, at) : widen();
+        }
+        for (int row = 0; row < rows; row++) {
+            at[row] += usual.length;
+        }
+        Outcome outcome = Outcome.READ;
+        for (int i = 0; i < parts.size() && outcome == Outcome.READ; i++) {
+            outcome = parts.get(i).read(bytes, at, rows);
+        }
+        return outcome;
+    }
+
+    private boolean allHaveUsual(byte[] bytes, int[] at) {
+        long expected = Bytes.word(usual, 0, usual.length);
+        for (int row = 0; row < count; row++) {
+            if (Bytes.word(bytes, at[row], usual.length) != expected) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private Outcome widen() {
+        parts.clear();
+        type = place.type();
+        values = new JavaVector(type);
+        usual = blankBytes();
+        form = CellForm.OTHER;
+        return Outcome.WIDENED;
+    }
+
+    private void start(byte[] bytes) {
+        JavaVector last = values;
+        values = new JavaVector(type);
+        values.longs = last.longs;
+        if (form.rest() == CellForm.Rest.TEXT) {
+            values.form = Form.BYTES;
+            values.size = count;
+            values.bytes = bytes;
+            values.starts = last.starts.length < count ? new int[count] : last.starts;
+            values.lengths = last.lengths.length < count ? new int[count] : last.lengths;
+        } else if (form.rest() == CellForm.Rest.OBJECT) {
+            values.start(count);
+        } else {
+            values.startLongs(count, last.scale);
+        }
+    }
+
+    private Outcome readColumn(byte[] bytes, int[] at) {
+        start(bytes);
+        int nulls = 0;
+        for (int row = readUsual(bytes, at, 0); row < count; row = readUsual(bytes, at, row + 1)) {
+            Object value = place.read(in.reset(bytes, at[row]));
+            at[row] = in.position();
+            if (value == null) {
+                nulls++;
+            } else if (!values.type.isInstance(value)) {
+                return widen();
+            } else if (!place.isImmutable(value)) {
+                return Outcome.REFUSED;
+            } else if (value instanceof BigDecimal decimal && setDecimal(row, decimal, nulls == row)) {
+                continue;
+            } else if (values.form != Form.OBJECTS && !values.isCounted()) {
+                turnToObjects(row);
+            }
+            values.set(row, value);
+        }
+        return Outcome.READ;
+    }
+
+    /** Whether it fits the column's longs. The first one sets their scale. */
+    private boolean setDecimal(int row, BigDecimal decimal, boolean first) {
+        if (values.form != Form.LONGS
+                || !SmallDecimals.isSmall(decimal)
+                || (decimal.scale() != values.scale
+                        && !(first && decimal.scale() >= 0 && decimal.scale() <= Vector.LONG_DIGITS))) {
+            return false;
+        }
+        if (decimal.scale() != values.scale) {
+            values.scale = decimal.scale();
+            form = CellForm.of(values, place);
+        }
+        values.longs[row] = SmallDecimals.digits(decimal);
+        return true;
+    }
+
+    private void turnToObjects(int rows) {
+        @Nullable Object[] objects = new Object[count];
+        for (int row = 0; row < rows; row++) {
+            objects[row] = values.get(row);
+        }
+        values.objects = objects;
+        values.form = Form.OBJECTS;
+    }
+
+    /** Reads the rows that have the column's form, and returns the first that has not. */
+    private int readUsual(byte[] bytes, int[] at, int from) {
+        if (values.form == Form.OBJECTS || form.rest() == CellForm.Rest.OBJECT) {
+            return from;
+        }
+        int length = form.prefix().length;
+        long prefix = Bytes.word(form.prefix(), 0, length);
+        // Beyond these counts lie other tags, or more digits than a vector's decimal has.
+        int mostBytes = values.kind() == Kind.INT ? Integer.BYTES : values.isScaled() ? Long.BYTES - 1 : Long.BYTES;
+        int row = from;
+        while (row < count
+                && Bytes.word(bytes, at[row], length) == prefix
+                && readRest(in.reset(bytes, at[row] + length), row, mostBytes)) {
+            at[row++] = in.position();
+        }
+        return row;
+    }
+
+    private boolean readRest(ByteReader rest, int row, int mostBytes) {
+        if (form.rest() == CellForm.Rest.TEXT) {
+            int length = Strings.skipAscii(rest);
+            values.starts[row] = rest.position() - length;
+            values.lengths[row] = Math.max(0, length);
+            return length >= 0;
+        } else if (form.rest() == CellForm.Rest.DOUBLE) {
+            values.longs[row] = rest.readLong();
+            return true;
+        }
+        int size = rest.readByte() - form.tag();
+        if (size < 0 || size > mostBytes) {
+            values.longs[row] = 0;
+            return false;
+        }
+        long word = rest.readCompactLong(size);
+        values.longs[row] =
+                form.rest() == CellForm.Rest.DATE ? TimeCodec.unpackDate(word).toEpochDay() : word;
+        return true;
+    }
+}

@@ -1,0 +1,136 @@
+package dev.windrow.internal.operator.row;
+
+import dev.windrow.internal.batch.JavaVector;
+import dev.windrow.internal.batch.Vector.Form;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Strings;
+import dev.windrow.internal.codec.record.Place;
+import dev.windrow.internal.codec.value.TimeCodec;
+import dev.windrow.internal.expression.Expression;
+import dev.windrow.internal.expression.Expression.Constant;
+import dev.windrow.internal.expression.Expression.Construct;
+import dev.windrow.internal.expression.Expressions;
+import dev.windrow.internal.kernel.BatchProgram;
+import dev.windrow.internal.kernel.Kernel;
+import dev.windrow.internal.kernel.LiveBatch;
+import dev.windrow.internal.lift.Lifter;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Writes an expression's value for a row of a batch as its codec would, without building its records. */
+public final class CellWriter {
+    private final Cell[] cells;
+
+    /** The headers and constants after the last cell. */
+    private final byte[] end;
+
+    public CellWriter(Expression value, Place place, BatchProgram program) {
+        List<Cell> found = new ArrayList<>();
+        ByteWriter fixed = new ByteWriter(16);
+        add(value, place, program, fixed, found);
+        this.cells = found.toArray(new Cell[0]);
+        this.end = fixed.toByteArray();
+    }
+
+    /** Whether it is a new record whose bytes are those of its operands. */
+    static boolean opens(Expression value, Place place) {
+        return value instanceof Construct && place.isBuiltIn(value.type()) && Lifter.isPlain(value.type());
+    }
+
+    private static void add(Expression checked, Place place, BatchProgram program, ByteWriter fixed, List<Cell> cells) {
+        Expression value = Expressions.unchecked(checked);
+        if (value instanceof Constant constant) {
+            place.write(constant.value(), fixed);
+        } else if (opens(value, place)) {
+            append(place.header(value.type()), fixed);
+            List<Place> places = place.inside(value.type());
+            for (int i = 0; i < places.size(); i++) {
+                add(value.operands().get(i), places.get(i), program, fixed, cells);
+            }
+        } else {
+            cells.add(new Cell(fixed.toByteArray(), program.kernel(value), place));
+            fixed.position(0);
+        }
+    }
+
+    private static void append(byte[] bytes, ByteWriter out) {
+        if (bytes.length > 0) {
+            out.writeBytes(bytes, 0, bytes.length);
+        }
+    }
+
+    /** Runs the kernels, which may ask for a replay. */
+    public void prepare(LiveBatch batch) {
+        for (Cell cell : cells) {
+            cell.prepare(batch);
+        }
+    }
+
+    public void write(int row, ByteWriter out) {
+        for (Cell cell : cells) {
+            cell.write(row, out);
+        }
+        append(end, out);
+    }
+
+    private static final class Cell {
+        private final byte[] before;
+        private final Kernel kernel;
+        private final Place place;
+        private JavaVector values = new JavaVector(Object.class);
+        private CellForm form = CellForm.OTHER;
+
+        /** What comes before the cell, and then its form's prefix. */
+        private byte[] start;
+
+        // What the form was found for.
+        private @Nullable Class<?> type;
+        private int scale;
+
+        Cell(byte[] before, Kernel kernel, Place place) {
+            this.before = before;
+            this.start = before;
+            this.kernel = kernel;
+            this.place = place;
+        }
+
+        void prepare(LiveBatch batch) {
+            values = kernel.flat(batch);
+            Class<?> flat = values.form == Form.OBJECTS ? null : values.type;
+            if (flat != type || values.scale != scale) {
+                type = flat;
+                scale = values.scale;
+                form = flat == null ? CellForm.OTHER : CellForm.of(values, place);
+                ByteWriter both = new ByteWriter(16);
+                append(before, both);
+                append(form.prefix(), both);
+                start = both.toByteArray();
+            }
+        }
+
+        void write(int row, ByteWriter out) {
+            CellForm.Rest rest = form.rest();
+            append(start, out);
+            if (rest == CellForm.Rest.OBJECT || values.isNull(row)) {
+                writeObject(row, out);
+            } else if (rest == CellForm.Rest.WHOLE) {
+                out.writeCompactLong(form.tag(), values.longs[row]);
+            } else if (rest == CellForm.Rest.DATE) {
+                out.writeCompactLong(TimeCodec.pack(LocalDate.ofEpochDay(values.longs[row])));
+            } else if (rest == CellForm.Rest.DOUBLE) {
+                out.writeLong(values.longs[row]);
+            } else if (!(place.isInKey()
+                    ? Strings.writeAsciiKey(values.bytes, values.starts[row], values.lengths[row], out)
+                    : Strings.writeAscii(values.bytes, values.starts[row], values.lengths[row], out))) {
+                writeObject(row, out);
+            }
+        }
+
+        private void writeObject(int row, ByteWriter out) {
+            out.position(out.position() - form.prefix().length);
+            place.write(values.get(row), out);
+        }
+    }
+}

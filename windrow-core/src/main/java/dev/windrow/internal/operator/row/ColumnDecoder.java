@@ -1,0 +1,131 @@
+package dev.windrow.internal.operator.row;
+
+import dev.windrow.internal.batch.JavaVector;
+import dev.windrow.internal.codec.record.Place;
+import dev.windrow.internal.expression.Expression;
+import dev.windrow.internal.expression.Expression.Parameter;
+import dev.windrow.internal.expression.Expressions;
+import dev.windrow.internal.operator.row.CellReader.Outcome;
+import dev.windrow.internal.operator.task.Worker;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads encoded rows as columns. Plain records are taken apart, and never built. The first row that it is shown gives
+ * the classes, and it gives up on mutable values. Text points into the bytes, which must stay as they are.
+ */
+public final class ColumnDecoder {
+    private final EncodedRow row;
+    private final CellReader values;
+
+    /** The form of the keys, or {@code NO_KEY} if none are read. */
+    private final int keyForm;
+
+    /** What reads the originals of keys in the form {@code OTHER}. Other keys are a column after the cells. */
+    private final @Nullable CellReader originals;
+
+    private final Class<?> keyType;
+    private final List<CellReader> cells = new ArrayList<>();
+    private Expression key = Expressions.NULL;
+    private Expression value = Expressions.NULL;
+    private JavaVector keys;
+    private int[] valuesAt = {};
+    private int[] originalsAt = {};
+
+    /** Takes bytes that start with a row. */
+    public ColumnDecoder(byte[] sample, boolean readsKeys, Worker worker) {
+        this.row = EncodedRow.of(worker);
+        row.parse(sample, 0);
+        Place place = Place.ofValue(worker.host().codecs());
+        Object first = readsKeys ? row.key() : null;
+        this.values = new CellReader(place, row.value());
+        this.keyForm = readsKeys ? row.form : Key.NO_KEY;
+        this.originals = keyForm == Key.OTHER ? new CellReader(place, first) : null;
+        this.keyType = first == null ? Object.class : first.getClass();
+        this.keys = new JavaVector(keyType);
+        describe();
+    }
+
+    private void describe() {
+        cells.clear();
+        value = values.expression(cells);
+        if (originals != null) {
+            key = originals.expression(cells);
+        } else if (keyForm != Key.NO_KEY) {
+            key = new Parameter(cells.size(), keyType);
+        }
+    }
+
+    /** An expression whose parameters are the columns, as is the {@link #value}. */
+    public Expression key() {
+        return key;
+    }
+
+    public Expression value() {
+        return value;
+    }
+
+    public int columnCount() {
+        return cells.size() + (originals == null && keyForm != Key.NO_KEY ? 1 : 0);
+    }
+
+    public Class<?> type(int column) {
+        return column < cells.size() ? cells.get(column).type() : keyType;
+    }
+
+    /** A column of the rows that were last read. */
+    public JavaVector column(int column) {
+        return column < cells.size() ? cells.get(column).values() : keys;
+    }
+
+    /** Reads rows from the start of an array. If they are unlike the first it returns false, and is of no more use. */
+    public boolean read(byte[] bytes, int rows) {
+        return tryRead(bytes, rows) == Outcome.READ;
+    }
+
+    /** As {@link #read}, but what differs between the rows becomes a column of objects, and the expressions change. */
+    public boolean readAny(byte[] bytes, int rows) {
+        Outcome outcome = tryRead(bytes, rows);
+        while (outcome == Outcome.WIDENED) {
+            describe();
+            outcome = tryRead(bytes, rows);
+        }
+        return outcome == Outcome.READ;
+    }
+
+    private Outcome tryRead(byte[] bytes, int rows) {
+        if (valuesAt.length < rows) {
+            valuesAt = new int[rows];
+            originalsAt = new int[originals == null ? 0 : rows];
+        }
+        if (keyForm != Key.NO_KEY && originals == null) {
+            keys.start(rows);
+        }
+        for (int i = 0, position = 0; i < rows; i++) {
+            position = row.parse(bytes, position);
+            valuesAt[i] = row.valueOffset();
+            if (keyForm != Key.NO_KEY && !noteKey(i)) {
+                return Outcome.REFUSED;
+            }
+        }
+        Outcome outcome = values.read(bytes, valuesAt, rows);
+        return outcome == Outcome.READ && originals != null ? originals.read(bytes, originalsAt, rows) : outcome;
+    }
+
+    private boolean noteKey(int index) {
+        if (keyForm == Key.OTHER) {
+            originalsAt[index] = row.originalOffset();
+            return row.form == Key.OTHER;
+        } else if (row.form == keyForm && keyForm <= Key.INTEGER) {
+            keys.longs[index] = row.first;
+            return true;
+        }
+        Object other = row.key();
+        if (other != null && other.getClass() != keyType) {
+            return false;
+        }
+        keys.set(index, other);
+        return true;
+    }
+}
