@@ -122,7 +122,7 @@ class ValueTest extends JsonFixture {
                     'real':1e-400             | does not fit
                     'rough':16777217          | does not fit
                     'exact':'1,234'           | decimalComma()
-                    'day':1700000000000       | found a number
+                    'day':1700000000000       | does not say its unit
                     'day':'03/04/2024'        | dayFirst()
                     'size':'MEDIUM'           | [SMALL, LARGE]
                     'text':{'a':1}            | found an object

@@ -63,6 +63,10 @@ public final class Batch implements VectorParent {
         return of(type, true, capacityFor(type));
     }
 
+    public static Batch flat(DataType type, int capacity) {
+        return of(type, true, capacity);
+    }
+
     /** A batch of {@link Vector#boxed} vectors. */
     public static Batch boxed(DataType type, int capacity) {
         return of(type, false, capacity);

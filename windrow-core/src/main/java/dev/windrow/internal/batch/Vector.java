@@ -70,7 +70,22 @@ public final class Vector implements VectorParent {
     /** As many values as its capacity. They are converted once, so other values need another vector. */
     public @Nullable Vector dictionary;
 
-    private final DataType type;
+    /** Whether the reader has made sure that its {@link #bytes} are valid UTF-8. */
+    public boolean validText;
+
+    private final DataType declared;
+
+    /** The declared type, or that with the scale which this batch's values share. */
+    private DataType type;
+
+    private @Nullable DataType lastScaled;
+
+    /** Whether this batch has a value that was {@linkplain #set set} as an object. */
+    private boolean hasObjects;
+
+    /** The form that each batch starts in. */
+    private Form usual;
+
     private final boolean flat;
     private final @Nullable Vector[] children;
     private Form form;
@@ -81,11 +96,13 @@ public final class Vector implements VectorParent {
     private int childCapacity = FIRST_ENTRIES;
 
     private Vector(DataType type, boolean flat, int capacity) {
+        this.declared = type;
         this.type = type;
         this.flat = flat;
         this.capacity = capacity;
         this.children = new Vector[type.fields().size()];
         this.form = formOf(type, flat);
+        this.usual = form;
         reset();
     }
 
@@ -130,12 +147,15 @@ public final class Vector implements VectorParent {
 
     /** Starts a batch in another form. */
     public void reset(Form next) {
-        form = next;
+        usual = next;
         reset();
     }
 
     /** Starts a batch, here and in the children. */
     public void reset() {
+        form = usual;
+        type = declared;
+        hasObjects = false;
         nulls = null;
         bad = null;
         // The collector makes stores into an old array costly.
@@ -253,15 +273,83 @@ public final class Vector implements VectorParent {
         used += length;
     }
 
-    /** Sets a scalar of a {@link #boxed} vector, or any whose form is {@code OBJECTS}. */
+    /** Sets a scalar. If the form has no room for it, the rows before it become objects too. */
     public void set(int row, @Nullable Object value) {
         if (value == null) {
             setNull(row);
-        } else if (form == Form.OBJECTS) {
-            objects[row] = value;
+        } else if (type.kind().isPrimitive() && form != Form.OBJECTS) {
+            longs[row] = Kind.toBits(value);
+        } else if (form == Form.LONGS && value instanceof String symbol) {
+            longs[row] = type.indexOfSymbol(symbol);
+        } else if (form == Form.LONGS && value instanceof LocalDate date) {
+            longs[row] = date.toEpochDay();
         } else {
-            longs[row] = type.kind() == Kind.ENUM ? type.indexOfSymbol((String) value) : Kind.toBits(value);
+            if (form != Form.OBJECTS) {
+                box(row);
+            }
+            objects[row] = value;
+            hasObjects = true;
         }
+    }
+
+    /** Copies valid UTF-8 in, whether or not the batch has become objects. */
+    public void setText(int row, byte[] source, int from, int length) {
+        if (form == Form.BYTES) {
+            setBytes(row, source, from, length);
+            validText = true;
+        } else {
+            objects[row] = new String(source, from, length, StandardCharsets.UTF_8);
+        }
+    }
+
+    /**
+     * Sets a decimal or a time whose declared type is open, in rows that come in order. The batch has longs for as long as
+     * its values share one scale.
+     */
+    public void setScaled(int row, long count, int scale) {
+        if (form == Form.LONGS && type.scale() == scale) {
+            longs[row] = count;
+        } else {
+            setOtherScale(row, count, scale);
+        }
+    }
+
+    private void setOtherScale(int row, long count, int scale) {
+        if (hasObjects || form == Form.LONGS) {
+            set(row, scaled(type.kind(), count, scale));
+            return;
+        }
+        type = lastScaled != null && lastScaled.scale() == scale ? lastScaled : DataType.scaled(type.kind(), scale);
+        lastScaled = type;
+        form = Form.LONGS;
+        longs = longs.length == capacity ? longs : new long[capacity];
+        Arrays.fill(longs, 0);
+        longs[row] = count;
+    }
+
+    private void box(int rows) {
+        objects = new Object[capacity];
+        for (int row = 0; row < rows; row++) {
+            if (!isNull(row)) {
+                objects[row] = form == Form.LONGS
+                        ? scaled(type.kind(), longs[row], type.scale())
+                        : type.kind() == Kind.BYTES
+                                ? Arrays.copyOfRange(bytes, starts[row], starts[row] + lengths[row])
+                                : new String(bytes, starts[row], lengths[row], StandardCharsets.UTF_8);
+            }
+        }
+        form = Form.OBJECTS;
+        type = declared;
+    }
+
+    /** A {@code LONGS} value at a scale that is no smaller, or {@link Long#MIN_VALUE} if that is not so easy. */
+    public long atScale(int row, int scale) {
+        int more = scale - type.scale();
+        if (form != Form.LONGS || more < 0 || more > LONG_DIGITS) {
+            return Long.MIN_VALUE;
+        }
+        long product = longs[row] * POWERS_OF_TEN[more];
+        return Math.multiplyHigh(longs[row], POWERS_OF_TEN[more]) == product >> 63 ? product : Long.MIN_VALUE;
     }
 
     /** A scalar in any form, as an object of its kind's class. */
@@ -298,24 +386,28 @@ public final class Vector implements VectorParent {
 
     private Object counted(long count) throws BadValue {
         Kind kind = type.kind();
-        if (kind == Kind.DECIMAL) {
-            return BigDecimal.valueOf(count, type.scale());
-        } else if (kind == Kind.ENUM) {
+        if (kind == Kind.ENUM) {
             return type.symbols().get((int) count);
         } else if (kind == Kind.DATE) {
             return LocalDate.ofEpochDay(count);
-        }
-        long perSecond = POWERS_OF_TEN[type.scale()];
-        long seconds = Math.floorDiv(count, perSecond);
-        int nanos = (int) ((count - seconds * perSecond) * POWERS_OF_TEN[NANO_DIGITS - type.scale()]);
-        if (kind != Kind.TIME) {
-            return kind == Kind.INSTANT
-                    ? Instant.ofEpochSecond(seconds, nanos)
-                    : LocalDateTime.ofEpochSecond(seconds, nanos, ZoneOffset.UTC);
-        } else if (seconds < 0 || seconds >= SECONDS_IN_A_DAY) {
+        } else if (kind != Kind.TIME) {
+            return scaled(kind, count, type.scale());
+        } else if (count < 0 || count / POWERS_OF_TEN[type.scale()] >= SECONDS_IN_A_DAY) {
             throw new BadValue("The time of day " + count + " lies outside a day: it is negative, or not before 24:00."
                     + " Correct it in the source.");
         }
-        return LocalTime.ofNanoOfDay(seconds * POWERS_OF_TEN[NANO_DIGITS] + nanos);
+        return LocalTime.ofNanoOfDay(count * POWERS_OF_TEN[NANO_DIGITS - type.scale()]);
+    }
+
+    /** A decimal, an instant or a local date-time. */
+    public static Object scaled(Kind kind, long count, int scale) {
+        if (kind == Kind.DECIMAL) {
+            return BigDecimal.valueOf(count, scale);
+        }
+        long seconds = Math.floorDiv(count, POWERS_OF_TEN[scale]);
+        int nanos = (int) ((count - seconds * POWERS_OF_TEN[scale]) * POWERS_OF_TEN[NANO_DIGITS - scale]);
+        return kind == Kind.INSTANT
+                ? Instant.ofEpochSecond(seconds, nanos)
+                : LocalDateTime.ofEpochSecond(seconds, nanos, ZoneOffset.UTC);
     }
 }

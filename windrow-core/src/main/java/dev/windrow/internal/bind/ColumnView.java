@@ -73,7 +73,7 @@ final class ColumnView {
             view.bytes = in.bytes;
             view.starts = in.starts;
             view.lengths = in.lengths;
-            return isAllAscii(in, count) || isText(in, count) ? view : null;
+            return in.validText || isAllAscii(in, count) || isText(in, count) ? view : null;
         }
         return built(in, count);
     }

@@ -70,7 +70,7 @@ public final class RowWriter {
         // Only the last row can have taken the batch past its size.
         LargeRows.meet(bytes - mostBytes);
         try {
-            flush();
+            flush(batch);
         } catch (Failure e) {
             throw batch.size() > 1 ? e.late() : e;
         }
@@ -84,19 +84,30 @@ public final class RowWriter {
         return batch;
     }
 
-    private void flush() throws IOException {
+    private void flush(Batch rows) throws IOException {
         try {
-            format.write(batch);
+            format.write(rows);
         } catch (BadValue e) {
             throw e.toFailure("write", binder.schema());
         }
     }
 
-    public void finish() throws IOException {
+    /** Writes rows that are columns already, after those that came as objects. */
+    public void writeBatch(Batch rows) throws IOException {
+        flushWaiting();
+        flush(rows);
+    }
+
+    private void flushWaiting() throws IOException {
         if (batch.size() > 0) {
-            flush();
+            flush(batch);
             batch.reset();
+            bytes = 0;
         }
+    }
+
+    public void finish() throws IOException {
+        flushWaiting();
         format.finish();
     }
 }

@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
 public interface OutputFormat extends Serializable {
     /** Writes the rows of one piece. It does not close the stream. */
     interface BatchWriter {
-        /** Takes what it needs before it returns. The vectors are {@linkplain Vector#boxed boxed}, with none bad. */
+        /**
+         * Takes what it needs before it returns. A vector is {@linkplain Vector#boxed boxed}, or flat with a scale of its
+         * own. No value is bad, and text is valid.
+         */
         void write(Batch batch) throws IOException, BadValue;
 
         void finish() throws IOException;

@@ -3,6 +3,8 @@ package dev.windrow.internal.output;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.PendingOutput;
 import dev.windrow.internal.flow.TaskScope;
+import dev.windrow.internal.kernel.BatchProgram;
+import dev.windrow.internal.kernel.LiveBatch;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.URI;
@@ -17,6 +19,12 @@ record FlatLayout(PartFiles files, Destination.Shape shape, Map<String, @Nullabl
     @Override
     public PendingOutput.TaskWriter open(TaskScope task) {
         return new Writer(this, task);
+    }
+
+    @Override
+    public @Nullable Feed feed(BatchProgram program) {
+        RowColumns rows = RowColumns.of(program, files.encoding(), pathValues.keySet());
+        return rows == null ? null : (batch, writer) -> ((Writer) writer).write(rows, batch);
     }
 
     /** Each partition has a part, even with no rows. So has a {@code name=value} directory that is emptied. */
@@ -63,13 +71,26 @@ record FlatLayout(PartFiles files, Destination.Shape shape, Map<String, @Nullabl
                 for (ColumnCheck check : checks) {
                     check.check(value);
                 }
-                if (file == null) {
-                    file = layout.files.open(task);
-                }
-                file.write(value);
+                file().write(value);
             } catch (IOException | RuntimeException e) {
                 throw layout.files.failure(e);
             }
+        }
+
+        void write(RowColumns rows, LiveBatch batch) {
+            rows.compute(batch);
+            try {
+                rows.write(batch.selection().rows, 0, batch.selection().count, file());
+            } catch (IOException | RuntimeException e) {
+                throw layout.files.failure(e);
+            }
+        }
+
+        private RowFile file() throws IOException {
+            if (file == null) {
+                file = layout.files.open(task);
+            }
+            return file;
         }
 
         @Override

@@ -1,26 +1,33 @@
 package dev.windrow.internal.output;
 
+import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.PendingOutput;
 import dev.windrow.internal.flow.TaskScope;
+import dev.windrow.internal.kernel.BatchProgram;
+import dev.windrow.internal.kernel.Kernel;
+import dev.windrow.internal.kernel.LiveBatch;
+import dev.windrow.internal.kernel.Replay;
+import dev.windrow.internal.lift.Lifter;
 import java.io.IOException;
-import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parts in {@code name=value} directories. Tasks spool encoded rows, and each part is then written in one go. So two
- * files are open at a time, and a part is as large and as well compressed however its rows were scattered.
+ * Parts in {@code name=value} directories. A task that has many rows for few directories writes a piece of each. Any other
+ * spools encoded rows, which are then written a directory at a time. So few files are open, and a part is as large and as
+ * well compressed however widely its rows were scattered.
  *
- * <p>Directories are dealt into a few shares by their hash, so that the number of pieces does not grow with theirs. A
- * piece is a series of runs in order of directory, each an int and the directory's name, then an int and its rows. A
+ * <p>Directories are dealt into a few shares by their hash, so that the number of spooled pieces does not grow with theirs.
+ * Such a piece is a series of runs in order of directory, each an int and the directory's name, then an int and its rows. A
  * large share is written in slices, side by side, whose files are then joined.
  *
  * @param pathValues the values of the {@code name=value} directories in which the output's own path ends
@@ -42,8 +49,9 @@ record HiveLayout(
     /** Each pass of a merge opens every piece of its slice, so without a bound the time would be quadratic. */
     private static final int MOST_SLICE_PIECES = 256;
 
-    /** A whole file of one directory's rows. */
-    record Written(String directory, Piece piece) implements Serializable {}
+    static int share(String directory) {
+        return Math.floorMod(directory.hashCode(), SHARES);
+    }
 
     static long bufferBytes(TaskScope task) {
         return Math.min(MOST_BUFFERED_BYTES, task.allowance() / 2);
@@ -51,18 +59,51 @@ record HiveLayout(
 
     @Override
     public PendingOutput.TaskWriter open(TaskScope task) {
-        return new SpoolWriter(this, task);
+        return new DirectoryWriter(this, task);
+    }
+
+    /** A component that is named like a partition column must be its very value, since nothing checks each row. */
+    @Override
+    public @Nullable Feed feed(BatchProgram program) {
+        RowColumns rows = RowColumns.of(program, files.encoding(), pathValues.keySet());
+        Kernel[] kernels = new Kernel[columns.size()];
+        for (int i = 0; i < kernels.length; i++) {
+            Expression value = rows == null
+                    ? null
+                    : program.apply(Lifter.lift(columns.get(i).value()).expression(), program.value());
+            if (rows == null || value == null || !rows.agrees(columns.get(i).name(), value)) {
+                return null;
+            }
+            kernels[i] = program.kernel(program.check(value));
+        }
+        return (batch, writer) -> write(batch, Objects.requireNonNull(rows), kernels, (DirectoryWriter) writer);
+    }
+
+    private void write(LiveBatch batch, RowColumns rows, Kernel[] kernels, DirectoryWriter writer) {
+        if (!writer.isDirect()) {
+            throw Replay.INSTANCE;
+        }
+        rows.compute(batch);
+        @Nullable Object[][] values = new Object[kernels.length][];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = kernels[i].objects(batch);
+        }
+        try {
+            writer.write(rows, batch.selection(), values);
+        } catch (IOException | UncheckedIOException e) {
+            throw files.failure(e);
+        }
     }
 
     @Override
     public List<Part> parts(JobScope job, List<Piece.Receipt> receipts, int partitions) throws IOException {
         SortedMap<String, List<Piece>> directories = new TreeMap<>();
-        for (List<Written> slice :
+        for (List<Piece> slice :
                 FileTasks.runAll(job, "write the parts of the output", slices(receipts), this::merge)) {
-            for (Written written : slice) {
+            for (Piece written : slice) {
                 directories
                         .computeIfAbsent(written.directory(), unused -> new ArrayList<>())
-                        .add(written.piece());
+                        .add(written);
             }
         }
         PartitionPaths.checkDistinct(directories.keySet(), files.scratch(), job.storage());
@@ -91,7 +132,15 @@ record HiveLayout(
                 shares.stream().flatMap(List::stream).mapToLong(Piece::bytes).sum();
         long sliceBytes = Math.max(LEAST_SLICE_BYTES, 2 * total / Math.max(1, receipts.size()));
         List<List<Piece>> slices = new ArrayList<>();
-        shares.forEach(share -> slices.addAll(cut(share, sliceBytes + sliceBytes / 8, MOST_SLICE_PIECES)));
+        for (List<Piece> share : shares) {
+            int first = 0;
+            for (int i = 1; i <= share.size(); i++) {
+                if (i == share.size() || isSpooled(share.get(i)) != isSpooled(share.get(first))) {
+                    slices.addAll(cut(share.subList(first, i), sliceBytes + sliceBytes / 8, MOST_SLICE_PIECES));
+                    first = i;
+                }
+            }
+        }
         return slices;
     }
 
@@ -113,9 +162,13 @@ record HiveLayout(
         return lists;
     }
 
-    private List<Written> merge(List<Piece> slice, TaskScope task) {
+    private static boolean isSpooled(Piece piece) {
+        return piece.directory().isEmpty();
+    }
+
+    private List<Piece> merge(List<Piece> slice, TaskScope task) {
         try {
-            return new SpoolMerger(this, slice, task).merge();
+            return isSpooled(slice.get(0)) ? new SpoolMerger(this, slice, task).merge() : slice;
         } catch (IOException | UncheckedIOException e) {
             throw files.failure(e);
         }

@@ -1,13 +1,12 @@
 package dev.windrow.internal.output;
 
 import dev.windrow.internal.flow.JobScope;
-import dev.windrow.internal.flow.PendingOutput;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
 
 /** How rows become pieces, and pieces parts. It travels to the workers. */
-interface OutputLayout extends PendingOutput.Writers {
+interface OutputLayout extends BatchWriters {
     /** A finished scratch file, the {@code name=value/} directories, if any, that it belongs in, and its number there. */
     record Part(String directory, int number, URI file) {}
 

@@ -17,7 +17,11 @@ import java.util.List;
  */
 record PartFiles(Encoding encoding, Scratch scratch, String output) implements Serializable {
     RowFile open(TaskScope task) throws IOException {
-        return new RowFile(encoding, scratch, task);
+        return open(task, task.allowance());
+    }
+
+    RowFile open(TaskScope task, long allowance) throws IOException {
+        return new RowFile(encoding, scratch, task, allowance);
     }
 
     /** Gives one file for each list of pieces, each of which is a whole file. A lone piece is taken as it is. */

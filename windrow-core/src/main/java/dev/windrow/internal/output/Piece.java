@@ -11,8 +11,17 @@ import java.util.TreeMap;
  * Rows that one attempt wrote, which lie from {@code start} up to {@code end} of a scratch file.
  *
  * @param group what the pieces that are assembled together have in common: a partition, or a share of the directories
+ * @param directory the {@code name=value/} directories of its rows, if it is a whole file of a partitioned output
  */
-record Piece(int group, URI file, long start, long end) implements Serializable {
+record Piece(int group, URI file, long start, long end, String directory) implements Serializable {
+    Piece(int group, URI file, long start, long end) {
+        this(group, file, start, end, "");
+    }
+
+    Piece in(String named) {
+        return new Piece(group, file, start, end, named);
+    }
+
     /** All that one attempt wrote, in row order. */
     record Receipt(List<Piece> pieces) implements Serializable {}
 

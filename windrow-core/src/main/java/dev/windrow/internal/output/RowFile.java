@@ -1,7 +1,9 @@
 package dev.windrow.internal.output;
 
+import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.bind.RowWriter;
 import dev.windrow.internal.flow.TaskScope;
+import dev.windrow.internal.format.OutputFormat;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.FilterOutputStream;
@@ -34,7 +36,7 @@ final class RowFile implements Closeable {
     private final RowWriter rows;
     private boolean closed;
 
-    RowFile(Encoding encoding, Scratch scratch, TaskScope task) throws IOException {
+    RowFile(Encoding encoding, Scratch scratch, TaskScope task, long allowance) throws IOException {
         byte[] header = encoding.header();
         headerBytes = header.length;
         location = scratch.newFile(task.storage());
@@ -43,7 +45,10 @@ final class RowFile implements Closeable {
         try {
             stream.write(header);
             stream = encoding.compress(stream);
-            rows = new RowWriter(encoding.binder(), encoding.openPiece(stream, task), task.allowance());
+            OutputFormat.BatchWriter format = encoding.isSequential()
+                    ? encoding.openPiece(stream, task)
+                    : encoding.format().spillingTo(task.spills()).open(stream, allowance);
+            rows = new RowWriter(encoding.binder(), format, allowance);
         } catch (IOException | RuntimeException e) {
             stream.close();
             throw e;
@@ -58,6 +63,10 @@ final class RowFile implements Closeable {
 
     void write(@Nullable Object row) throws IOException {
         rows.write(row);
+    }
+
+    void writeBatch(Batch batch) throws IOException {
+        rows.writeBatch(batch);
     }
 
     /** Ends and closes the file. */

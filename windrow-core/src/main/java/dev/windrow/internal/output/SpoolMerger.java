@@ -32,7 +32,7 @@ final class SpoolMerger {
     private final TaskScope task;
     private final Coder coder;
     private final ByteReader reader = new ByteReader();
-    private final List<HiveLayout.Written> written = new ArrayList<>();
+    private final List<Piece> written = new ArrayList<>();
     private @Nullable RowFile file;
 
     SpoolMerger(HiveLayout layout, List<Piece> pieces, TaskScope task) {
@@ -42,7 +42,7 @@ final class SpoolMerger {
         this.coder = task.newCoder();
     }
 
-    List<HiveLayout.Written> merge() throws IOException {
+    List<Piece> merge() throws IOException {
         try {
             writeWindows();
             return written;
@@ -135,7 +135,7 @@ final class SpoolMerger {
 
     private void endFile(String directory) throws IOException {
         if (file != null) {
-            written.add(new HiveLayout.Written(directory, file.finish(0)));
+            written.add(file.finish(0).in(directory));
             file = null;
         }
     }

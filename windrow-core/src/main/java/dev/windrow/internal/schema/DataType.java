@@ -22,6 +22,7 @@ public final class DataType implements Serializable {
     /** What a reader gives for a field that has no column in its file. */
     public static final DataType ABSENT = of(Kind.NULL);
 
+    private static final int LONG_DIGITS = 18;
     private static final long serialVersionUID = 1L;
 
     private final Kind kind;
@@ -64,6 +65,11 @@ public final class DataType implements Serializable {
      */
     public static DataType time(Kind kind, int digits, @Nullable ZoneId zone) {
         return new DataType(kind, kind.label(), OPEN, digits, zone, List.of());
+    }
+
+    /** A decimal, date-time or instant whose values are longs of one scale. */
+    public static DataType scaled(Kind kind, int scale) {
+        return kind == Kind.DECIMAL ? decimal(LONG_DIGITS, scale) : time(kind, scale, null);
     }
 
     public static DataType enumOf(String name, List<String> symbols) {

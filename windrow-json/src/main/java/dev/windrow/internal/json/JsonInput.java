@@ -45,7 +45,7 @@ record JsonInput(
 
     @Override
     public BatchReader open(InputFile file, long start, long end, DataType wanted) throws IOException {
-        Batch batch = Batch.boxed(wanted, Math.min(JsonRows.MOST_ROWS, Batch.capacityFor(wanted)));
+        Batch batch = Batch.flat(wanted, Math.min(JsonRows.MOST_ROWS, Batch.capacityFor(wanted)));
         FileSurvey survey = shared == null ? FileSurvey.forOneRange() : shared;
         JsonObjects objects = new JsonValues(wanted, file, start, survey, notation).row();
         return new JsonBatches(file, batch, objects, JsonRows.open(file, start, end, lines));
@@ -83,6 +83,11 @@ record JsonInput(
         @Override
         public void visit(JsonParser in) throws BadValue {
             objects.readRow(in, batch);
+        }
+
+        @Override
+        public void scan(JsonBytes in) throws BadValue {
+            objects.scanMembers(in, batch, batch.size());
         }
 
         @Override

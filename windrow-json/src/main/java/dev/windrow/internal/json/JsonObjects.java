@@ -51,6 +51,36 @@ final class JsonObjects extends FieldReader {
         readMembers(in, out, out.append(row));
     }
 
+    @Override
+    void scanPresent(JsonBytes in, Vector out, int row) throws BadValue {
+        out.lengths[row] = 0;
+        scanMembers(in, out, out.append(row));
+    }
+
+    void scanMembers(JsonBytes in, VectorParent out, int row) throws BadValue {
+        long[] seen = new long[(readers.length >>> 6) + 1];
+        int filled = 0;
+        Member member = members.start;
+        for (boolean more = in.open('{'); more; more = in.more('}')) {
+            member = members.next(in, member);
+            int index = member.field;
+            if (index == ColumnNames.NONE) {
+                in.skip();
+            } else if ((seen[index >>> 6] & 1L << index) != 0) {
+                throw JsonBytes.DECLINED;
+            } else {
+                seen[index >>> 6] |= 1L << index;
+                filled++;
+                readers[index].scan(in, out.child(index), row);
+            }
+        }
+        for (int index = 0; filled < readers.length && index < readers.length; index++) {
+            if ((seen[index >>> 6] & 1L << index) == 0) {
+                fillAbsent(index, out.child(index), row);
+            }
+        }
+    }
+
     private static void expectObject(JsonToken token) throws BadValue {
         if (token != JsonToken.START_OBJECT) {
             throw JsonValues.mismatch(token, "an object");

@@ -15,12 +15,17 @@ import tools.jackson.core.JsonParser;
 /** The rows of a range of a file, however they are laid out. It knows the places of one batch of them. */
 interface JsonRows extends Batch.Origin, Closeable {
     /** The most rows in a batch. */
-    int MOST_ROWS = TextFormat.BATCH_LINES;
+    int MOST_ROWS = 512;
 
     /** Takes in one row, from its first token to its last. It may be given the same row again. */
     @FunctionalInterface
     interface Visitor {
         void visit(JsonParser in) throws BadValue;
+
+        /** The same from bytes. Whatever it throws, the row is then given to {@link #visit}. */
+        default void scan(JsonBytes in) throws BadValue {
+            throw JsonBytes.DECLINED;
+        }
     }
 
     /** A file that is one document all belongs to its first range. */

@@ -16,6 +16,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
+import tools.jackson.core.io.NumberInput;
 
 /** Reads a string, number or boolean. A JSON number has one spelling, and a string may have any that a CSV cell may. */
 final class JsonScalars extends JsonValues.FieldReader {
@@ -58,6 +59,20 @@ final class JsonScalars extends JsonValues.FieldReader {
         }
     }
 
+    @Override
+    void scanPresent(JsonBytes in, Vector out, int row) throws BadValue {
+        JsonToken token = in.scalar();
+        if (kind == Kind.STRING) {
+            out.setText(row, in.tokenBytes(), in.from, in.to - in.from);
+            return;
+        }
+        boolean suits =
+                token == JsonToken.VALUE_STRING ? usual && in.to > in.from : kind.isNumber() || kind == Kind.BOOLEAN;
+        if (!suits || !UsualValues.store(kind, in.tokenBytes(), in.from, in.to, out, row)) {
+            set(out, row, value(token, in.token()));
+        }
+    }
+
     /** Reads a number that fits its primitive beyond doubt. */
     private boolean readUsualNumber(JsonParser in, JsonToken token, Vector out, int row) {
         if (kind == Kind.DOUBLE) {
@@ -78,15 +93,6 @@ final class JsonScalars extends JsonValues.FieldReader {
         if (token.isStructStart()) {
             throw mismatch(token);
         }
-        if (token.isNumeric() && kind.isNumber()) {
-            return number(in);
-        }
-        if (token.isNumeric() && kind.hasDate()) {
-            return sinceEpoch(exact(in), in.getString());
-        }
-        if (token != JsonToken.VALUE_STRING && kind != Kind.STRING && kind != Kind.BOOLEAN) {
-            throw mismatch(token);
-        }
         if (in instanceof LongLineParser && kind == Kind.STRING) {
             return in.getString();
         }
@@ -96,9 +102,22 @@ final class JsonScalars extends JsonValues.FieldReader {
         if (kind == Kind.STRING) {
             return strings.get(text, from, to);
         }
-        Object value = usual && to > from ? UsualValues.parse(kind, text, from, to) : null;
+        Object value =
+                token == JsonToken.VALUE_STRING && usual && to > from ? UsualValues.parse(kind, text, from, to) : null;
+        return value != null ? value : value(token, new String(text, from, to - from));
+    }
+
+    /** The thorough way, for any kind but a string. */
+    private @Nullable Object value(JsonToken token, String text) throws BadValue {
+        if (token.isNumeric() && kind.isNumber()) {
+            return number(text);
+        } else if (token.isNumeric() && kind.hasDate()) {
+            return sinceEpoch(exact(text), text);
+        } else if (token != JsonToken.VALUE_STRING && kind != Kind.BOOLEAN) {
+            throw mismatch(token);
+        }
         try {
-            return value != null ? value : parse(new String(text, from, to - from));
+            return parse(text);
         } catch (BadValue e) {
             throw e.withAdvice(option(e));
         }
@@ -145,38 +164,47 @@ final class JsonScalars extends JsonValues.FieldReader {
         return option.isEmpty() ? "" : " Or call " + option + " on the format.";
     }
 
-    private Object number(JsonParser in) throws BadValue {
+    private Object number(String text) throws BadValue {
         if (kind == Kind.DOUBLE || kind == Kind.FLOAT) {
-            Number nearest = kind == Kind.DOUBLE ? (Number) in.getDoubleValue() : (Number) in.getFloatValue();
+            if (isNamed(text)) {
+                return kind == Kind.DOUBLE ? (Object) named(text) : (Object) (float) named(text);
+            }
+            Number nearest = kind == Kind.DOUBLE
+                    ? (Number) NumberInput.parseDouble(text, true)
+                    : (Number) NumberInput.parseFloat(text, true);
             double size = Math.abs(nearest.doubleValue());
             // Zero is also what a number too small for the type turns into.
-            if ((size != 0 && size < (kind == Kind.DOUBLE ? EXACT_DOUBLES : EXACT_FLOATS))
-                    || isNamed(in)
-                    || (size == 0 && exact(in).signum() == 0)) {
+            if (size == 0 ? exact(text).signum() == 0 : size < (kind == Kind.DOUBLE ? EXACT_DOUBLES : EXACT_FLOATS)) {
                 return nearest;
             }
         }
-        return ExactNumbers.convert(exact(in), kind);
+        return ExactNumbers.convert(exact(text), kind);
     }
 
     /** Whether a number is NaN or an infinity by name. */
-    static boolean isNamed(JsonParser in) {
-        return !Character.isDigit(in.getStringCharacters()[in.getStringOffset() + in.getStringLength() - 1]);
+    static boolean isNamed(String number) {
+        return !Character.isDigit(number.charAt(number.length() - 1));
     }
 
-    static BigDecimal exact(JsonParser in) throws BadValue {
-        if (isNamed(in)) {
-            throw new BadValue(in.getString() + " fits only a double or a float. Declare one of those.");
+    static double named(String number) {
+        return number.equals("NaN")
+                ? Double.NaN
+                : number.startsWith("-") ? Double.NEGATIVE_INFINITY : Double.POSITIVE_INFINITY;
+    }
+
+    static BigDecimal exact(String number) throws BadValue {
+        if (isNamed(number)) {
+            throw new BadValue(number + " fits only a double or a float. Declare one of those.");
         }
         try {
-            BigDecimal value = new BigDecimal(in.getStringCharacters(), in.getStringOffset(), in.getStringLength());
+            BigDecimal value = new BigDecimal(number);
             if (Math.abs((long) value.scale()) <= LARGEST_EXPONENT) {
                 return value;
             }
         } catch (NumberFormatException e) {
             // Its exponent overflows.
         }
-        throw new BadValue(BadValue.show(in.getString()) + " is not a number with an exponent of at most "
-                + LARGEST_EXPONENT + ". Correct it, or declare a String.");
+        throw new BadValue(BadValue.show(number) + " is not a number with an exponent of at most " + LARGEST_EXPONENT
+                + ". Correct it, or declare a String.");
     }
 }

@@ -9,6 +9,7 @@ import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.ColumnNames;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Field;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
-/** Makes the readers for one range of a file, which fill {@linkplain Vector#boxed boxed} vectors. */
+/** Makes the readers for one range of a file, which fill {@linkplain Vector#flat flat} vectors. */
 final class JsonValues {
     /** Reads the values of one field, on one thread. */
     abstract static class FieldReader {
@@ -38,6 +39,17 @@ final class JsonValues {
                 set(out, row, null);
             } else {
                 readPresent(in, token, out, row);
+            }
+        }
+
+        /** The same from bytes. It need not say where a value is bad. */
+        abstract void scanPresent(JsonBytes in, Vector out, int row) throws BadValue;
+
+        final void scan(JsonBytes in, Vector out, int row) throws BadValue {
+            if (in.takeNull()) {
+                set(out, row, null);
+            } else {
+                scanPresent(in, out, row);
             }
         }
 
@@ -148,6 +160,14 @@ final class JsonValues {
                 throw e.inItem(out.lengths[row] - 1);
             }
         }
+
+        @Override
+        void scanPresent(JsonBytes in, Vector out, int row) throws BadValue {
+            out.lengths[row] = 0;
+            for (boolean more = in.open('['); more; more = in.more(']')) {
+                items.scan(in, out.child(0), out.append(row));
+            }
+        }
     }
 
     private static final class MapReader extends FieldReader {
@@ -176,6 +196,16 @@ final class JsonValues {
                 }
             }
         }
+
+        @Override
+        void scanPresent(JsonBytes in, Vector out, int row) throws BadValue {
+            out.lengths[row] = 0;
+            for (boolean more = in.open('{'); more; more = in.more('}')) {
+                int entry = out.append(row);
+                out.child(0).set(entry, keys.parse(field.type().field(0).type(), in.name()));
+                values.scan(in, out.child(1), entry);
+            }
+        }
     }
 
     private static final class AnyReader extends FieldReader {
@@ -193,14 +223,44 @@ final class JsonValues {
                 case START_ARRAY -> list(in);
                 case START_OBJECT -> map(in);
                 case VALUE_NULL -> null;
-                case VALUE_TRUE, VALUE_FALSE -> token == JsonToken.VALUE_TRUE;
-                case VALUE_NUMBER_INT ->
-                    in.getNumberType() == JsonParser.NumberType.BIG_INTEGER
-                            ? in.getBigIntegerValue()
-                            : in.getLongValue();
-                case VALUE_NUMBER_FLOAT -> JsonScalars.isNamed(in) ? in.getDoubleValue() : JsonScalars.exact(in);
-                default -> in.getString();
+                default -> scalar(token, in.getString());
             };
+        }
+
+        private static Object scalar(JsonToken token, String text) throws BadValue {
+            if (token == JsonToken.VALUE_NUMBER_INT) {
+                BigInteger whole = text.length() <= Vector.LONG_DIGITS ? null : new BigInteger(text);
+                return whole == null || whole.bitLength() < Long.SIZE ? (Object) Long.parseLong(text) : whole;
+            } else if (token == JsonToken.VALUE_NUMBER_FLOAT) {
+                return JsonScalars.isNamed(text) ? (Object) JsonScalars.named(text) : JsonScalars.exact(text);
+            }
+            return token.isBoolean() ? token == JsonToken.VALUE_TRUE : text;
+        }
+
+        @Override
+        void scanPresent(JsonBytes in, Vector out, int row) throws BadValue {
+            out.set(row, value(in));
+        }
+
+        private static @Nullable Object value(JsonBytes in) throws BadValue {
+            if (in.peek() == '[') {
+                List<@Nullable Object> items = new ArrayList<>();
+                for (boolean more = in.open('['); more; more = in.more(']')) {
+                    items.add(value(in));
+                }
+                return items;
+            } else if (in.peek() != '{') {
+                return in.takeNull() ? null : scalar(in.scalar(), in.token());
+            }
+            Map<String, @Nullable Object> members = new LinkedHashMap<>();
+            for (boolean more = in.open('{'); more; more = in.more('}')) {
+                String key = in.name();
+                if (members.containsKey(key)) {
+                    throw JsonBytes.DECLINED;
+                }
+                members.put(key, value(in));
+            }
+            return members;
         }
 
         private static Object list(JsonParser in) throws BadValue {

@@ -3,26 +3,29 @@ package dev.windrow.internal.json;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.batch.VectorParent;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.format.OutputFormat;
 import dev.windrow.internal.format.spelling.CellText;
+import dev.windrow.internal.format.spelling.Digits;
 import dev.windrow.internal.format.text.Utf8;
+import dev.windrow.internal.format.text.Utf8Text;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Kind;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.core.JsonGenerator;
-import tools.jackson.core.ObjectWriteContext;
-import tools.jackson.core.exc.JacksonIOException;
-import tools.jackson.core.io.SerializedString;
+import tools.jackson.core.io.NumberOutput;
 
-/** Writes one object on each line, in UTF-8. */
+/** Writes one object on each line, in UTF-8. Each value is followed by a comma, and {@link #close} takes back the last. */
 final class JsonWriter implements OutputFormat.BatchWriter {
     /** JSON has no header and no options. */
     record JsonOutput() implements OutputFormat.Concatenated {
@@ -32,117 +35,223 @@ final class JsonWriter implements OutputFormat.BatchWriter {
         }
     }
 
-    private final Map<DataType, SerializedString[]> names = new HashMap<>();
-    private final JsonGenerator out;
+    private static final int FIRST_BYTES = 1 << 10;
+    private static final int MOST_BYTES = 1 << 16;
+    private static final int PIECE_CHARS = 8192;
+    private static final long NULL_AND_COMMA = 0x2C6C6C756EL;
 
-    private JsonWriter(OutputStream stream) {
-        out = Jackson.newFactory().createGenerator(ObjectWriteContext.empty(), stream);
+    /** For each struct, its names with their quotes and colons. */
+    private final Map<DataType, byte[][]> names = new HashMap<>();
+
+    private final ByteWriter bytes = new ByteWriter(FIRST_BYTES);
+    private final Utf8Text utf8 = new Utf8Text();
+    private final OutputStream out;
+
+    private JsonWriter(OutputStream out) {
+        this.out = out;
     }
 
     @Override
     public void write(Batch batch) throws IOException, BadValue {
-        SerializedString[] members = names(batch.type());
-        try {
-            for (int row = 0; row < batch.size(); row++) {
-                object(members, batch, row);
-                out.writeRaw('\n');
-            }
-        } catch (JacksonIOException e) {
-            throw new IOException(e.getOriginalMessage(), e);
+        byte[][] members = names(batch.type());
+        for (int row = 0; row < batch.size(); row++) {
+            object(members, batch, row);
+            bytes.array()[bytes.position() - 1] = '\n';
+            passOn();
+        }
+    }
+
+    /** Only where no comma is to be taken back. */
+    private void passOn() throws IOException {
+        if (bytes.position() >= MOST_BYTES) {
+            finish();
         }
     }
 
     @Override
     public void finish() throws IOException {
-        try {
-            out.close();
-        } catch (JacksonIOException e) {
-            throw new IOException(e.getOriginalMessage(), e);
+        out.write(bytes.array(), 0, bytes.position());
+        bytes.position(0);
+    }
+
+    private byte[][] names(DataType struct) throws IOException {
+        byte[][] known = names.get(struct);
+        if (known == null) {
+            known = new byte[struct.fields().size()][];
+            for (int i = 0; i < known.length; i++) {
+                ByteWriter name = new ByteWriter(16);
+                JsonWriter spelling = new JsonWriter(name.asStream());
+                spelling.key(struct.field(i).name());
+                spelling.finish();
+                known[i] = name.toByteArray();
+            }
+            names.put(struct, known);
         }
+        return known;
     }
 
-    private SerializedString[] names(DataType struct) {
-        return names.computeIfAbsent(
-                struct,
-                type -> type.fieldNames().stream().map(SerializedString::new).toArray(SerializedString[]::new));
-    }
-
-    private void object(SerializedString[] members, VectorParent fields, int row) throws BadValue {
-        out.writeStartObject();
+    private void object(byte[][] members, VectorParent fields, int row) throws IOException, BadValue {
+        bytes.writeByte('{');
         for (int i = 0; i < members.length; i++) {
-            out.writeName(members[i]);
+            bytes.writeBytes(members[i], 0, members[i].length);
             value(fields.child(i), row);
         }
-        out.writeEndObject();
+        close('}', members.length);
     }
 
-    private void value(Vector column, int row) throws BadValue {
+    private void close(char bracket, int values) {
+        bytes.position(bytes.position() - Math.min(1, values));
+        bytes.writeByte(bracket);
+        bytes.writeByte(',');
+    }
+
+    private void value(Vector column, int row) throws IOException, BadValue {
         Kind kind = column.type().kind();
         if (column.isNull(row)) {
-            out.writeNull();
-        } else if (kind.isWhole()) {
-            out.writeNumber(column.longs[row]);
+            bytes.writeLong(NULL_AND_COMMA);
+            bytes.position(bytes.position() - 3);
+        } else if (kind == Kind.STRING && column.form() == Vector.Form.BYTES) {
+            bytes.writeByte('"');
+            escape(utf8.of(column, row));
+            close('"', 0);
         } else if (kind == Kind.STRUCT) {
             object(names(column.type()), column, column.starts[row]);
         } else if (kind.isNested()) {
-            items(column, column.starts[row], column.starts[row] + column.lengths[row]);
-        } else {
+            items(column, column.starts[row], column.lengths[row]);
+        } else if (kind == Kind.STRING || kind == Kind.ANY || !print(column, row, kind.hasDate() ? 1 : 0)) {
             value(column.get(row));
         }
     }
 
-    private void items(Vector column, int from, int to) throws BadValue {
-        if (column.type().kind() == Kind.LIST) {
-            out.writeStartArray();
-            for (int item = from; item < to; item++) {
-                value(column.child(0), item);
-            }
-            out.writeEndArray();
-            return;
+    private boolean print(Vector column, int row, int quotes) {
+        byte[] into = bytes.reserve(Digits.MOST_BYTES);
+        into[bytes.position()] = '"';
+        int end = Digits.print(column, row, into, bytes.position() + quotes);
+        if (end == Digits.DECLINED) {
+            return false;
         }
-        out.writeStartObject();
-        for (int entry = from; entry < to; entry++) {
-            key(Objects.requireNonNull(column.child(0).get(entry)));
-            value(column.child(1), entry);
-        }
-        out.writeEndObject();
+        into[end] = '"';
+        into[end + quotes] = ',';
+        bytes.position(end + quotes + 1);
+        return true;
     }
 
-    private void key(Object key) {
+    private void items(Vector column, int from, int count) throws IOException, BadValue {
+        boolean list = column.type().kind() == Kind.LIST;
+        bytes.writeByte(list ? '[' : '{');
+        for (int entry = from; entry < from + count; entry++) {
+            passOn();
+            if (!list) {
+                key(Objects.requireNonNull(column.child(0).get(entry)));
+            }
+            value(column.child(list ? 0 : 1), entry);
+        }
+        close(list ? ']' : '}', count);
+    }
+
+    private void key(Object key) throws IOException {
         String text = CellText.of(key);
         // Half of a surrogate pair can be escaped, but Jackson would not read it back in a name.
         Utf8.encode(text);
-        out.writeName(text);
+        string(text);
+        bytes.array()[bytes.position() - 1] = ':';
     }
 
-    private void value(@Nullable Object value) {
-        if (value == null) {
-            out.writeNull();
-        } else if (value instanceof String text) {
-            out.writeString(text);
+    private void value(@Nullable Object value) throws IOException {
+        if (value instanceof String text) {
+            string(text);
         } else if (value instanceof Double real) {
-            out.writeNumber(real);
+            number(NumberOutput.toString(real, true), Double.isFinite(real));
         } else if (value instanceof Float real) {
-            out.writeNumber(real);
-        } else if (value instanceof Boolean truth) {
-            out.writeBoolean(truth);
-        } else if (value instanceof Number) {
-            out.writeNumber(CellText.of(value));
+            number(NumberOutput.toString(real, true), Float.isFinite(real));
+        } else if (value == null || value instanceof Boolean || value instanceof Number) {
+            number(value == null ? "null" : CellText.of(value), true);
         } else if (value instanceof ArrayList<?> items) {
-            out.writeStartArray();
+            bytes.writeByte('[');
             for (Object item : items) {
+                passOn();
                 value(item);
             }
-            out.writeEndArray();
+            close(']', items.size());
         } else if (value instanceof LinkedHashMap<?, ?> members) {
-            out.writeStartObject();
+            bytes.writeByte('{');
             for (Map.Entry<?, ?> member : members.entrySet()) {
                 key(member.getKey());
                 value(member.getValue());
             }
-            out.writeEndObject();
+            close('}', members.size());
         } else {
-            out.writeString(CellText.of(value));
+            string(CellText.of(value));
         }
+    }
+
+    private void number(String text, boolean finite) throws IOException {
+        if (finite) {
+            ascii(text);
+            bytes.writeByte(',');
+        } else {
+            string(text);
+        }
+    }
+
+    /** Goes a piece at a time, so that a huge text is not copied whole. Half of a surrogate pair is escaped. */
+    private void string(String text) throws IOException {
+        bytes.writeByte('"');
+        for (int from = 0; from < text.length(); ) {
+            int to = from;
+            for (int bound = Math.min(text.length(), from + PIECE_CHARS);
+                    to < bound && !Character.isSurrogate(text.charAt(to)); ) {
+                to++;
+            }
+            boolean pair = to < text.length() && Character.isSupplementaryCodePoint(text.codePointAt(to));
+            if (to == from && !pair) {
+                unicode(text.charAt(to++));
+            } else {
+                to += pair ? 2 : 0;
+                escape(utf8.of(text.substring(from, to)));
+            }
+            passOn();
+            from = to;
+        }
+        close('"', 0);
+    }
+
+    private void escape(Utf8Text text) {
+        byte[] source = text.bytes;
+        byte[] into = bytes.reserve(text.length + Long.BYTES);
+        int at = bytes.position();
+        for (int from = text.start, end = from + text.length; from < end; ) {
+            long word = Bytes.word(source, from, end - from);
+            // The zeros after the end count as special.
+            int count = Long.numberOfTrailingZeros(JsonBytes.special(word)) >>> 3;
+            Bytes.setLong(into, at, word);
+            at += count;
+            from += count;
+            if (count < Long.BYTES && from < end) {
+                bytes.position(at);
+                escape((char) source[from++]);
+                into = bytes.reserve(end - from + Long.BYTES);
+                at = bytes.position();
+            }
+        }
+        bytes.position(at);
+    }
+
+    private void escape(char special) {
+        int index = JsonBytes.ESCAPED.indexOf(special);
+        if (index < 0) {
+            unicode(special);
+        } else {
+            bytes.writeByte('\\');
+            bytes.writeByte(JsonBytes.ESCAPES.charAt(index));
+        }
+    }
+
+    private void unicode(char character) {
+        ascii("\\u".concat(HexFormat.of().withUpperCase().toHexDigits(character)));
+    }
+
+    private void ascii(String text) {
+        bytes.writeBytes(text.getBytes(StandardCharsets.ISO_8859_1), 0, text.length());
     }
 }

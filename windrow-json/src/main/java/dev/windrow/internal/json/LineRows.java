@@ -1,6 +1,7 @@
 package dev.windrow.internal.json;
 
 import dev.windrow.internal.batch.Batch;
+import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.format.BatchReader;
 import dev.windrow.internal.schema.BadValue;
 import java.io.IOException;
@@ -13,26 +14,23 @@ import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
 
 /**
- * The objects on each line, of which there is usually one. One parser reads a whole batch of lines for as long as each
- * is just one good object. From the first that is not, each object gets a parser that ends with its line, so a bad line
- * spoils no other.
+ * The objects on each line. A line that is just one good object is read from its bytes. On any other, each object gets a
+ * parser that ends with the line, so a bad line spoils no other.
  */
 final class LineRows implements JsonRows {
-    private final JsonFactory factory = Jackson.newFactory();
+    private final JsonBytes bytes = new JsonBytes();
     private final BatchReader source;
+    private @Nullable JsonFactory factory;
     private @Nullable Batch lines;
-    /** The batch's lines, each with a line feed. */
-    private char[] characters = {};
-
-    /** Whether the batch has a long line, and so is parsed from its strings and not from {@link #characters}. */
-    private boolean hasLongLine;
-
-    private @Nullable JsonParser shared;
     private int line = -1;
-    private int lineStart;
-    private int lineEnd = -1;
-    /** Where the next object starts, or the line's end. */
-    private int position = -1;
+
+    /** The line, if it was left to Jackson. */
+    private String text = "";
+
+    private char @Nullable [] characters;
+
+    /** Where in that the next object starts, or its end. */
+    private int position;
 
     // For each row: its line in the batch, its range in that line, and the column of its fault or 0.
     private final int[] lineOf = new int[MOST_ROWS];
@@ -46,94 +44,69 @@ final class LineRows implements JsonRows {
 
     @Override
     public boolean next(Visitor visitor, int row) throws IOException, BadValue {
-        while (position < lineEnd || nextLine(row)) {
-            lineOf[row] = line;
-            starts[row] = position - lineStart;
-            ends[row] = lineEnd - lineStart;
-            columns[row] = 0;
-            int from = position;
-            position = lineEnd;
-            BadValue[] undecodable = Objects.requireNonNull(lines).rejected();
-            if (undecodable != null && undecodable[line] != null) {
-                throw undecodable[line];
+        while (true) {
+            boolean fresh = position >= text.length();
+            if (fresh && !nextLine(row)) {
+                return false;
             }
-            if (from < lineEnd && (parseShared(visitor, from) || parseAlone(visitor, from, row))) {
+            lineOf[row] = line;
+            starts[row] = 0;
+            ends[row] = Integer.MAX_VALUE;
+            columns[row] = 0;
+            BadValue[] undecodable = Objects.requireNonNull(lines).rejected();
+            BadValue problem = undecodable == null ? null : undecodable[line];
+            if (fresh && problem == null && scan(visitor, lines.column(0))) {
+                return true;
+            } else if (fresh) {
+                text = source.text(line);
+                characters = null;
+                // Files that were put end to end keep their byte-order marks.
+                position = text.startsWith("\uFEFF") ? 1 : 0;
+            }
+            starts[row] = position;
+            position = text.length();
+            if (problem != null) {
+                throw problem;
+            } else if (starts[row] < position && parseAlone(visitor, starts[row], row)) {
                 return true;
             }
         }
-        return false;
     }
 
     private boolean nextLine(int row) throws IOException {
-        if ((lines == null || line + 1 >= lines.size()) && (row > 0 || !nextLines())) {
-            return false;
-        }
-        String text = source.text(++line);
-        lineStart = lineEnd + 1;
-        lineEnd = lineStart + text.length();
-        // Files that were put end to end keep their byte-order marks.
-        position = text.startsWith("\uFEFF") ? lineStart + 1 : lineStart;
-        return true;
-    }
-
-    private boolean nextLines() throws IOException {
-        dropShared();
-        lines = source.next();
-        if (lines == null) {
-            return false;
-        }
-        line = -1;
-        lineEnd = -1;
-        position = -1;
-        hasLongLine = false;
-        int length = 0;
-        for (int i = 0; i < lines.size(); i++) {
-            int lineLength = source.text(i).length();
-            if (lineLength >= LongLineParser.LONG) {
-                hasLongLine = true;
-                return true;
+        if (lines == null || line + 1 >= lines.size()) {
+            if (row > 0) {
+                return false;
             }
-            length += lineLength + 1;
+            text = "";
+            characters = null;
+            lines = source.next();
+            line = -1;
         }
-        characters = characters.length < length ? new char[length + Math.min(length, Batch.BYTES)] : characters;
-        for (int i = 0, at = 0; i < lines.size(); i++) {
-            String text = source.text(i);
-            text.getChars(0, text.length(), characters, at);
-            at += text.length();
-            characters[at++] = '\n';
-        }
-        if (lines.rejected() == null) {
-            shared = factory.createParser(ObjectReadContext.empty(), characters, 0, length);
-        }
-        return true;
+        line++;
+        return lines != null;
     }
 
-    private boolean parseShared(Visitor visitor, int from) {
+    private boolean scan(Visitor visitor, Vector column) {
+        if (column.form() != Vector.Form.BYTES) {
+            return false;
+        }
+        bytes.start(column.bytes, column.starts[line]);
         try {
-            if (shared != null && from == lineStart && characters[from] == '{' && shared.nextToken() != null) {
-                visitor.visit(shared);
-                if (shared.currentLocation().getCharOffset() == lineEnd) {
-                    return true;
-                }
-            }
-        } catch (BadValue | JacksonException e) {
-            // The line's own parser will say what is wrong, and where.
-        }
-        dropShared();
-        return false;
-    }
-
-    private void dropShared() {
-        if (shared != null) {
-            shared.close();
-            shared = null;
+            visitor.scan(bytes);
+            bytes.peek();
+            return bytes.at == column.starts[line] + column.lengths[line];
+        } catch (BadValue e) {
+            // Jackson will say what is wrong, if anything, and where.
+            return false;
         }
     }
 
     private boolean parseAlone(Visitor visitor, int from, int row) throws IOException, BadValue {
-        try (JsonParser in = hasLongLine
-                ? LongLineParser.of(factory, source.text(line), from - lineStart)
-                : factory.createParser(ObjectReadContext.empty(), characters, from, lineEnd - from)) {
+        factory = factory == null ? Jackson.newFactory() : factory;
+        try (JsonParser in = text.length() >= LongLineParser.LONG
+                ? LongLineParser.of(factory, text, from)
+                : factory.createParser(ObjectReadContext.empty(), characters(), from, text.length() - from)) {
             try {
                 if (in.nextToken() == null) {
                     return false;
@@ -155,12 +128,17 @@ final class LineRows implements JsonRows {
         }
     }
 
+    private char[] characters() {
+        characters = characters == null ? text.toCharArray() : characters;
+        return characters;
+    }
+
     /** Whether the line ends here or goes on with an object. */
     private boolean findNext(JsonParser in, int row) {
         JsonToken next = in.nextToken();
         if (next == JsonToken.START_OBJECT) {
             ends[row] = starts[row] + in.currentTokenLocation().getColumnNr() - 1;
-            position = lineStart + ends[row];
+            position = ends[row];
         }
         return next == null || next == JsonToken.START_OBJECT;
     }
@@ -183,12 +161,12 @@ final class LineRows implements JsonRows {
 
     @Override
     public String text(int row) {
-        return source.text(lineOf[row]).substring(starts[row], ends[row]);
+        String whole = source.text(lineOf[row]);
+        return whole.substring(starts[row], Math.min(ends[row], whole.length()));
     }
 
     @Override
     public void close() throws IOException {
-        dropShared();
         source.close();
     }
 }

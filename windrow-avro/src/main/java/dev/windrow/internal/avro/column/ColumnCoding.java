@@ -29,6 +29,8 @@ import org.apache.avro.io.BinaryEncoder;
 
 /** Rows as a column for each field. It encodes them in the schema of {@link SchemaPrinter}, and {@link DatumDecoder} decodes them. */
 public record ColumnCoding(AvroDecimals decimals) implements RowCoding {
+    private static final int MICRO_DIGITS = 6;
+
     private record Columns(DatumDecoder root, Batch batch) implements Rows {
         @Override
         public void decode(BlockDecoder in, int row) throws IOException {
@@ -88,12 +90,21 @@ public record ColumnCoding(AvroDecimals decimals) implements RowCoding {
             case BYTE, SHORT, INT, LONG, ENUM -> out.writeLong(values.longs[row]);
             case FLOAT -> out.writeFloat(Float.intBitsToFloat((int) values.longs[row]));
             case DOUBLE -> out.writeDouble(Double.longBitsToDouble(values.longs[row]));
-            case STRING -> out.writeBytes(Utf8.encode((String) object(values, row)));
+            case STRING -> {
+                if (values.form() == Vector.Form.BYTES) {
+                    out.writeBytes(values.bytes, values.starts[row], values.lengths[row]);
+                } else {
+                    out.writeBytes(Utf8.encode((String) object(values, row)));
+                }
+            }
             case BYTES -> out.writeBytes((byte[]) object(values, row));
             case BIG_INTEGER -> AvroDecimals.encodeWhole((BigInteger) object(values, row), out);
             case DECIMAL -> decimals.encode((BigDecimal) object(values, row), out);
-            case DATE -> out.writeInt(days((LocalDate) object(values, row)));
-            case TIME, DATE_TIME, INSTANT -> out.writeLong(micros((Temporal) object(values, row)));
+            case DATE -> out.writeInt(days(values, row));
+            case TIME, DATE_TIME, INSTANT -> {
+                long micros = values.atScale(row, MICRO_DIGITS);
+                out.writeLong(micros == Long.MIN_VALUE ? micros((Temporal) object(values, row)) : micros);
+            }
             case STRUCT -> encodeStruct(values, values.starts[row], out);
             case LIST, MAP -> encodeItems(values, values.starts[row], values.lengths[row], out);
             default -> out.writeBytes(Utf8.encode(text(values, row)));
@@ -125,18 +136,19 @@ public record ColumnCoding(AvroDecimals decimals) implements RowCoding {
         out.writeArrayEnd();
     }
 
-    private static Object object(Vector values, int row) {
-        return Objects.requireNonNull(values.objects[row]);
+    private static Object object(Vector values, int row) throws BadValue {
+        return Objects.requireNonNull(values.get(row));
     }
 
     private static String text(Vector values, int row) throws BadValue {
-        return CellText.of(Objects.requireNonNull(values.get(row)));
+        return CellText.of(object(values, row));
     }
 
-    private static int days(LocalDate date) throws BadValue {
-        long days = date.toEpochDay();
+    private static int days(Vector values, int row) throws BadValue {
+        long days =
+                values.form() == Vector.Form.LONGS ? values.longs[row] : ((LocalDate) object(values, row)).toEpochDay();
         if (days != (int) days) {
-            throw outOfRange(date);
+            throw outOfRange(object(values, row));
         }
         return (int) days;
     }

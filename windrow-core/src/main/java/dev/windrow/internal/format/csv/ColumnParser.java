@@ -15,7 +15,6 @@ import dev.windrow.internal.format.spelling.UsualValues;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.schema.Kind;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -62,6 +61,7 @@ final class ColumnParser {
         this.column = column;
         this.width = layout.columns().size();
         this.vector = vector;
+        vector.validText = kind == Kind.STRING;
         this.tokenizer = tokenizer;
         this.parser = new CellParser(layout.notation());
         this.badCells = badCells;
@@ -99,8 +99,8 @@ final class ColumnParser {
             parseTexts(first, bound);
         } else if (quick && (kind == Kind.LONG || kind == Kind.INT)) {
             parseWholes(first, bound, kind == Kind.LONG ? Long.MAX_VALUE : Integer.MAX_VALUE);
-        } else if (quick && kind == Kind.DOUBLE) {
-            parseDoubles(first, bound);
+        } else if (quick && kind != Kind.ENUM) {
+            parseUsual(first, bound);
         } else {
             for (int row = first; row < bound; row++) {
                 parseOne(row, tokenizer.cells()[row * width + column]);
@@ -139,15 +139,18 @@ final class ColumnParser {
         }
     }
 
-    private void parseDoubles(int first, int bound) {
+    private void parseUsual(int first, int bound) {
         byte[] bytes = tokenizer.bytes();
         long[] cells = tokenizer.cells();
-        long[] values = vector.longs;
         for (int row = first; row < bound; row++) {
             long cell = cells[row * width + column];
-            double value = start(cell) == end(cell) ? Double.NaN : UsualNumbers.real(bytes, start(cell), end(cell));
-            values[row] = Double.doubleToRawLongBits(value);
-            if (Double.isNaN(value) || parser.doubts(bytes, start(cell), end(cell))) {
+            int from = start(cell);
+            int to = end(cell);
+            if (from == to && !holdsEmpty(kind)) {
+                setNull(row);
+            } else if (from == to
+                    || parser.doubts(bytes, from, to)
+                    || !UsualValues.store(kind, bytes, from, to, vector, row)) {
                 parseOne(row, cell);
             }
         }
@@ -158,8 +161,6 @@ final class ColumnParser {
             Object value = value(cell);
             if (value == null) {
                 setNull(row);
-            } else if (value instanceof LocalDate date) {
-                vector.longs[row] = date.toEpochDay();
             } else if (value instanceof byte[] bytes) {
                 vector.setBytes(row, bytes, 0, bytes.length);
             } else {

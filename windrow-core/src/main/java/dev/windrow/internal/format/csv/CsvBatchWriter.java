@@ -4,12 +4,15 @@ import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.format.OutputFormat;
 import dev.windrow.internal.format.csv.CsvDialect.Escape;
 import dev.windrow.internal.format.spelling.CellText;
+import dev.windrow.internal.format.spelling.Digits;
 import dev.windrow.internal.format.spelling.MarkSurvey;
 import dev.windrow.internal.format.spelling.Notation.DecimalMark;
 import dev.windrow.internal.format.text.Utf8;
+import dev.windrow.internal.format.text.Utf8Text;
 import dev.windrow.internal.format.text.Words;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;
@@ -17,24 +20,20 @@ import dev.windrow.internal.schema.Kind;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Writes rows as UTF-8 that reads back the same. Each cell is followed by the separator, and {@link #endRow} takes back the last. */
 final class CsvBatchWriter implements OutputFormat.BatchWriter {
     private static final int FIRST_BYTES = 1 << 10;
     private static final int MOST_BYTES = 1 << 16;
     private static final String FORMULA_STARTS = "=+-@\t\r\n\uFF1D\uFF0B\uFF0D\uFF20";
-    private static final long FIRST_SECOND = LocalDate.of(0, 1, 1).toEpochDay() * 86_400;
-    private static final long END_SECOND = LocalDate.of(10_000, 1, 1).toEpochDay() * 86_400;
 
     private final ByteWriter bytes = new ByteWriter(FIRST_BYTES);
+    private final Utf8Text utf8 = new Utf8Text();
     private final OutputStream out;
     private final int flushAt;
     private final boolean keepsHeaders;
@@ -43,11 +42,12 @@ final class CsvBatchWriter implements OutputFormat.BatchWriter {
     private final boolean spreadsheet;
     private final boolean decimalComma;
 
-    /** Whether a reader will have nothing but the rows to tell it the separator. */
-    private final boolean unmarked;
-
     private final char escape;
     private final List<String> nullValues;
+    private final List<byte[]> nullWords = new ArrayList<>();
+
+    /** What calls for quotes beside the separator, quotes and line ends. */
+    private final String misleading;
 
     /** Whether numbers and dates never need quotes or another decimal mark, and the separator is one byte. */
     private final boolean plain;
@@ -60,9 +60,6 @@ final class CsvBatchWriter implements OutputFormat.BatchWriter {
 
     private final List<String> names;
     private final Kind[] kinds;
-
-    /** The values of the batch's columns that have whole numbers and no nulls. */
-    private final long[] @Nullable [] wholes;
 
     /** The first column in which every reader takes {@code ""} for null, or -1 if all hold text. */
     private final int nullMarker;
@@ -79,17 +76,25 @@ final class CsvBatchWriter implements OutputFormat.BatchWriter {
         this.spreadsheet = settings.has(CsvSettings.Flag.SPREADSHEET);
         this.decimalComma = settings.notation().decimalMark() == DecimalMark.COMMA;
         this.escape = settings.escape() == Escape.BACKSLASH ? CsvDialect.BACKSLASH : CsvDialect.QUOTE;
-        this.unmarked = !settings.header() && settings.delimiter() == null;
+        // Without a header, only the rows tell a reader the separator. Between tabs, a backslash suggests a database.
+        boolean unmarked = !settings.header() && settings.delimiter() == null;
+        // A spreadsheet may cut at a separator of its own choosing, and find a formula after it.
+        this.misleading = (unmarked ? ";\t|" : separator < ' ' ? "\\" : "").concat(spreadsheet ? ",;\t" : "");
         this.nullValues = settings.nullValues();
         this.pointInDoubt = separator == ';' && settings.notation().decimalMark() == null;
         boolean numberIsNull = false;
         for (String word : nullValues) {
             numberIsNull |= !word.isEmpty() && Character.isDigit(word.charAt(word.length() - 1));
+            numberIsNull |= word.equals("true") || word.equals("false") || word.endsWith("Z");
+            nullWords.add(word.getBytes(StandardCharsets.UTF_8));
         }
-        this.plain = separator < 0x80 && ".:-".indexOf(separator) < 0 && !decimalComma && !numberIsNull;
+        this.plain = separator < 0x80
+                && ".:-".indexOf(separator) < 0
+                && !Character.isLetterOrDigit(separator)
+                && !decimalComma
+                && !numberIsNull;
         this.names = schema.fieldNames();
         this.kinds = new Kind[names.size()];
-        this.wholes = new long[names.size()][];
         int marker = -1;
         for (int i = names.size() - 1; i >= 0; i--) {
             kinds[i] = schema.field(i).kind();
@@ -110,17 +115,18 @@ final class CsvBatchWriter implements OutputFormat.BatchWriter {
     }
 
     @Override
-    public void write(Batch batch) throws IOException {
-        for (int column = 0; column < wholes.length; column++) {
-            Vector vector = batch.column(column);
-            wholes[column] = kinds[column].isWhole() && vector.nulls == null ? vector.longs : null;
+    public void write(Batch batch) throws IOException, BadValue {
+        Vector[] columns = new Vector[kinds.length];
+        for (int column = 0; column < columns.length; column++) {
+            columns[column] = batch.column(column);
         }
         for (int row = 0; row < batch.size(); row++) {
-            writeRow(batch, row);
+            writeRow(columns, row);
             if (bytes.position() >= flushAt) {
                 finish();
             }
         }
+        utf8.release();
     }
 
     @Override
@@ -129,38 +135,36 @@ final class CsvBatchWriter implements OutputFormat.BatchWriter {
         bytes.position(0);
     }
 
-    private void writeRow(Batch batch, int row) {
+    private void writeRow(Vector[] columns, int row) throws BadValue {
         rowStart = bytes.position();
         content = false;
-        for (int column = 0; column < wholes.length; column++) {
-            if (wholes[column] != null) {
-                whole(wholes[column][row]);
-                continue;
-            }
-            Vector vector = batch.column(column);
-            Kind kind = kinds[column];
+        for (int column = 0; column < columns.length; column++) {
+            Vector vector = columns[column];
             if (vector.isNull(row)) {
                 separate();
-            } else if (kind == Kind.STRING) {
-                text((String) Objects.requireNonNull(vector.objects[row]));
-            } else if (kind == Kind.DOUBLE) {
-                real(Double.longBitsToDouble(vector.longs[row]));
+            } else if (kinds[column] == Kind.STRING) {
+                text(utf8.of(vector, row));
             } else {
-                lessUsual(kind, vector, row);
+                value(kinds[column], vector, row);
             }
         }
         endRow();
     }
 
-    private void lessUsual(Kind kind, Vector vector, int row) {
-        if (kind == Kind.ENUM) {
-            String symbol = vector.type().symbols().get((int) vector.longs[row]);
-            refuseNullWord(symbol);
-            text(symbol);
-        } else if (kind.isWhole()) {
-            whole(vector.longs[row]);
+    private void value(Kind kind, Vector vector, int row) throws BadValue {
+        byte[] into = bytes.reserve(Digits.MOST_BYTES);
+        int start = bytes.position();
+        int end = !plain
+                ? Digits.DECLINED
+                : kind.isWhole()
+                        ? Digits.whole(into, start, vector.longs[row])
+                        : Digits.print(vector, row, into, start);
+        if (end == Digits.DECLINED || (pointInDoubt && end - start > 4 && into[end - 4] == '.')) {
+            other(Objects.requireNonNull(vector.get(row)));
         } else {
-            object(kind.isPrimitive() ? kind.fromBits(vector.longs[row]) : Objects.requireNonNull(vector.objects[row]));
+            into[end] = (byte) separator;
+            bytes.position(end + 1);
+            content = true;
         }
     }
 
@@ -192,77 +196,6 @@ final class CsvBatchWriter implements OutputFormat.BatchWriter {
         }
     }
 
-    private void whole(long value) {
-        if (plain && value != Long.MIN_VALUE) {
-            endPlain(Digits.whole(room(), bytes.position(), value));
-        } else {
-            other(value);
-        }
-    }
-
-    private void real(double value) {
-        int end = plain ? Digits.real(room(), bytes.position(), value) : Digits.DECLINED;
-        if (end == Digits.DECLINED || (pointInDoubt && end - bytes.position() > 4 && bytes.array()[end - 4] == '.')) {
-            other(value);
-        } else {
-            endPlain(end);
-        }
-    }
-
-    private void object(Object value) {
-        if (value instanceof String string) {
-            text(string);
-        } else if (value instanceof LocalDateTime time && plain && Digits.fourDigitYear(time.toLocalDate())) {
-            endPlain(Digits.dateTime(room(), bytes.position(), time.toLocalDate(), time.toLocalTime()));
-        } else if (value instanceof LocalDate date && plain && Digits.fourDigitYear(date)) {
-            endPlain(Digits.date(room(), bytes.position(), date));
-        } else if (value instanceof Instant instant && plain) {
-            instant(instant);
-        } else {
-            other(value);
-        }
-    }
-
-    /** Copies ASCII text that needs no quotes, which is most text, and otherwise starts again with care. */
-    private void text(String text) {
-        int length = text.length();
-        if (!plain
-                || spreadsheet
-                || length == 0
-                || length > CsvTokenizer.LONGEST_CELL
-                || guardedStart(text.charAt(0))
-                || text.charAt(length - 1) == ' ') {
-            carefulText(text);
-            return;
-        }
-        byte[] into = bytes.reserve(length + 1);
-        int start = bytes.position();
-        for (int i = 0; i < length; i++) {
-            char next = text.charAt(i);
-            if (next < ' ' || next >= 0x80 || next == CsvDialect.QUOTE || next == separator) {
-                carefulText(text);
-                return;
-            }
-            into[start + i] = (byte) next;
-        }
-        if (nullValues.isEmpty() && !misleads(text)) {
-            endPlain(start + length);
-        } else {
-            carefulText(text);
-        }
-    }
-
-    private void instant(Instant instant) {
-        if (instant.getEpochSecond() < FIRST_SECOND || instant.getEpochSecond() >= END_SECOND) {
-            other(instant);
-            return;
-        }
-        LocalDateTime time = LocalDateTime.ofEpochSecond(instant.getEpochSecond(), instant.getNano(), ZoneOffset.UTC);
-        int end = Digits.dateTime(room(), bytes.position(), time.toLocalDate(), time.toLocalTime());
-        bytes.array()[end] = 'Z';
-        endPlain(end + 1);
-    }
-
     private void other(Object value) {
         String text = CellText.of(value);
         if (CellText.tooLarge(value, text)) {
@@ -276,7 +209,10 @@ final class CsvBatchWriter implements OutputFormat.BatchWriter {
             // The exponent keeps a decimal's scale.
             text += value instanceof BigDecimal ? "E0" : "0";
         }
-        if (value instanceof Character || value instanceof byte[]) {
+        if (value instanceof String symbol) {
+            refuseNullWord(symbol);
+            text(symbol);
+        } else if (value instanceof Character || value instanceof byte[]) {
             text(text);
         } else {
             refuseNullWord(text);
@@ -291,29 +227,32 @@ final class CsvBatchWriter implements OutputFormat.BatchWriter {
         }
     }
 
-    private void carefulText(String original) {
-        String text = spreadsheet && looksLikeFormula(original) ? "'" + original : original;
-        boolean quoted = text.isEmpty()
-                || guardedStart(text.charAt(0))
-                || text.charAt(text.length() - 1) <= ' '
-                || nullValues.contains(text)
-                || misleads(text);
-        for (int i = 0; i < text.length() && !quoted; i++) {
-            char next = text.charAt(i);
-            // A spreadsheet may cut at a separator of its own choosing, and find a formula after it.
-            quoted = next == separator
-                    || next == CsvDialect.QUOTE
-                    || CsvDialect.isLineEnd(next)
-                    || (spreadsheet && (next == ',' || next == ';' || next == '\t'));
-        }
-        cell(text, quoted);
+    private void text(String text) {
+        text(utf8.of(text));
     }
 
-    /** Whether text without quotes might suggest another separator, or a database's escapes. */
-    private boolean misleads(String text) {
-        return unmarked
-                ? text.indexOf(';') >= 0 || text.indexOf('\t') >= 0 || text.indexOf('|') >= 0
-                : separator < ' ' && text.indexOf(CsvDialect.BACKSLASH) >= 0;
+    private void text(Utf8Text text) {
+        if (spreadsheet && looksLikeFormula(text.toString())) {
+            text.of("'" + text);
+        }
+        int length = text.length;
+        boolean quoted = length == 0
+                || guardedStart((char) (text.bytes[text.start] & 0xFF))
+                || (text.bytes[text.start + length - 1] & 0xFF) <= ' '
+                || text.startsWithMark()
+                || ((!misleading.isEmpty() || !nullWords.isEmpty() || separator >= 0x80) && misleads(text));
+        cell(text, quoted, true);
+    }
+
+    private boolean misleads(Utf8Text text) {
+        boolean found = separator >= 0x80 && text.toString().indexOf(separator) >= 0;
+        for (int i = 0; i < misleading.length(); i++) {
+            found |= text.contains(misleading.charAt(i));
+        }
+        for (byte[] word : nullWords) {
+            found |= Arrays.equals(text.bytes, text.start, text.start + text.length, word, 0, word.length);
+        }
+        return found;
     }
 
     /** Whether a reader might take text that starts so for padding, a null, a comment or a byte-order mark. */
@@ -328,24 +267,49 @@ final class CsvBatchWriter implements OutputFormat.BatchWriter {
     }
 
     private void cell(String text, boolean quoted) {
-        if (text.length() > CsvTokenizer.LONGEST_CELL / 2) {
-            checkLength(text);
+        cell(utf8.of(text), quoted, false);
+    }
+
+    /** Copies a word at a time, and starts again if that shows that the text needs quotes and may have them. */
+    private void cell(Utf8Text text, boolean quoted, boolean ifNeeded) {
+        int length = text.length;
+        if (length > CsvTokenizer.LONGEST_CELL / 2) {
+            checkLength(text.toString());
         }
-        byte[] encoded = Utf8.encode(text);
-        if (quoted) {
-            bytes.writeByte(CsvDialect.QUOTE);
-            for (byte next : encoded) {
-                if (next == CsvDialect.QUOTE || next == escape) {
-                    bytes.writeByte(escape);
-                }
-                bytes.writeByte(next);
-            }
-            bytes.writeByte(CsvDialect.QUOTE);
+        byte[] into = bytes.reserve(length + Long.BYTES);
+        int at = bytes.position();
+        char parting = separator < 0x80 ? separator : '\n';
+        long special = 0;
+        for (int done = 0; !quoted && special == 0 && done < length; done += Long.BYTES) {
+            long word = Bytes.word(text.bytes, text.start + done, length - done);
+            Bytes.setLong(into, at + done, word);
+            special = ifNeeded ? Words.matches(word, parting, CsvDialect.QUOTE, '\n', '\r') : 0;
+        }
+        if (quoted || special != 0) {
+            quote(text);
         } else {
-            bytes.writeBytes(encoded, 0, encoded.length);
+            bytes.position(at + length);
         }
         separate();
         content = true;
+    }
+
+    private void quote(Utf8Text text) {
+        bytes.writeByte(CsvDialect.QUOTE);
+        int end = text.start + text.length;
+        for (int from = text.start; from < end; ) {
+            long word = Bytes.word(text.bytes, from, end - from);
+            long escaped = Words.matches(word, CsvDialect.QUOTE) | Words.matches(word, escape);
+            int count = Math.min(Long.numberOfTrailingZeros(escaped) >>> 3, end - from);
+            Bytes.setLong(bytes.reserve(Long.BYTES), bytes.position(), word);
+            bytes.position(bytes.position() + count);
+            from += count;
+            if (escaped != 0) {
+                bytes.writeByte(escape);
+                bytes.writeByte(text.bytes[from++]);
+            }
+        }
+        bytes.writeByte(CsvDialect.QUOTE);
     }
 
     private static void checkLength(String text) {
@@ -359,17 +323,11 @@ final class CsvBatchWriter implements OutputFormat.BatchWriter {
         }
     }
 
-    private byte[] room() {
-        return bytes.reserve(Digits.MOST_BYTES);
-    }
-
-    private void endPlain(int end) {
-        bytes.array()[end] = (byte) separator;
-        bytes.position(end + 1);
-        content = true;
-    }
-
     private void separate() {
-        bytes.writeBytes(separatorBytes, 0, separatorBytes.length);
+        if (separator < 0x80) {
+            bytes.writeByte(separator);
+        } else {
+            bytes.writeBytes(separatorBytes, 0, separatorBytes.length);
+        }
     }
 }

@@ -36,6 +36,8 @@ final class QuoteScanner implements LineRange.Blocks {
         static final long NOWHERE = -1;
     }
 
+    private static final int TAIL = 128;
+
     private final long[] table;
     private final boolean countsLines;
     private final LineCounter lines = new LineCounter();
@@ -92,12 +94,37 @@ final class QuoteScanner implements LineRange.Blocks {
             findFirstEnd(bytes, from, to);
         }
         // Without quotes, the state at any line end depends only on whether the block began inside them.
-        int first = quotes ? from : to - 1;
-        while (first > from && !CsvDialect.isLineEnd(bytes[first])) {
-            first--;
+        if (!quotes) {
+            step(bytes, lineEndBefore(bytes, from, to - 1), to);
+        } else if (!settles(bytes, lineEndBefore(bytes, from, from + block.lastIndexOf(CsvDialect.QUOTE) - TAIL), to)) {
+            step(bytes, from, to);
         }
-        step(bytes, first, to);
         position += to - from;
+    }
+
+    private static int lineEndBefore(byte[] bytes, int from, int last) {
+        int at = Math.max(from, last);
+        while (at > from && !CsvDialect.isLineEnd(bytes[at])) {
+            at--;
+        }
+        return at;
+    }
+
+    /** A few quoted cells after a line end usually lead both states to one, and then what came before does not matter. */
+    private boolean settles(byte[] bytes, int lineEnd, int to) {
+        int outside = fromOutside;
+        int inside = fromInside;
+        if (CsvDialect.isLineEnd(bytes[lineEnd])) {
+            fromOutside = CsvDialect.CELL_START;
+            fromInside = CsvDialect.QUOTED;
+            step(bytes, lineEnd + 1, to);
+            if (fromOutside == fromInside) {
+                return true;
+            }
+        }
+        fromOutside = outside;
+        fromInside = inside;
+        return false;
     }
 
     private void noteBackslashes(byte[] bytes, int from, int to) {

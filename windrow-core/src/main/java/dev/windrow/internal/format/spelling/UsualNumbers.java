@@ -1,8 +1,7 @@
 package dev.windrow.internal.format.spelling;
 
+import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.codec.Bytes;
-import java.math.BigDecimal;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Reads numbers as programs write them, an optional minus and digits with at most one point, without making a string.
@@ -105,22 +104,28 @@ public final class UsualNumbers {
         return (Double.doubleToRawLongBits(value) & 0x1FFF_FFFFL) == 0x1000_0000L ? Float.NaN : (float) value;
     }
 
-    static @Nullable BigDecimal decimal(byte[] text, int from, int to) {
-        int point = from;
-        while (point < to && text[point] != '.') {
-            point++;
+    /** Where a decimal's point is, or its end. */
+    static int point(byte[] text, int from, int to) {
+        int point = to - 1;
+        while (point >= from && text[point] != '.') {
+            point--;
         }
+        return point < from ? to : point;
+    }
+
+    /** A decimal's digits as a whole number. */
+    static long unscaled(byte[] text, int from, int point, int to) {
         if (point == from || to - from > MOST_DIGITS) {
-            return null;
+            return DECLINED;
         }
         long whole = whole(text, from, point);
         int scale = Math.max(0, to - point - 1);
         long fraction = scale == 0 ? 0 : text[point + 1] == '-' ? DECLINED : whole(text, point + 1, to);
         if (whole == DECLINED || fraction == DECLINED) {
-            return null;
+            return DECLINED;
         }
-        long unscaled = Math.abs(whole) * (long) POWERS_OF_TEN[scale] + fraction;
-        return BigDecimal.valueOf(text[from] == '-' ? -unscaled : unscaled, scale);
+        long unscaled = Math.abs(whole) * Vector.powerOfTen(scale) + fraction;
+        return text[from] == '-' ? -unscaled : unscaled;
     }
 
     private static boolean fitsWithoutLeadingZeros(byte[] text, int first, int count) {

@@ -1,5 +1,8 @@
 package dev.windrow.internal.format.spelling;
 
+import static dev.windrow.internal.format.spelling.UsualNumbers.DECLINED;
+
+import dev.windrow.internal.batch.Vector;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -9,8 +12,11 @@ import java.time.Year;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
-/** Reads ISO 8601 dates and times without making a string. Null declines, and leaves the text to {@link CellParser}. */
+/** Reads ISO 8601 dates and times without making a string. What it declines is left to {@link CellParser}. */
 final class UsualTimes {
+    static final int MICRO_DIGITS = 6;
+
+    private static final long NANOS_IN_A_SECOND = 1_000_000_000;
     private static final int DATE_LENGTH = "2024-01-31".length();
     private static final int SHORTEST_TIME = "23:59".length();
     private static final int WHOLE_SECONDS = "23:59:59".length();
@@ -18,69 +24,98 @@ final class UsualTimes {
 
     private UsualTimes() {}
 
-    static @Nullable LocalDate date(byte[] text, int from, int to) {
+    static long epochDay(byte[] text, int from, int to) {
         if (to - from != DATE_LENGTH || text[from + 4] != '-' || text[from + 7] != '-') {
-            return null;
+            return DECLINED;
         }
         int century = twoDigits(text, from);
         int years = twoDigits(text, from + 2);
         int month = twoDigits(text, from + 5);
         int day = twoDigits(text, from + 8);
-        if ((century | years) < 0 || month < 1 || month > 12 || day < 1) {
-            return null;
-        }
         int year = century * 100 + years;
-        return day > 28 && day > Month.of(month).length(Year.isLeap(year)) ? null : LocalDate.of(year, month, day);
+        if ((century | years | month - 1 | 12 - month | day - 1) < 0
+                || (day > 28 && day > Month.of(month).length(Year.isLeap(year)))) {
+            return DECLINED;
+        }
+        // In years that start in March, counted from 400 years before the year 0.
+        int early = (month - 3) >>> 31;
+        int march = year + 400 - early;
+        int inYear = ((979 * (month + 12 * early) - 2919) >>> 5) + day - 1;
+        return ((1461 * march) >>> 2) - march / 100 + march / 400 + inYear - 865_565L;
     }
 
-    static @Nullable LocalTime time(byte[] text, int from, int to) {
+    /** Negative to decline. */
+    static long nanoOfDay(byte[] text, int from, int to) {
         int length = to - from;
         boolean seconds = length >= WHOLE_SECONDS && text[from + 5] == ':';
         if ((!seconds && length != SHORTEST_TIME) || text[from + 2] != ':') {
-            return null;
+            return -1;
         }
         int hour = twoDigits(text, from);
         int minute = twoDigits(text, from + 3);
         int second = seconds ? twoDigits(text, from + 6) : 0;
         int nano = length > WHOLE_SECONDS ? nanos(text, from + WHOLE_SECONDS, to) : 0;
-        if ((hour | minute | second | nano) < 0 || hour > 23 || minute > 59 || second > 59) {
-            return null;
+        if ((hour | minute | second | nano | 23 - hour | 59 - minute | 59 - second) < 0) {
+            return -1;
         }
-        return nano == 0
-                ? LocalTime.ofSecondOfDay(hour * 3600L + minute * 60L + second)
-                : LocalTime.of(hour, minute, second, nano);
+        return (hour * 3600 + minute * 60 + second) * NANOS_IN_A_SECOND + nano;
     }
 
-    /** A date, then {@code T} or a space, then a time. */
-    static @Nullable LocalDateTime dateTime(byte[] text, int from, int to) {
+    /** The time after a date and a {@code T} or a space. */
+    private static long timeAfterDate(byte[] text, int from, int to) {
         int between = from + DATE_LENGTH;
-        if (between >= to || (text[between] != 'T' && text[between] != ' ')) {
-            return null;
-        }
-        LocalDate date = date(text, from, between);
-        LocalTime time = time(text, between + 1, to);
-        return date == null || time == null ? null : LocalDateTime.of(date, time);
+        return between >= to || (text[between] != 'T' && text[between] != ' ') ? -1 : nanoOfDay(text, between + 1, to);
+    }
+
+    static @Nullable LocalDateTime dateTime(byte[] text, int from, int to) {
+        long nanos = timeAfterDate(text, from, to);
+        long day = nanos < 0 ? DECLINED : epochDay(text, from, from + DATE_LENGTH);
+        return day == DECLINED ? null : LocalDateTime.of(LocalDate.ofEpochDay(day), LocalTime.ofNanoOfDay(nanos));
+    }
+
+    /** The same as microseconds since 1970, if it is no finer. */
+    static long micros(byte[] text, int from, int to) {
+        long nanos = timeAfterDate(text, from, to);
+        long day = nanos < 0 || nanos % 1000 != 0 ? DECLINED : epochDay(text, from, from + DATE_LENGTH);
+        return day == DECLINED ? DECLINED : day * 86_400_000_000L + nanos / 1000;
     }
 
     /** A date and time, then {@code Z}, {@code +01} or {@code +01:00}. */
     static @Nullable OffsetDateTime offsetDateTime(byte[] text, int from, int to) {
-        if (to - from <= DATE_LENGTH + SHORTEST_TIME) {
-            return null;
-        }
-        int sign = text[to - 1] == 'Z' ? to - 1 : text[to - 3] == ':' ? to - 6 : to - 3;
-        ZoneOffset offset = sign == to - 1 ? ZoneOffset.UTC : offset(text, sign, to);
-        LocalDateTime local = dateTime(text, from, sign);
-        return offset == null || local == null ? null : OffsetDateTime.of(local, offset);
+        int sign = offsetStart(text, from, to);
+        long offset = offset(text, sign, to);
+        LocalDateTime local = offset == DECLINED ? null : dateTime(text, from, sign);
+        return local == null ? null : OffsetDateTime.of(local, ZoneOffset.ofTotalSeconds((int) offset));
     }
 
-    private static @Nullable ZoneOffset offset(byte[] text, int sign, int to) {
+    /** The same as microseconds since 1970, if it is no finer. */
+    static long instantMicros(byte[] text, int from, int to) {
+        int sign = offsetStart(text, from, to);
+        long offset = offset(text, sign, to);
+        long local = offset == DECLINED ? DECLINED : micros(text, from, sign);
+        return local == DECLINED ? DECLINED : local - offset * 1_000_000;
+    }
+
+    /** The end, if the text is too short to have one. */
+    private static int offsetStart(byte[] text, int from, int to) {
+        if (to - from <= DATE_LENGTH + SHORTEST_TIME) {
+            return to;
+        }
+        return text[to - 1] == 'Z' ? to - 1 : text[to - 3] == ':' ? to - 6 : to - 3;
+    }
+
+    /** In seconds. */
+    private static long offset(byte[] text, int sign, int to) {
+        if (to - sign <= 1) {
+            return sign == to ? DECLINED : 0;
+        }
         int hours = twoDigits(text, sign + 1);
         int minutes = to - sign > 3 ? twoDigits(text, sign + 4) : 0;
         if ((text[sign] != '+' && text[sign] != '-') || (hours | minutes) < 0 || hours > 17 || minutes > 59) {
-            return null;
+            return DECLINED;
         }
         int seconds = hours * 3600 + minutes * 60;
-        return ZoneOffset.ofTotalSeconds(text[sign] == '-' ? -seconds : seconds);
+        return text[sign] == '-' ? -seconds : seconds;
     }
 
     private static int nanos(byte[] text, int point, int to) {
@@ -89,13 +124,7 @@ final class UsualTimes {
             return -1;
         }
         long value = UsualNumbers.whole(text, point + 1, to);
-        if (value == UsualNumbers.DECLINED) {
-            return -1;
-        }
-        for (int i = digits; i < NANO_DIGITS; i++) {
-            value *= 10;
-        }
-        return (int) value;
+        return value == DECLINED ? -1 : (int) (value * Vector.powerOfTen(NANO_DIGITS - digits));
     }
 
     /** The value, or a negative number if either character is not a digit. */

@@ -1,12 +1,22 @@
 package dev.windrow.internal.format.spelling;
 
+import static dev.windrow.internal.format.spelling.UsualNumbers.DECLINED;
+
+import dev.windrow.internal.batch.Vector;
+import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.schema.Kind;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import org.jspecify.annotations.Nullable;
 
 /** The quick way to a value of any kind that has one. */
 public final class UsualValues {
     private static final int LONGEST = "2024-01-31T23:59:59.123456789+01:00".length();
+
+    /** The bytes of {@code true} and {@code false}. */
+    private static final long[] TRUTHS = {0x65757274L, 0x65736C6166L};
 
     private UsualValues() {}
 
@@ -26,46 +36,76 @@ public final class UsualValues {
     public static @Nullable Object parse(Kind kind, byte[] text, int from, int to) {
         return switch (kind) {
             case DATE_TIME -> UsualTimes.dateTime(text, from, to);
-            case DATE -> UsualTimes.date(text, from, to);
-            case TIME -> UsualTimes.time(text, from, to);
+            case DATE -> {
+                long day = UsualTimes.epochDay(text, from, to);
+                yield day == DECLINED ? null : LocalDate.ofEpochDay(day);
+            }
+            case TIME -> {
+                long nanos = UsualTimes.nanoOfDay(text, from, to);
+                yield nanos < 0 ? null : LocalTime.ofNanoOfDay(nanos);
+            }
             case OFFSET_DATE_TIME -> UsualTimes.offsetDateTime(text, from, to);
             case INSTANT -> {
                 OffsetDateTime value = UsualTimes.offsetDateTime(text, from, to);
                 yield value == null ? null : value.toInstant();
             }
-            case INT -> {
-                long value = UsualNumbers.whole(text, from, to);
-                yield value == (int) value ? Integer.valueOf((int) value) : null;
+            case DECIMAL -> {
+                int point = UsualNumbers.point(text, from, to);
+                long unscaled = UsualNumbers.unscaled(text, from, point, to);
+                yield unscaled == DECLINED ? null : BigDecimal.valueOf(unscaled, Math.max(0, to - point - 1));
             }
-            case LONG -> {
-                long value = UsualNumbers.whole(text, from, to);
-                yield value == UsualNumbers.DECLINED ? null : Long.valueOf(value);
+            default -> {
+                long bits = bits(kind, text, from, to);
+                yield bits == DECLINED ? null : kind.fromBits(bits);
             }
-            case DOUBLE -> {
-                double value = UsualNumbers.real(text, from, to);
-                yield Double.isNaN(value) ? null : Double.valueOf(value);
-            }
-            case FLOAT -> {
-                float value = UsualNumbers.single(text, from, to);
-                yield Float.isNaN(value) ? null : Float.valueOf(value);
-            }
-            case DECIMAL -> UsualNumbers.decimal(text, from, to);
-            case BOOLEAN ->
-                spells("true", text, from, to) ? Boolean.TRUE : spells("false", text, from, to) ? Boolean.FALSE : null;
-            default -> null;
         };
     }
 
-    /** Whether the text is exactly this word. */
-    private static boolean spells(String word, byte[] text, int from, int to) {
-        if (to - from != word.length()) {
-            return false;
+    /** Sets a row of a flat vector to that value, without an object if it can. False to leave it to {@link CellParser}. */
+    public static boolean store(Kind kind, byte[] text, int from, int to, Vector out, int row) {
+        if (kind == Kind.DATE || kind.isPrimitive()) {
+            long value = kind == Kind.DATE ? UsualTimes.epochDay(text, from, to) : bits(kind, text, from, to);
+            out.longs[row] = value == DECLINED ? 0 : value;
+            return value != DECLINED;
         }
-        for (int i = from; i < to; i++) {
-            if (text[i] != word.charAt(i - from)) {
-                return false;
-            }
+        long count = DECLINED;
+        int scale = UsualTimes.MICRO_DIGITS;
+        if (kind == Kind.DECIMAL) {
+            int point = UsualNumbers.point(text, from, to);
+            count = UsualNumbers.unscaled(text, from, point, to);
+            scale = Math.max(0, to - point - 1);
+        } else if (kind == Kind.DATE_TIME) {
+            count = UsualTimes.micros(text, from, to);
+        } else if (kind == Kind.INSTANT) {
+            count = UsualTimes.instantMicros(text, from, to);
         }
-        return true;
+        if (count != DECLINED) {
+            out.setScaled(row, count, scale);
+            return true;
+        }
+        Object value = parse(kind, text, from, to);
+        if (value != null) {
+            out.set(row, value);
+        }
+        return value != null;
+    }
+
+    /** A primitive's bits. Those of -0.0 look like declining, which does no harm. */
+    private static long bits(Kind kind, byte[] text, int from, int to) {
+        if (kind.isWhole()) {
+            long value = UsualNumbers.whole(text, from, to);
+            int spare = kind == Kind.LONG ? 0 : kind == Kind.INT ? 32 : kind == Kind.SHORT ? 48 : 56;
+            return value << spare >> spare == value ? value : DECLINED;
+        } else if (kind == Kind.DOUBLE) {
+            double value = UsualNumbers.real(text, from, to);
+            return Double.isNaN(value) ? DECLINED : Double.doubleToRawLongBits(value);
+        } else if (kind == Kind.FLOAT) {
+            float value = UsualNumbers.single(text, from, to);
+            return Float.isNaN(value) ? DECLINED : Float.floatToRawIntBits(value);
+        }
+        int length = to - from;
+        boolean truth =
+                kind == Kind.BOOLEAN && (length | 1) == 5 && Bytes.word(text, from, length) == TRUTHS[length & 1];
+        return truth ? 5 - length : DECLINED;
     }
 }

@@ -13,7 +13,7 @@ public record LineRange(long start, long end) {
     public static final long TO_THE_END = Long.MAX_VALUE;
 
     private static final int PROBE_BYTES = 4096;
-    private static final int BLOCK_BYTES = 4096;
+    private static final int BLOCK_BYTES = 16 << 10;
 
     /** Takes a range's bytes, a few thousand at a time. */
     @FunctionalInterface

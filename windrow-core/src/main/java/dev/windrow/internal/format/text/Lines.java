@@ -1,126 +1,211 @@
 package dev.windrow.internal.format.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.batch.Batch;
+import dev.windrow.internal.batch.Vector;
+import dev.windrow.internal.codec.Bytes;
+import dev.windrow.internal.format.BatchReader;
 import dev.windrow.internal.format.InputFile;
-import java.io.Closeable;
+import dev.windrow.internal.schema.BadValue;
+import dev.windrow.internal.schema.DataType;
+import dev.windrow.internal.schema.Field;
+import dev.windrow.internal.schema.Kind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The lines of a range, each a string of its own. A block of text is held as a string because searching and copying
- * one use the processor's vector instructions.
+ * The lines of a range, as batches of one column. A line is UTF-8 in the reader's buffer, where a line end and
+ * {@link #SLACK} bytes follow it. Only a very long one is a string, alone in its batch. A line that does not decode is
+ * rejected, and is in its column all the same.
  */
-public final class Lines implements Closeable {
+public final class Lines extends BatchReader.RowByRow {
     /** The most characters in a line. */
     public static final int LONGEST = 64_000_000;
 
-    private static final int BLOCK_CHARS = 8192;
+    /** Room to read whole words. */
+    public static final int SLACK = 24;
 
+    /** A buffer that went on doubling for a huge line would need three times its size. */
+    private static final int MOST_BUFFERED = 1 << 18;
+
+    private static final int PIECE_BYTES = 1 << 13;
+    private static final int MARK = 0xBFBBEF;
+    private static final DataType ROW =
+            DataType.struct("row", List.of(Field.required("line", DataType.of(Kind.STRING))));
+
+    private final InputFile file;
+    private final LineNumbers numbers;
     private final DecodedText text;
-    private final char[] chars;
+    private final Utf8Input input;
+    private final Vector lines;
+    private final int usualCapacity;
+    private boolean mayHaveMark;
 
-    private String block = "";
+    /** The text up to the limit, and then a line feed that stops every search. */
+    private byte[] bytes = new byte[1 + SLACK];
+
     private int position;
+    private int limit;
 
-    /** The block's next CR, or its length. Remembered so that text without any is searched once. */
-    private int nextReturn;
+    /** Where the next bytes that do not decode are, or beyond any line. */
+    private int undecodable = Integer.MAX_VALUE;
 
-    /** The block's next LF, or its length. */
-    private int nextFeed;
+    private long first = 1;
+    private int given;
 
-    private boolean afterReturn;
-    private long number;
-    private @Nullable String problem;
-
-    public Lines(InputFile file, LineRange range) throws IOException {
-        chars = new char[Math.min(BLOCK_CHARS, DecodedText.bufferSize(file) + 1)];
-        text = new DecodedText(file, range.start(), range.end());
+    static Lines open(InputFile file, LineRange range, long linesBefore) throws IOException {
+        int rows = Math.min(Batch.ROWS, DecodedText.bufferSize(file));
+        Vector[] column = {Vector.flat(ROW.field(0).type(), rows)};
+        return new Lines(file, range, linesBefore, new Batch(ROW, column, rows));
     }
 
-    /** The next line without its end, or null after the last. */
-    public @Nullable String next() throws IOException {
-        number++;
-        problem = null;
-        int end = lineEnd();
-        return end < block.length() ? take(end) : acrossBlocks();
+    private Lines(InputFile file, LineRange range, long linesBefore, Batch batch) throws IOException {
+        super(batch);
+        this.file = file;
+        this.numbers = new LineNumbers(file, range.start(), linesBefore);
+        this.lines = batch.column(0);
+        this.usualCapacity = Math.max(Long.BYTES, DecodedText.bufferSize(file));
+        this.mayHaveMark = range.start() == 0 && file.encoding().equals(UTF_8);
+        this.text = new DecodedText(file, range.start(), range.end());
+        this.input = new Utf8Input("", text);
+        lines.validText = true;
+        bytes[0] = '\n';
     }
 
-    /** The number within the range, from 1, of the line that was last asked for. */
-    public long number() {
-        return number;
-    }
-
-    /** What is wrong with the last line, if it had bytes that do not decode. They stand in it as U+FFFD. */
-    public @Nullable String problem() {
-        return problem;
-    }
-
-    private int lineEnd() {
-        if (afterReturn && position < block.length()) {
-            afterReturn = false;
-            position += block.charAt(position) == '\n' ? 1 : 0;
+    @Override
+    protected void fill(Batch batch) throws IOException {
+        first += given;
+        try {
+            for (boolean more = true; more; ) {
+                more = cut(batch) || (batch.size() == 0 && readOn(batch));
+            }
+        } catch (Failure e) {
+            throw e.needsPlace() ? e.reading(file.name() + ", " + place(batch.size())) : e;
         }
-        if (nextFeed < position) {
-            nextFeed = find('\n');
+        lines.bytes = bytes;
+        given = batch.size();
+    }
+
+    /** Adds some of the lines that are whole in the buffer, and says whether more may follow in this batch. */
+    private boolean cut(Batch batch) {
+        int row = batch.size();
+        int bound = Math.min(batch.capacity(), row + Batch.RUN);
+        for (; row < bound && position < limit; row++) {
+            int end = lineEnd(position);
+            if (!isWhole(end)) {
+                break;
+            }
+            lines.starts[row] = position;
+            lines.lengths[row] = end - position;
+            check(end, batch, row);
+            pass(end);
         }
-        if (nextReturn < position) {
-            nextReturn = find('\r');
+        batch.setSize(row);
+        return row == bound && !batch.isFull();
+    }
+
+    private int lineEnd(int from) {
+        byte[] buffer = bytes;
+        for (int at = from; ; ) {
+            long found =
+                    Words.matches(Bytes.getLong(buffer, at), '\n') | Words.matches(Bytes.getLong(buffer, at), '\r');
+            if (found != 0) {
+                return at + (Long.numberOfTrailingZeros(found) >>> 3);
+            }
+            at += Long.BYTES;
         }
-        return Math.min(nextFeed, nextReturn);
     }
 
-    private int find(char character) {
-        int found = block.indexOf(character, position);
-        return found < 0 ? block.length() : found;
+    private boolean isWhole(int end) {
+        return end + (bytes[end] == '\r' ? 1 : 0) < limit || input.exhausted();
     }
 
-    private String take(int end) {
-        String line = block.substring(position, end);
-        afterReturn = end == nextReturn;
-        position = end + 1;
-        return line;
+    private void check(int end, Batch batch, int row) {
+        if (undecodable < end) {
+            String problem = input.problem(bytes, undecodable, end);
+            undecodable = Utf8Input.firstMalformed(bytes, end, limit);
+            BadValue[] rejected = batch.rejected();
+            if (rejected == null || rejected[row] == null) {
+                batch.reject(row, new BadValue(problem));
+            }
+        }
     }
 
-    private @Nullable String acrossBlocks() throws IOException {
+    private void pass(int end) {
+        position = Math.min(limit, bytes[end] == '\r' && bytes[end + 1] == '\n' ? end + 2 : end + 1);
+    }
+
+    /** False if there is nothing more to cut for this batch. */
+    private boolean readOn(Batch batch) throws IOException {
+        if (input.exhausted()) {
+            return false;
+        } else if (limit - position >= MOST_BUFFERED) {
+            readLongLine(batch);
+            return false;
+        }
+        refill();
+        return true;
+    }
+
+    private void refill() throws IOException {
+        int kept = limit - position;
+        int capacity = kept <= usualCapacity / 2 ? usualCapacity : Math.min(2 * kept, MOST_BUFFERED);
+        byte[] old = bytes;
+        bytes = old.length == capacity + 1 + SLACK ? old : new byte[capacity + 1 + SLACK];
+        System.arraycopy(old, position, bytes, 0, kept);
+        position = 0;
+        limit = kept + input.read(bytes, kept, capacity - kept);
+        bytes[limit] = '\n';
+        if (mayHaveMark && limit >= 3 && (Bytes.getInt(bytes, 0) & 0xFFFFFF) == MARK) {
+            position = 3;
+        }
+        mayHaveMark = false;
+        undecodable = Utf8Input.firstMalformed(bytes, position, limit);
+    }
+
+    private void readLongLine(Batch batch) throws IOException {
         List<String> pieces = new ArrayList<>();
-        StringBuilder piece = new StringBuilder();
         long length = 0;
-        while (true) {
-            int end = lineEnd();
-            boolean ended = end < block.length();
-            String part = ended ? take(end) : block.substring(position);
-            length += part.length();
+        for (boolean whole = false; !whole; ) {
+            int end = lineEnd(position);
+            whole = isWhole(end);
+            // The last character may be cut short.
+            for (int bound = whole ? end : end - Long.BYTES; position < bound; ) {
+                int to = Math.min(bound, position + PIECE_BYTES);
+                for (int more = 0; more < 3 && to < end && (bytes[to] & 0xC0) == 0x80; more++) {
+                    to++;
+                }
+                check(to, batch, 0);
+                pieces.add(new String(bytes, position, to - position, UTF_8));
+                length += pieces.get(pieces.size() - 1).length();
+                position = to;
+            }
             if (length > LONGEST) {
                 throw new Failure("The line is longer than the limit of " + LONGEST + " characters. If the file is not"
                         + " made of lines, read it with wholeTextFiles or binaryFiles.");
-            }
-            // One builder for a huge line would need three times its size while it grew.
-            if (piece.append(part).length() >= BLOCK_CHARS) {
-                pieces.add(piece.toString());
-                piece.setLength(0);
-            }
-            if (ended || !nextBlock()) {
-                pieces.add(piece.toString());
-                return ended || length > 0 ? String.join("", pieces) : null;
+            } else if (whole) {
+                pass(end);
+            } else {
+                refill();
             }
         }
+        lines.set(0, String.join("", pieces));
+        batch.setSize(1);
     }
 
-    private boolean nextBlock() throws IOException {
-        int count = text.read(chars, 0, chars.length);
-        if (count == DecodedText.UNDECODABLE) {
-            problem = problem == null ? text.problem() : problem;
-            text.skipUndecodable();
-            block = "\uFFFD";
-        } else {
-            block = new String(chars, 0, Math.max(count, 0));
-        }
-        position = 0;
-        nextFeed = -1;
-        nextReturn = -1;
-        return count != DecodedText.END;
+    @Override
+    public String place(int row) {
+        return numbers.place(first + row);
+    }
+
+    @Override
+    public String text(int row) {
+        return lines.form() == Vector.Form.BYTES
+                ? new String(bytes, lines.starts[row], lines.lengths[row], UTF_8)
+                : String.valueOf(lines.objects[row]);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.windrow.internal.format.text;
 
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.batch.Batch;
+import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.TaskScope;
@@ -13,8 +14,6 @@ import dev.windrow.internal.format.LargeFile;
 import dev.windrow.internal.format.OutputFormat;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;
-import dev.windrow.internal.schema.Field;
-import dev.windrow.internal.schema.Kind;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -29,11 +28,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record TextFormat(long linesBefore) implements FileFormat, InputFormat, OutputFormat.Concatenated {
     public static final TextFormat LINES = new TextFormat(LineNumbers.UNCOUNTED);
-
-    /** So few that they are still in the processor's nearest cache when they are pushed. */
-    public static final int BATCH_LINES = 128;
-
-    private static final int BATCH_CHARS = 16 << 10;
 
     @Override
     public List<String> extensions() {
@@ -58,7 +52,7 @@ public record TextFormat(long linesBefore) implements FileFormat, InputFormat, O
     @Override
     public BatchReader open(InputFile file, long start, long end, DataType wanted) throws IOException {
         LineRange range = LineRange.of(file, start, end);
-        return range.isEmpty() ? BatchReader.empty() : new LineReader(file, range, linesBefore);
+        return range.isEmpty() ? BatchReader.empty() : Lines.open(file, range, linesBefore);
     }
 
     @Override
@@ -106,71 +100,13 @@ public record TextFormat(long linesBefore) implements FileFormat, InputFormat, O
         }
     }
 
-    /** A line that does not decode is rejected, and is in its column all the same. */
-    private static final class LineReader extends BatchReader.RowByRow {
-        private static final DataType ROW =
-                DataType.struct("row", List.of(Field.required("line", DataType.of(Kind.STRING))));
-
-        private final InputFile file;
-        private final LineNumbers numbers;
-        private final Lines lines;
-        private @Nullable Object[] texts = {};
-        private long first;
-
-        LineReader(InputFile file, LineRange range, long linesBefore) throws IOException {
-            super(Batch.boxed(ROW, BATCH_LINES));
-            this.file = file;
-            this.numbers = new LineNumbers(file, range.start(), linesBefore);
-            this.lines = new Lines(file, range);
-        }
-
-        @Override
-        protected void fill(Batch batch) throws IOException {
-            texts = batch.column(0).objects;
-            first = lines.number() + 1;
-            int row = 0;
-            try {
-                for (int chars = 0; row < BATCH_LINES && chars < BATCH_CHARS; row++) {
-                    String line = lines.next();
-                    if (line == null) {
-                        return;
-                    }
-                    String problem = lines.problem();
-                    if (problem != null) {
-                        batch.reject(row, new BadValue(problem));
-                    }
-                    texts[row] = line;
-                    chars += line.length();
-                }
-            } catch (Failure e) {
-                throw e.needsPlace() ? e.reading(file.name() + ", " + place(row)) : e;
-            } finally {
-                batch.setSize(row);
-            }
-        }
-
-        @Override
-        public String place(int row) {
-            return numbers.place(first + row);
-        }
-
-        @Override
-        public String text(int row) {
-            return String.valueOf(texts[row]);
-        }
-
-        @Override
-        public void close() throws IOException {
-            lines.close();
-        }
-    }
-
     /** Writes each string as UTF-8 and an LF. */
     private static final class LineWriter implements BatchWriter {
         private static final int FIRST_BYTES = 1 << 10;
         private static final int MOST_BYTES = 1 << 16;
 
         private final ByteWriter bytes = new ByteWriter(FIRST_BYTES);
+        private final Utf8Text utf8 = new Utf8Text();
         private final OutputStream out;
 
         LineWriter(OutputStream out) {
@@ -179,10 +115,17 @@ public record TextFormat(long linesBefore) implements FileFormat, InputFormat, O
 
         @Override
         public void write(Batch batch) throws IOException {
-            @Nullable Object[] lines = batch.column(0).objects;
+            Vector lines = batch.column(0);
             for (int row = 0; row < batch.size(); row++) {
-                byte[] encoded = Utf8.encode(checked((String) lines[row]));
-                bytes.writeBytes(encoded, 0, encoded.length);
+                Utf8Text line = lines.isNull(row) ? null : utf8.of(lines, row);
+                if (line == null
+                        || line.length > Lines.LONGEST
+                        || line.startsWithMark()
+                        || line.contains('\n')
+                        || line.contains('\r')) {
+                    check(line == null ? null : line.toString());
+                }
+                bytes.writeBytes(utf8.bytes, utf8.start, utf8.length);
                 bytes.writeByte('\n');
                 if (bytes.position() >= MOST_BYTES) {
                     finish();
@@ -191,7 +134,7 @@ public record TextFormat(long linesBefore) implements FileFormat, InputFormat, O
             finish();
         }
 
-        private static String checked(@Nullable String line) {
+        private static void check(@Nullable String line) {
             if (line == null) {
                 throw new Failure(
                         "A line is null, which a text file cannot show. Filter out nulls, or map them to a string.");
@@ -206,7 +149,6 @@ public record TextFormat(long linesBefore) implements FileFormat, InputFormat, O
                                 ? "is longer than the limit of " + Lines.LONGEST + " characters. Split it."
                                 : "starts with a byte-order mark, U+FEFF. Remove the mark, or write CSV."));
             }
-            return line;
         }
 
         @Override

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Utf8Input {
     private static final int BLOCK_CHARS = 8192;
+    private static final long HIGH_BITS = 0x8080808080808080L;
     private static final byte[] NO_CHARACTER = {(byte) 0xFF};
 
     private final DecodedText text;
@@ -118,8 +119,13 @@ public final class Utf8Input {
     private static int skipAscii(byte[] bytes, int from, int to) {
         int at = from;
         while (at <= to - 2 * Long.BYTES
-                && ((Bytes.getLong(bytes, at) | Bytes.getLong(bytes, at + Long.BYTES)) & 0x8080808080808080L) == 0) {
+                && ((Bytes.getLong(bytes, at) | Bytes.getLong(bytes, at + Long.BYTES)) & HIGH_BITS) == 0) {
             at += 2 * Long.BYTES;
+        }
+        if (at <= to - 2 * Long.BYTES) {
+            int first = Long.numberOfTrailingZeros(Bytes.getLong(bytes, at) & HIGH_BITS);
+            int second = Long.numberOfTrailingZeros(Bytes.getLong(bytes, at + Long.BYTES) & HIGH_BITS);
+            return at + ((first + (first >>> 6) * second) >>> 3);
         }
         while (at < to && bytes[at] >= 0) {
             at++;

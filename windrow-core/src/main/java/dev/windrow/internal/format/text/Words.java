@@ -14,6 +14,21 @@ public final class Words {
         return ~((((word & LOW_BITS) ^ (character * ONES)) + LOW_BITS) | word) & ~LOW_BITS;
     }
 
+    /** The high bit of each byte that is any of the characters. */
+    public static long matches(long word, char first, char second, char third, char fourth) {
+        long low = word & LOW_BITS;
+        long others = ((low ^ (first * ONES)) + LOW_BITS)
+                & ((low ^ (second * ONES)) + LOW_BITS)
+                & ((low ^ (third * ONES)) + LOW_BITS)
+                & ((low ^ (fourth * ONES)) + LOW_BITS);
+        return ~(others | word | LOW_BITS);
+    }
+
+    /** The high bit of each byte that is ASCII and less than the character. */
+    public static long below(long word, char character) {
+        return ~(((word & LOW_BITS) + (0x80 - character) * ONES) | word | LOW_BITS);
+    }
+
     public static boolean contains(byte[] bytes, int from, int to, char character) {
         long found = 0;
         int at = from;

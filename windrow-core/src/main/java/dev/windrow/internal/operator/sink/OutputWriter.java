@@ -4,8 +4,10 @@ import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.flow.PendingOutput;
 import dev.windrow.internal.flow.RowSink;
+import dev.windrow.internal.kernel.BatchConsumer;
 import dev.windrow.internal.operator.source.UnitReader;
 import dev.windrow.internal.operator.task.Worker;
+import dev.windrow.internal.output.BatchWriters;
 import dev.windrow.internal.stage.Unit;
 import java.io.IOException;
 import java.io.Serializable;
@@ -28,6 +30,25 @@ public final class OutputWriter implements UnitWriter, RowSink, AutoCloseable {
     @Override
     public RowSink rows() {
         return this;
+    }
+
+    @Override
+    public BatchConsumer.@Nullable Factory batches() {
+        return writers instanceof BatchWriters able ? program -> consumer(able.feed(program)) : null;
+    }
+
+    private @Nullable BatchConsumer consumer(BatchWriters.@Nullable Feed feed) {
+        if (feed == null) {
+            return null;
+        }
+        return batch -> {
+            try {
+                feed.write(batch, Objects.requireNonNull(current));
+            } catch (Failure e) {
+                throw e.at(site);
+            }
+            worker.addRowsOut(batch.selection().count);
+        };
     }
 
     @Override

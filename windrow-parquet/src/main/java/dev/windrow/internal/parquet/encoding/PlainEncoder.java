@@ -4,6 +4,7 @@ import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.parquet.schema.ParquetField;
 import dev.windrow.internal.parquet.schema.ParquetField.Physical;
+import org.jspecify.annotations.Nullable;
 
 /** Writes what {@link PlainDecoder} reads. */
 public final class PlainEncoder {
@@ -17,15 +18,14 @@ public final class PlainEncoder {
         }
     }
 
-    public static void writeNumbers(int width, long[] numbers, int from, int to, ByteWriter out) {
-        byte[] bytes = out.reserve(width * (to - from));
+    /** Leaves out the nulls. */
+    public static void writeNumbers(
+            int width, long[] numbers, boolean @Nullable [] nulls, int from, int to, ByteWriter out) {
+        byte[] bytes = out.reserve(width * (to - from) + Integer.BYTES);
         int position = out.position();
-        for (int i = from; i < to; i++, position += width) {
-            if (width == Long.BYTES) {
-                Bytes.setLong(bytes, position, numbers[i]);
-            } else {
-                Bytes.setInt(bytes, position, (int) numbers[i]);
-            }
+        for (int i = from; i < to; i++) {
+            Bytes.setLong(bytes, position, numbers[i]);
+            position += nulls != null && nulls[i] ? 0 : width;
         }
         out.position(position);
     }

@@ -23,7 +23,13 @@ final class BoundsFinder {
     private byte @Nullable [] leastBytes;
     private byte @Nullable [] greatestBytes;
 
+    // The first eight bytes of those, as numbers in the same order. They settle most comparisons.
+    private long leastHead = Long.MAX_VALUE;
+    private long greatestHead = Long.MIN_VALUE;
+    private final long headFlip;
+
     BoundsFinder(ParquetField field) {
+        this.headFlip = field.kind() == Kind.DECIMAL ? 0 : Long.MIN_VALUE;
         this.field = field;
     }
 
@@ -65,10 +71,19 @@ final class BoundsFinder {
 
     /** A bound is kept cut to one byte over the limit, which leaves its order against shorter values as it was. */
     void addBytes(byte[] bytes, int start, int end) {
-        if (leastBytes == null || compare(bytes, start, end, leastBytes) < 0) {
+        long head = Long.reverseBytes(Bytes.word(bytes, start, end - start)) ^ headFlip;
+        if (head <= leastHead || head >= greatestHead) {
+            addNearBound(bytes, start, end, head);
+        }
+    }
+
+    private void addNearBound(byte[] bytes, int start, int end, long head) {
+        leastHead = Math.min(leastHead, head);
+        greatestHead = Math.max(greatestHead, head);
+        if (head == leastHead && (leastBytes == null || compare(bytes, start, end, leastBytes) < 0)) {
             leastBytes = Arrays.copyOfRange(bytes, start, Math.min(end, start + LONGEST + 1));
         }
-        if (greatestBytes == null || compare(bytes, start, end, greatestBytes) > 0) {
+        if (head == greatestHead && (greatestBytes == null || compare(bytes, start, end, greatestBytes) > 0)) {
             greatestBytes = Arrays.copyOfRange(bytes, start, Math.min(end, start + LONGEST + 1));
         }
     }

@@ -1,5 +1,6 @@
 package dev.windrow.internal.parquet.write;
 
+import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.format.text.Utf8;
@@ -33,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ChunkWriter {
     private static final int PAGE_ENTRIES = 1 << 14;
+    private static final int SAMPLE = 1 << 12;
     private static final int PAGE_BYTES = 1 << 18;
     private static final int INDEX_BYTES_FOR_A_PAGE = 256;
     private static final int[] NO_LEVELS = {};
@@ -109,18 +111,45 @@ final class ChunkWriter {
         pageValues++;
     }
 
-    /** Adds rows of a top-level column of numbers, none of which is null. */
-    void addRows(long[] numbers, int from, int to) {
+    /** Adds the entries of rows of a top-level column, whose values have been added. */
+    void addRows(Vector in, int from, int to) {
         int count = to - from;
         if (hasLevels) {
             if (definitions.length < pageEntries + count) {
                 definitions = Arrays.copyOf(definitions, Math.max(pageEntries + count, 2 * pageEntries));
             }
-            Arrays.fill(definitions, pageEntries, pageEntries + count, 1);
+            int[] levels = definitions;
+            boolean[] absent = in.nulls;
+            Arrays.fill(levels, pageEntries, pageEntries + count, in.form() == Vector.Form.NULLS ? 0 : 1);
+            for (int row = from, at = pageEntries; absent != null && row < to; row++, at++) {
+                levels[at] &= absent[row] ? 0 : 1;
+            }
         }
-        PlainEncoder.writeNumbers(width, numbers, from, to, plain);
         pageEntries += count;
-        pageValues += count;
+    }
+
+    void addNumbers(Vector in, int from, int to) {
+        int before = plain.position();
+        PlainEncoder.writeNumbers(width, in.longs, in.nulls, from, to, plain);
+        pageValues += (plain.position() - before) / width;
+    }
+
+    /** Gives the row at which it ended, or the page was full. */
+    int addTexts(Vector in, int from, int to) {
+        boolean[] absent = in.nulls;
+        int row = from;
+        do {
+            if (absent == null || !absent[row]) {
+                plain.writeInt(in.lengths[row]);
+                plain.writeBytes(in.bytes, in.starts[row], in.lengths[row]);
+                pageValues++;
+            }
+        } while (++row < to && !hasPageOfValues());
+        return row;
+    }
+
+    boolean hasPageOfValues() {
+        return plain.position() >= PAGE_BYTES;
     }
 
     /** How many more entries fill the page. */
@@ -158,7 +187,7 @@ final class ChunkWriter {
 
     /** Ends the page if it is full, since pages end only between rows. */
     void endRow() throws IOException {
-        if (pageEntries >= PAGE_ENTRIES || plain.position() >= PAGE_BYTES) {
+        if (pageEntries >= PAGE_ENTRIES || hasPageOfValues()) {
             finishFullPage();
         }
     }
@@ -277,6 +306,8 @@ final class ChunkWriter {
             int count = Math.min(batch.numbers.length, pageValues - done);
             decoder.read(batch, count);
             tryDictionary = dictionary.encode(batch, count, indexes, done);
+            // Values that hardly repeat in so many would not pay by the end of the page either.
+            tryDictionary &= done + count != SAMPLE || dictionary.size() - sizeBefore < SAMPLE - SAMPLE / 64;
         }
         long cost = dictionary.entries().position() - bytesBefore + (long) pageValues * indexWidth() / Byte.SIZE;
         if (!tryDictionary || cost > plain.position()) {

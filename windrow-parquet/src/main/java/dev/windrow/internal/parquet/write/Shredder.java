@@ -4,10 +4,8 @@ import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.parquet.schema.ParquetField.Repetition;
 import dev.windrow.internal.parquet.schema.SchemaNode;
 import dev.windrow.internal.schema.BadValue;
-import dev.windrow.internal.schema.Kind;
 import java.io.IOException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 
 /** Takes a vector apart into entries of the columns beneath one node. A vector's children are the node's, in order. */
@@ -17,9 +15,6 @@ final class Shredder {
     private final ChunkWriter[] chunks;
     private final Shredder[] children;
     private final ValueEncoder encoder;
-
-    /** Whether the column stores a primitive's bits as they are. */
-    private final boolean storesBits;
 
     /** Takes the array that holds the current row group's chunks. */
     Shredder(SchemaNode node, ChunkWriter[] chunks, Set<String> openDecimals) {
@@ -33,20 +28,17 @@ final class Shredder {
             children[i] = new Shredder(parts.get(i), chunks, openDecimals);
         }
         encoder = new ValueEncoder(node, openDecimals.contains(node.path()));
-        storesBits = !node.field().physical().binary();
-    }
-
-    private boolean hasStoredBits(Vector in) {
-        return storesBits && in.form() == Vector.Form.LONGS && in.type().kind().isPrimitive();
     }
 
     /** Writes some rows of a top-level column. */
     void writeRows(Vector in, int from, int to) throws IOException, BadValue {
-        if (hasStoredBits(in) && in.nulls == null && in.type().kind() != Kind.BOOLEAN) {
+        if (children.length == 0
+                && ((in.nulls == null && in.form() != Vector.Form.NULLS)
+                        || node.field().repetition() == Repetition.OPTIONAL)) {
             ChunkWriter chunk = chunks[node.column()];
             for (int start = from; start < to; ) {
-                int end = Math.min(to, start + chunk.room());
-                chunk.addRows(in.longs, start, end);
+                int end = encoder.writeRows(in, start, Math.min(to, start + chunk.room()), chunk);
+                chunk.addRows(in, start, end);
                 chunk.endRow();
                 start = end;
             }
@@ -72,11 +64,7 @@ final class Shredder {
         } else {
             ChunkWriter chunk = chunks[node.column()];
             chunk.addLevels(node.definition(), repetition);
-            if (hasStoredBits(in)) {
-                chunk.addNumber(in.longs[index]);
-            } else {
-                encoder.write(Objects.requireNonNull(in.get(index)), chunk);
-            }
+            encoder.write(in, index, chunk);
         }
     }
 

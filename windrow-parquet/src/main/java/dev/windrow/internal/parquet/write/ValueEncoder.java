@@ -5,7 +5,9 @@ import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.format.spelling.CellText;
 import dev.windrow.internal.format.text.Utf8;
 import dev.windrow.internal.parquet.schema.Annotation;
+import dev.windrow.internal.parquet.schema.ParquetField.Physical;
 import dev.windrow.internal.parquet.schema.SchemaNode;
+import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.Kind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -13,6 +15,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.util.Objects;
 
 /** Stores one column's values that are not stored as a vector has them, or refuses one that it cannot hold exactly. */
 final class ValueEncoder {
@@ -32,7 +35,57 @@ final class ValueEncoder {
         this.notesScale = notesScale;
     }
 
-    void write(Object value, ChunkWriter out) {
+    /** Writes the values of some rows that are not null, and gives the row at which it ended or the page was full. */
+    int writeRows(Vector in, int from, int to, ChunkWriter out) throws BadValue {
+        if (in.form() == Vector.Form.BYTES && column.field().physical() == Physical.BYTE_ARRAY) {
+            return out.addTexts(in, from, to);
+        } else if (in.form() == Vector.Form.LONGS
+                && !column.field().physical().binary()
+                && column.field().width() > 0
+                && isStored(in, from, to)) {
+            out.addNumbers(in, from, to);
+            return to;
+        }
+        int row = from;
+        do {
+            if (!in.isNull(row)) {
+                write(in, row, out);
+            }
+        } while (++row < to && !out.hasPageOfValues());
+        return row;
+    }
+
+    /** Whether the longs are the very numbers that the column holds. */
+    private boolean isStored(Vector in, int from, int to) {
+        Kind given = in.type().kind();
+        long beyond = 0;
+        for (int row = from; given == Kind.DATE && row < to; row++) {
+            beyond |= in.longs[row] ^ (int) in.longs[row];
+        }
+        return given == Kind.DATE
+                ? beyond == 0
+                : given.isPrimitive() || (given.hasDate() && in.type().scale() == scale);
+    }
+
+    /** Takes a value that is not null. */
+    void write(Vector in, int row, ChunkWriter out) throws BadValue {
+        Kind given = in.type().kind();
+        if (in.form() == Vector.Form.LONGS) {
+            if (given.isPrimitive() && given != Kind.CHAR) {
+                out.addNumber(in.longs[row]);
+                return;
+            } else if (given == Kind.DECIMAL
+                    && writeUnscaled(in.longs[row], in.type().scale(), out)) {
+                return;
+            } else if ((given == Kind.INSTANT || given == Kind.DATE_TIME) && in.atScale(row, scale) != Long.MIN_VALUE) {
+                out.addNumber(in.atScale(row, scale));
+                return;
+            }
+        }
+        write(Objects.requireNonNull(in.get(row)), out);
+    }
+
+    private void write(Object value, ChunkWriter out) {
         if (kind == Annotation.Kind.TEXT) {
             writeText(value instanceof String text ? text : CellText.of(value), out);
         } else if (kind == Annotation.Kind.DECIMAL) {
@@ -102,23 +155,40 @@ final class ValueEncoder {
 
     /** A decimal is a whole number of the column's smallest unit, in sixteen bytes if a long may be too small. */
     private void writeDecimal(BigDecimal value, ChunkWriter out) {
-        if (notesScale) {
+        if (value.precision() <= Vector.LONG_DIGITS
+                && writeUnscaled(value.scaleByPowerOfTen(value.scale()).longValue(), value.scale(), out)) {
+            return;
+        } else if (notesScale) {
             out.noteScale(value.scale());
         }
-        BigDecimal decimal = fitting(value);
-        int padding = scale - decimal.scale();
-        if (decimal.precision() > Vector.LONG_DIGITS || padding > Vector.LONG_DIGITS) {
-            BigInteger unscaled = decimal.setScale(scale).unscaledValue();
+        BigInteger unscaled = fitting(value).setScale(scale).unscaledValue();
+        if (precision > Vector.LONG_DIGITS) {
             out.addWords(unscaled.shiftRight(Long.SIZE).longValue(), unscaled.longValue());
-            return;
+        } else {
+            out.addNumber(unscaled.longValue());
         }
-        long unscaled = decimal.scaleByPowerOfTen(decimal.scale()).longValue();
+    }
+
+    /** False unless the number plainly fits. */
+    private boolean writeUnscaled(long unscaled, int given, ChunkWriter out) {
+        int padding = scale - given;
+        int digits = Math.min(precision - padding, Vector.LONG_DIGITS);
+        if (padding < 0
+                || padding > Vector.LONG_DIGITS
+                || digits < 0
+                || unscaled >= Vector.powerOfTen(digits)
+                || unscaled <= -Vector.powerOfTen(digits)) {
+            return false;
+        } else if (notesScale) {
+            out.noteScale(given);
+        }
         long factor = Vector.powerOfTen(padding);
         if (precision > Vector.LONG_DIGITS) {
             out.addWords(Math.multiplyHigh(unscaled, factor), unscaled * factor);
         } else {
             out.addNumber(unscaled * factor);
         }
+        return true;
     }
 
     /** Returns the same number with at most the column's scale. Nothing here takes longer for a huge exponent. */

@@ -1,0 +1,251 @@
+package dev.windrow.internal.output;
+
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.ByteReader;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.flow.PendingOutput;
+import dev.windrow.internal.flow.TaskScope;
+import dev.windrow.internal.kernel.Replay;
+import dev.windrow.internal.kernel.Selection;
+import java.io.IOException;
+import java.io.Serializable;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends a task's rows to their directories. The first rows wait in the spool as a sample. If they have few directories,
+ * each gets an open file, and rows go straight to those. A directory too many ends the files and starts a larger sample.
+ */
+final class DirectoryWriter implements PendingOutput.TaskWriter {
+    private static final int FIRST_SAMPLE = 8192;
+    private static final int MOST_FILES = 64;
+    private static final long LEAST_FOR_A_FILE = 6 << 20;
+    private static final int MOST_SPELLED = 4096;
+
+    private final HiveLayout layout;
+    private final List<PartitionColumn> columns;
+    private final ColumnCheck[] pathChecks;
+    private final ColumnCheck[] columnChecks;
+    private final TaskScope task;
+    private final Coder coder;
+    private final List<Piece> pieces = new ArrayList<>();
+    private final SpoolWriter spool;
+    private final int mostFiles;
+
+    /** Empty while rows are spooled. */
+    private final Map<String, RowFile> files = new HashMap<>();
+
+    private long sample = FIRST_SAMPLE;
+    private long sampled;
+
+    private final List<Map<Object, String>> spelled = new ArrayList<>();
+
+    /** The last row's values and their directories. Rows mostly come in runs, which then need no look-up. */
+    private final @Nullable Object[] lastValues;
+
+    private final String[] lastNames;
+    private String lastDirectory = "";
+
+    DirectoryWriter(HiveLayout layout, TaskScope task) {
+        this.layout = layout;
+        this.columns = layout.columns();
+        this.pathChecks = ColumnCheck.ofPath(layout.pathValues());
+        this.columnChecks = columns.stream()
+                .map(column -> new ColumnCheck(column.name(), null))
+                .toArray(ColumnCheck[]::new);
+        this.lastValues = new Object[columns.size()];
+        this.lastNames = new String[columns.size()];
+        this.task = task;
+        this.coder = task.newCoder();
+        this.spool = new SpoolWriter(layout.files().scratch(), task, coder, pieces);
+        this.mostFiles = (int) Math.min(MOST_FILES, task.allowance() / LEAST_FOR_A_FILE);
+        columns.forEach(column -> spelled.add(new HashMap<>()));
+    }
+
+    @Override
+    public void partition(int next) {}
+
+    @Override
+    public void accept(@Nullable Object key, @Nullable Object row) {
+        try {
+            for (ColumnCheck check : pathChecks) {
+                check.check(row);
+            }
+            for (int column = 0; column < lastValues.length; column++) {
+                Object value = columns.get(column).valueOf(row);
+                take(column, value);
+                columnChecks[column].check(row, value);
+            }
+            write(directory(), row);
+        } catch (IOException | RuntimeException e) {
+            throw layout.files().failure(e);
+        }
+    }
+
+    private void write(String directory, @Nullable Object row) throws IOException {
+        RowFile file = files.get(directory);
+        if (file == null && !files.isEmpty() && files.size() == mostFiles) {
+            endFiles();
+            sample *= 2;
+            sampled = 0;
+        }
+        if (!files.isEmpty()) {
+            file = file == null ? fileFor(directory) : file;
+            file.write(row);
+            endIfFull(directory, file);
+            return;
+        }
+        spool.add(directory, row);
+        if (++sampled == sample && spool.directories() <= mostFiles) {
+            openFiles();
+        }
+    }
+
+    private void openFiles() throws IOException {
+        ByteReader reader = new ByteReader();
+        for (Map.Entry<String, ByteWriter> waiting : spool.takeBack().entrySet()) {
+            RowFile file = fileFor(waiting.getKey());
+            reader.reset(waiting.getValue().array(), 0);
+            while (reader.position() < waiting.getValue().position()) {
+                file.write(coder.read(reader));
+            }
+        }
+    }
+
+    /** Takes the selected rows with the values of each partition column, or throws {@link Replay} having written none. */
+    void write(RowColumns rows, Selection selection, @Nullable Object[][] values) throws IOException {
+        Map<String, Integer> numbers = new HashMap<>();
+        int[] numberOf = new int[selection.count];
+        int[] ends = new int[mostFiles + 1];
+        int needed = files.size();
+        for (int i = 0; i < selection.count; i++) {
+            String directory = directoryOf(values, selection.rows[i]);
+            Integer number = numbers.get(directory);
+            if (number == null) {
+                needed += files.containsKey(directory) ? 0 : 1;
+                if (needed > mostFiles) {
+                    throw Replay.INSTANCE;
+                }
+                number = numbers.size();
+                numbers.put(directory, number);
+            }
+            numberOf[i] = number;
+            ends[number + 1]++;
+        }
+        for (int number = 1; number < ends.length; number++) {
+            ends[number] += ends[number - 1];
+        }
+        int[] starts = ends.clone();
+        int[] sorted = new int[selection.count];
+        for (int i = 0; i < sorted.length; i++) {
+            sorted[ends[numberOf[i]]++] = selection.rows[i];
+        }
+        for (Map.Entry<String, Integer> directory : numbers.entrySet()) {
+            RowFile file = fileFor(directory.getKey());
+            rows.write(sorted, starts[directory.getValue()], ends[directory.getValue()], file);
+            endIfFull(directory.getKey(), file);
+        }
+    }
+
+    /** Whether rows go straight to files, as those of a batch must. */
+    boolean isDirect() {
+        return !files.isEmpty();
+    }
+
+    private String directoryOf(@Nullable Object[][] values, int row) {
+        try {
+            for (int column = 0; column < values.length; column++) {
+                take(column, values[column][row]);
+            }
+            return directory();
+        } catch (Failure e) {
+            throw Replay.INSTANCE;
+        }
+    }
+
+    private void take(int column, @Nullable Object value) {
+        if (!isUsual(value) || !Objects.equals(value, lastValues[column])) {
+            lastNames[column] = spell(column, value);
+            lastValues[column] = value;
+            lastDirectory = "";
+        }
+    }
+
+    private String directory() {
+        if (lastDirectory.isEmpty()) {
+            lastDirectory = lastNames.length == 1 ? lastNames[0] : String.join("", lastNames);
+        }
+        return lastDirectory;
+    }
+
+    /** These cannot change, and are equal only if they are spelled alike. */
+    private static boolean isUsual(@Nullable Object value) {
+        return value instanceof String
+                || value instanceof LocalDate
+                || value instanceof Integer
+                || value instanceof Long
+                || value instanceof Enum<?>;
+    }
+
+    private String spell(int column, @Nullable Object value) {
+        Map<Object, String> known = spelled.get(column);
+        String directory = isUsual(value) ? known.get(value) : null;
+        if (directory == null) {
+            directory = columns.get(column).directory(value);
+            if (known.size() == MOST_SPELLED) {
+                known.clear();
+            }
+            if (isUsual(value)) {
+                known.put(value, directory);
+            }
+        }
+        return directory;
+    }
+
+    private RowFile fileFor(String directory) throws IOException {
+        RowFile file = files.get(directory);
+        if (file == null) {
+            file = layout.files().open(task, task.allowance() / mostFiles);
+            files.put(directory, file);
+        }
+        return file;
+    }
+
+    private void endIfFull(String directory, RowFile file) throws IOException {
+        if (file.bytes() >= layout.partBytes()) {
+            pieces.add(file.finish(HiveLayout.share(directory)).in(directory));
+            files.remove(directory);
+            sampled = 0;
+        }
+    }
+
+    private void endFiles() throws IOException {
+        for (Map.Entry<String, RowFile> file : files.entrySet()) {
+            pieces.add(file.getValue().finish(HiveLayout.share(file.getKey())).in(file.getKey()));
+        }
+        files.clear();
+    }
+
+    @Override
+    public Serializable finish() {
+        try {
+            endFiles();
+            spool.finish();
+        } catch (IOException | RuntimeException e) {
+            throw layout.files().failure(e);
+        }
+        return new Piece.Receipt(pieces);
+    }
+
+    @Override
+    public void abort() {
+        files.values().forEach(WriteFailures::discard);
+        spool.abort();
+    }
+}
