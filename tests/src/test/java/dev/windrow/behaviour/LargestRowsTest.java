@@ -87,12 +87,20 @@ class LargestRowsTest extends BehaviourTest {
             return new Script(id, new String(letters, StandardCharsets.ISO_8859_1));
         }
 
+        private static Pipe<Script> stored(String way, Context ctx, Pipe<Script> scripts, Path path) {
+            if (way.equals("table")) {
+                return Table.write(scripts, path, Script.class, BucketSpec.of(BucketScheme.SPARK, 1, "id"))
+                        .rows();
+            }
+            var format = way.equals("json") ? JsonLines.of(Script.class) : Parquet.of(Script.class);
+            (way.equals("shuffled") ? scripts.repartition(1) : scripts).write(path, format);
+            return ctx.read(path, format);
+        }
+
         public static void main(String[] arguments) {
             Path path = Path.of(System.getProperty("scripts"));
-            var format = arguments[0].equals("json") ? JsonLines.of(Script.class) : Parquet.of(Script.class);
             try (Context ctx = Context.builder().threads(1).build()) {
-                ctx.range(2).map(Script::of).write(path, format);
-                System.out.println(ctx.read(path, format)
+                System.out.println(stored(arguments[0], ctx, ctx.range(2).map(Script::of), path)
                         .filter(script -> script.text().length() == ALL_THREADS_BYTES)
                         .map(Script::id)
                         .collect());
@@ -101,11 +109,10 @@ class LargestRowsTest extends BehaviourTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"json", "parquet"})
-    void oneThreadWritesAndReadsText(String format) throws IOException {
-        // G1 does not move large arrays, so whether three of them fit is a matter of chance.
-        List<String> options = List.of("-Xmx128m", "-XX:+UseSerialGC", "-Dscripts=" + directory.resolve("scripts"));
-        try (ChildJvm child = new ChildJvm(List.of(), spills, options, Script.class, format)) {
+    @ValueSource(strings = {"json", "shuffled", "table"})
+    void oneThreadWritesAndReadsText(String way) throws IOException {
+        List<String> options = List.of("-Xmx128m", "-XX:+UseG1GC", "-Dscripts=" + directory.resolve("scripts"));
+        try (ChildJvm child = new ChildJvm(List.of(), spills, options, Script.class, way)) {
             assertThat(child.output()).isEqualTo("[0, 1]");
         }
     }

@@ -12,7 +12,7 @@ enum RowSizes {
     /** Every row is as large as rows may be. */
     LARGEST,
     LARGEST_TEXT,
-    /** Three quarters as large, of many small objects. At full size, such keys now and then fill a heap of 64 MB. */
+    /** As large, but of many small objects. */
     LARGEST_LISTS,
     /** Small rows that fill the budget, with a few of the largest among them. */
     RARELY_LARGEST,
@@ -43,7 +43,7 @@ enum RowSizes {
         return switch (this) {
             case LARGEST -> new byte[largest];
             case LARGEST_TEXT -> "w".repeat(largest);
-            case LARGEST_LISTS -> pieces(largest / 1024 * 3 / 4);
+            case LARGEST_LISTS -> pieces(largest / 1024);
             case RARELY_LARGEST -> new byte[id % (count / 9) == count / 10 ? largest : 1000];
             case LARGE_LAST -> new byte[id % 3000 < 3000 - heap / 4_000_000 ? 10 : 550_000];
             case SWOLLEN -> sets(1500);

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What replaces something private is private, while it is written and afterwards. */
@@ -75,6 +77,28 @@ class PermissionsTest extends WritingTest {
 
         sales(1, 2).overwrite(out, SALES);
         assertThat(mode(out.resolve("part-00001.csv"))).isEqualTo("rw-r-----");
+    }
+
+    private static String run(String... command) throws IOException {
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        return new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"out.csv, out.csv", "out, out", "out, out/part-00001.csv"})
+    void whatIsSharedWithOneUserIsNotOpenedToTheGroup(String name, String shared) throws IOException {
+        assumeTrue(Files.isExecutable(Path.of("/usr/bin/setfacl")));
+        Path out = directory.resolve(name);
+        String path = directory.resolve(shared).toString();
+        sales(1, 2).write(out, SALES);
+        assumeTrue(run("setfacl", "-m", "g::---,o::---,u:4321:rX", path).isEmpty());
+        String before = run("getfacl", "-np", path);
+
+        sales(2, 3).overwrite(out, SALES);
+        assertThat(run("getfacl", "-np", path))
+                .contains("user:4321:r", "group::---")
+                .isEqualTo(before);
+        assertThat(salesByDay(out)).isEqualTo(Map.of(2, 3));
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.windrow.internal.codec;
 
 import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.LargeRows;
 import dev.windrow.internal.base.Specializer;
 import dev.windrow.internal.codec.reflect.HeapSize;
 import java.io.Serializable;
@@ -18,6 +19,9 @@ public final class ClassCoder implements Coder {
     private final @Nullable Consumer<Class<?>> onJavaSerialization;
     public final Nesting nesting = new Nesting();
     private @Nullable CodecBinding last;
+
+    /** About what the copy that is being made takes so far. */
+    private long copiedBytes;
 
     public ClassCoder(Codecs codecs) {
         this(codecs, codecs.specializer, null);
@@ -313,6 +317,7 @@ public final class ClassCoder implements Coder {
     }
 
     private @Nullable Object copyMutable(Object value) {
+        copiedBytes = 0;
         try {
             return outermost(value).codec.copy(value, this);
         } catch (Refusal | StackOverflowError e) {
@@ -330,6 +335,12 @@ public final class ClassCoder implements Coder {
         Object copy = codecs.binding(other.getClass()).codec.copy(other, this);
         nesting.leave();
         return copy;
+    }
+
+    /** Says that a copy is about to grow, since a row of many small parts is large too. */
+    public void noteCopying(long bytes) {
+        copiedBytes += bytes;
+        LargeRows.meet(Long.highestOneBit(copiedBytes));
     }
 
     private static boolean isCommon(@Nullable Object value) {

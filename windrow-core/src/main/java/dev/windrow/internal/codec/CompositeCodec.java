@@ -67,6 +67,7 @@ public abstract class CompositeCodec extends ClassCodec {
             return value;
         }
         @Nullable Object[] parts = parts(value);
+        coder.noteCopying(16L * parts.length);
         boolean shared = frozen;
         for (int i = settings(); i < parts.length; i++) {
             try {

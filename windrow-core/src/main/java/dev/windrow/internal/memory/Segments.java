@@ -99,9 +99,14 @@ public final class Segments {
             unload();
             buffer = new byte[length + Math.min(length, USUAL_BYTES) / 8 + 16];
         }
+        byte[] bytes = buffer;
+        if (length > LargeRows.MOST_IDLE_BYTES) {
+            // The caller can then be rid of a large row's bytes as soon as it has decoded them.
+            unload();
+        }
         Objects.requireNonNull(block.file)
-                .read(block.fileShift + block.offsets[segment], buffer, length, block.checksums[segment]);
-        return buffer;
+                .read(block.fileShift + block.offsets[segment], bytes, length, block.checksums[segment]);
+        return bytes;
     }
 
     /** Lets go of the bytes that were read. */

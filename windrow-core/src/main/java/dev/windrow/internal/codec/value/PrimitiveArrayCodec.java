@@ -142,6 +142,7 @@ public final class PrimitiveArrayCodec extends ClassCodec {
     @Override
     public Object copy(Object value, ClassCoder coder) {
         int length = Array.getLength(value);
+        coder.noteCopying(value instanceof byte[] ? length : (long) Long.BYTES * length);
         Object copy = Array.newInstance(type.componentType(), length);
         System.arraycopy(value, 0, copy, 0, length);
         return copy;

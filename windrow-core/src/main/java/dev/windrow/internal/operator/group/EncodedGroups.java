@@ -1,5 +1,6 @@
 package dev.windrow.internal.operator.group;
 
+import dev.windrow.internal.base.LargeRows;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.sort.RowSorter;
@@ -71,7 +72,12 @@ public final class EncodedGroups extends Groups {
 
     @Override
     public @Nullable Object takeValue() {
-        return takeRow().value();
+        EncodedRow row = takeRow();
+        Object value = row.value();
+        if (row.length() > LargeRows.MOST_IDLE_BYTES) {
+            rows.release();
+        }
+        return value;
     }
 
     /** A generous guess, which is cheaper than measuring. */

@@ -53,8 +53,7 @@ final class MergeCursor implements RowSorter.Cursor {
         boolean advance() {
             value = null;
             if (next == end) {
-                row.forget();
-                bytes = row.array();
+                dropSegment();
                 if (!segments.next()) {
                     segments.unload();
                     return false;
@@ -74,6 +73,11 @@ final class MergeCursor implements RowSorter.Cursor {
                 }
             }
             return true;
+        }
+
+        void dropSegment() {
+            row.forget();
+            bytes = row.array();
         }
 
         private void unload(int start) {
@@ -170,6 +174,15 @@ final class MergeCursor implements RowSorter.Cursor {
     @Override
     public EncodedRow row() {
         return heap[0].row;
+    }
+
+    @Override
+    public byte[] release() {
+        byte[] bytes = heap[0].bytes;
+        if (heap[0].next == heap[0].end) {
+            heap[0].dropSegment();
+        }
+        return bytes;
     }
 
     @Override

@@ -192,5 +192,10 @@ public final class RowSorter implements EncodedSink {
 
         /** Whether the row's key differs from the one before. */
         boolean startsKey();
+
+        /** Gives up the row's array, so that a large one can be freed. The row can then no longer be decoded. */
+        default byte[] release() {
+            return row().array();
+        }
     }
 }

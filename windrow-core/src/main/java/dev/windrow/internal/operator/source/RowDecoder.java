@@ -2,6 +2,7 @@ package dev.windrow.internal.operator.source;
 
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.LargeRows;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.row.EncodedSink;
@@ -26,8 +27,19 @@ public final class RowDecoder implements EncodedSink {
     }
 
     @Override
+    @SuppressWarnings("UnusedVariable") // An interpreted method keeps what its parameter points to.
     public void acceptEncoded(byte[] bytes, int offset, int length, int rows) {
         try {
+            if (length > LargeRows.MOST_IDLE_BYTES && rows == 1) {
+                // Later steps make copies of their own, so nothing may hold the bytes while they run.
+                row.parse(bytes, offset);
+                Object key = row.key();
+                Object value = row.value();
+                row.forget();
+                bytes = row.array();
+                next.accept(key, value);
+                return;
+            }
             for (int position = offset; position < offset + length; ) {
                 worker.checkCancelled();
                 position = row.parse(bytes, position);

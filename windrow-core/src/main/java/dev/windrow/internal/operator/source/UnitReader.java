@@ -33,13 +33,16 @@ public interface UnitReader {
             worker.checkCancelled();
             long skipped = Math.max(0, part.fromRow() - position);
             int taken = (int) Math.max(0, Math.min(segments.rows(), part.toRow() - position) - skipped);
-            if (taken > 0) {
+            worker.addRowsIn(taken);
+            if (taken == segments.rows()) {
+                // No variable here holds the bytes, which may be those of one large row.
+                out.acceptEncoded(segments.load(), segments.offset(), segments.length(), taken);
+            } else if (taken > 0) {
                 byte[] bytes = segments.load();
                 int start = skip(row, bytes, segments.offset(), skipped);
                 int end = skipped + taken == segments.rows()
                         ? segments.offset() + segments.length()
                         : skip(row, bytes, start, taken);
-                worker.addRowsIn(taken);
                 out.acceptEncoded(bytes, start, end - start, taken);
             }
         }
@@ -62,7 +65,7 @@ public interface UnitReader {
                 RowSorter.Cursor rows = sorter.sorted();
                 while (rows.next()) {
                     EncodedRow row = rows.row();
-                    decoder.acceptEncoded(row.array(), row.start(), row.length(), 1);
+                    decoder.acceptEncoded(rows.release(), row.start(), row.length(), 1);
                 }
             } catch (Throwable e) {
                 throw Failure.of(e).at(site);

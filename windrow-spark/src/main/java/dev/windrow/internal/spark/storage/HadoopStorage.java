@@ -265,7 +265,8 @@ final class HadoopStorage implements Storage {
     public Optional<Access> access(URI location) throws IOException {
         try {
             FileStatus found = call(location, FileSystem::getFileStatus);
-            return Optional.of(new Access(found.getPermission().toShort(), found.getOwner(), found.getGroup()));
+            return Optional.of(
+                    new Access(found.getPermission().toShort(), found.getOwner(), found.getGroup(), location));
         } catch (NoSuchFileException e) {
             return Optional.empty();
         }

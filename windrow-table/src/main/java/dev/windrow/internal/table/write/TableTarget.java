@@ -28,6 +28,9 @@ import java.util.UUID;
 
 /** A table to be created, added to or replaced, and the class of its rows. */
 public record TableTarget(StoredTable table, Class<?> rowType, Mode mode) implements Target {
+    /** The driver holds a few kilobytes for each file, and this many fit a heap of 128 MB. */
+    private static final int MOST_NEW_BUCKETS = 20_000;
+
     public enum Mode {
         CREATE,
         APPEND,
@@ -36,6 +39,10 @@ public record TableTarget(StoredTable table, Class<?> rowType, Mode mode) implem
 
     /** Runs the job that shuffles, sorts and writes the rows. */
     public void write(Node rows, Environment environment, CallSite site) {
+        if (mode == Mode.CREATE && table.layout().buckets() > MOST_NEW_BUCKETS) {
+            throw new IllegalArgumentException("A new table has at most " + MOST_NEW_BUCKETS + " buckets, not "
+                    + table.layout().buckets() + ". Each is a file, so choose about one for each 256 MB.");
+        }
         // This refuses a record that does not suit the table.
         new RowSchema(rowType, table.layout());
         Node arranged = Placement.of(rowType, table.layout()).arrange(rows, site);
