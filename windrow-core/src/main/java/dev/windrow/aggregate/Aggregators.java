@@ -161,8 +161,8 @@ public final class Aggregators {
     }
 
     /**
-     * The exact number of different results of a function, compared as keys are, so null counts as one. They must fit
-     * the heap, and 1 GiB when encoded.
+     * The exact number of different results of a function, compared as keys are, so null counts as one. They spill
+     * if they do not fit the heap.
      */
     public static <T extends @Nullable Object> Aggregator<T, Long> countDistinct(Fn<? super T, ?> keyFn) {
         return AggregatorFactory.countDistinct(keyFn);

@@ -104,7 +104,10 @@ public final class PipeImpl<T extends @Nullable Object> extends Pipe<T> {
 
     @Override
     public Pipe<T> distinct() {
-        CallSite site = CallSite.of("distinct");
+        return distinct(CallSite.of("distinct"));
+    }
+
+    private PipeImpl<T> distinct(CallSite site) {
         Fn<T, T> itself = row -> row;
         Fn<T, Boolean> nothing = row -> true;
         Fn2<T, Boolean, T> key = (row, unused) -> row;
@@ -240,6 +243,19 @@ public final class PipeImpl<T extends @Nullable Object> extends Pipe<T> {
     public <R extends @Nullable Object> R aggregate(Aggregator<? super T, R> aggregator) {
         TypedAggregation<?, ?> typed = TypedAggregation.of(Checks.present(aggregator, "The aggregator"));
         CallSite site = CallSite.of("aggregate");
+        if (typed.aggregation() instanceof Aggregation.Mapped mapped
+                && mapped.inner() == Aggregation.Simple.COUNT_DISTINCT) {
+            return Casts.as(
+                    then(Step.Kind.MAP, mapped.valueFn(), site).distinct(site).total(Aggregation.Simple.COUNT, site));
+        } else if (typed.combines() && typed.aggregation().countsDistinct()) {
+            Fn<T, Integer> oneKey = row -> 0;
+            Fn2<Integer, R, R> result = (key, value) -> value;
+            Node whole = node.then(Step.Kind.KEY_BY, oneKey, site)
+                    .then(new Operation.Aggregate(typed.aggregation(), false), site)
+                    .then(Step.Kind.MAP_PAIRS, result, site);
+            List<R> results = new PipeImpl<R>(context, whole).collect(site);
+            return results.isEmpty() ? Casts.as(context.actions(site).ofNoRows(typed.aggregation())) : results.get(0);
+        }
         return Casts.as(
                 typed.combines()
                         ? total(typed.aggregation(), site)

@@ -15,6 +15,7 @@ import dev.windrow.internal.operator.sink.UnitWriter;
 import dev.windrow.internal.operator.source.UnitReader;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.Aggregation;
+import dev.windrow.internal.stage.StageSink;
 import dev.windrow.internal.stage.Unit;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +25,13 @@ abstract class AggregateWriter implements UnitWriter, BatchConsumer.Factory {
     private final Aggregation aggregation;
     final Accumulators state;
 
-    private AggregateWriter(Aggregation aggregation, Worker worker) {
+    private AggregateWriter(Aggregation aggregation, Accumulators state) {
         this.aggregation = aggregation;
-        this.state = AggregationCompiler.compile(aggregation, worker);
+        this.state = state;
     }
 
-    static UnitWriter combining(Aggregation aggregation, EncodedSink.Writer out, CallSite site, Worker worker) {
-        return new AggregateWriter(aggregation, worker) {
+    static UnitWriter combining(StageSink.Combine sink, EncodedSink.Writer out, CallSite site, Worker worker) {
+        return new AggregateWriter(sink.aggregation(), AggregationCompiler.compile(sink.aggregation(), worker)) {
             private final AggregateTable table = AggregateTable.create(state, out, true, site, worker);
 
             @Override
@@ -45,14 +46,18 @@ abstract class AggregateWriter implements UnitWriter, BatchConsumer.Factory {
 
             @Override
             public @Nullable Serializable endTask() {
-                table.flush();
+                if (sink.anyOrder() && worker.hasNextTask()) {
+                    table.addBatch();
+                } else {
+                    table.flush();
+                }
                 return null;
             }
         };
     }
 
     static UnitWriter totalling(Aggregation aggregation, CallSite site, Worker worker) {
-        return new AggregateWriter(aggregation, worker) {
+        return new AggregateWriter(aggregation, AggregationCompiler.unspilled(aggregation, worker)) {
             private final BatchTotal.Writer total =
                     worker.specializer().create(BatchTotal.Writer.class, TotalWriter.class, state, site, worker);
 

@@ -9,8 +9,10 @@ import dev.windrow.internal.aggregation.Firsts;
 import dev.windrow.internal.aggregation.Folds;
 import dev.windrow.internal.aggregation.NonEmpty;
 import dev.windrow.internal.aggregation.Reductions;
+import dev.windrow.internal.aggregation.SmallestRows;
 import dev.windrow.internal.aggregation.SmallestValues;
 import dev.windrow.internal.aggregation.collection.Collected;
+import dev.windrow.internal.aggregation.collection.DistinctCounts;
 import dev.windrow.internal.aggregation.collection.DistinctValues;
 import dev.windrow.internal.aggregation.collection.LeastDrawn;
 import dev.windrow.internal.aggregation.collection.Lists;
@@ -27,15 +29,26 @@ import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.Specializer;
 import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.operator.group.SortedKeys;
 import dev.windrow.internal.operator.task.Worker;
+import dev.windrow.internal.order.SortOrder;
 import dev.windrow.internal.stage.Aggregation;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles an aggregation into empty accumulators for one thread. It must be cheap: tiny jobs call it too. */
 public final class AggregationCompiler {
     private final Coder coder;
     private final Specializer specializer;
+    /** Null for a total. */
+    private final @Nullable Worker worker;
 
     public AggregationCompiler(Coder coder, Specializer specializer) {
+        this(coder, specializer, null);
+    }
+
+    private AggregationCompiler(Coder coder, Specializer specializer, @Nullable Worker worker) {
+        this.worker = worker;
         this.coder = coder;
         this.specializer = specializer;
     }
@@ -45,8 +58,13 @@ public final class AggregationCompiler {
         return new AggregationCompiler(coder, Specializer.NONE).compile(aggregation);
     }
 
-    static Accumulators compile(Aggregation aggregation, Worker worker) {
+    /** For a total, whose partial result must be at hand to be written. */
+    static Accumulators unspilled(Aggregation aggregation, Worker worker) {
         return new AggregationCompiler(worker.newCoder(), worker.specializer()).compile(aggregation);
+    }
+
+    static Accumulators compile(Aggregation aggregation, Worker worker) {
+        return new AggregationCompiler(worker.newCoder(), worker.specializer(), worker).compile(aggregation);
     }
 
     public Accumulators compile(Aggregation aggregation) {
@@ -55,7 +73,8 @@ public final class AggregationCompiler {
                 case COUNT -> new Counts();
                 case FIRST, ANY -> new Firsts(coder);
                 case LIST -> new Lists(coder);
-                case SET, COUNT_DISTINCT -> new DistinctValues(simple == Aggregation.Simple.SET, coder);
+                case SET -> new DistinctValues(coder);
+                case COUNT_DISTINCT -> new DistinctCounts(coder, worker == null ? null : new SortedKeys(worker));
                 case ESTIMATE_DISTINCT -> new DistinctEstimates(coder);
             };
         }
@@ -83,6 +102,11 @@ public final class AggregationCompiler {
         }
         if (aggregation instanceof Aggregation.Smallest smallest) {
             return new SmallestValues(smallest.k(), smallest.order(), coder);
+        }
+        if (aggregation instanceof Aggregation.Encoded encoded) {
+            SortOrder.KeyWriter order = encoded.order().keyWriter(coder, specializer);
+            return new SmallestRows(
+                    encoded.k(), encoded.single(), order, coder, Objects.requireNonNull(worker)::firstUnit);
         }
         if (aggregation instanceof Aggregation.Fold fold) {
             return create(Folds.class, fold.create(), fold.adder(), fold.merger(), fold.finisher(), coder);

@@ -72,6 +72,8 @@ final class BatchAggregationCompiler {
             return around(wrapper, state, value, guard);
         } else if (aggregation instanceof Aggregation.Reduce reduce) {
             return reducing(reduce, state, value, guard);
+        } else if (aggregation instanceof Aggregation.Encoded encoded) {
+            return bounded(Bounds.of(encoded.k(), encoded.order(), value, guard), state, value, guard);
         } else if (aggregation instanceof Aggregation.Least least) {
             return bounded(Bounds.of(1, least.order(), value, guard), state, value, guard);
         }

@@ -195,7 +195,13 @@ final class SourceCompiler {
         RowSorter overflow = new RowSorter(RowShape.of(true), worker);
         AggregateTable table = AggregateTable.create(state, overflow.writer(), false, aggregate.site(), worker);
         UnitReader input = aggregate.partials() ? UnitReader.segments(table, worker) : rows(aggregate.input(), table);
-        return new AggregateReader(input, table, overflow, out, worker);
+        return new AggregateReader(
+                input,
+                table,
+                overflow,
+                () -> AggregationCompiler.compile(aggregate.aggregation(), worker),
+                out,
+                worker);
     }
 
     /** The input of some steps. If it is stored rows, or a join of them, the steps may take them as batches. */

@@ -79,7 +79,7 @@ public final class StageCompiler {
             return new CollectWriter(site, worker);
         }
         if (sink instanceof StageSink.Combine combine) {
-            return AggregateWriter.combining(combine.aggregation(), routed(combine.routing(), worker), site, worker);
+            return AggregateWriter.combining(combine, routed(combine.routing(), worker), site, worker);
         }
         if (sink instanceof StageSink.Total total) {
             return AggregateWriter.totalling(total.aggregation(), site, worker);

@@ -104,6 +104,19 @@ public final class Actions {
         });
     }
 
+    /** What an aggregation gives for no rows. */
+    public @Nullable Object ofNoRows(Aggregation aggregation) {
+        try {
+            Accumulators state =
+                    AggregationCompiler.plain(aggregation, environment.codecs().newCoder());
+            state.grow(1);
+            state.startEmpty(0);
+            return state.finish(0);
+        } catch (Exception e) {
+            throw Failure.of(e).at(site).forCaller();
+        }
+    }
+
     /** A uniform sample of the rows, from a job that leaves no trace in counters, caches or the report. */
     public List<?> sample(Node node, int size) {
         Aggregation least = new Aggregation.LeastDrawn(size);

@@ -150,7 +150,7 @@ final class StageRunner {
             }
             return byKey.combiner() == null
                     ? new StageSink.Shuffle(byKey.routing(), byKey.shape())
-                    : new StageSink.Combine(byKey.routing(), byKey.combiner());
+                    : new StageSink.Combine(byKey.routing(), byKey.combiner(), byKey.anyOrder());
         }
         if (end instanceof StageEnd.Sampled sampled) {
             return new StageSink.Sample(sampled.shape(), (int) Math.max(16, SAMPLES / Math.max(1, units.span())));

@@ -28,6 +28,19 @@ public final class Commutativity {
         return holds(reducer, new FieldPath(0, List.of()));
     }
 
+    /** Whether it {@link #holds} and never rounds. */
+    public static boolean holdsExactly(Expression reducer) {
+        return holds(reducer) && !hasFloatingPoint(reducer);
+    }
+
+    private static boolean hasFloatingPoint(Expression node) {
+        boolean found = node.type() == double.class || node.type() == float.class;
+        for (Expression operand : node.operands()) {
+            found |= hasFloatingPoint(operand);
+        }
+        return found;
+    }
+
     private static boolean holds(Expression node, FieldPath path) {
         List<Expression> operands = node.operands();
         if (Expressions.is(node, Operator.BOX)) {

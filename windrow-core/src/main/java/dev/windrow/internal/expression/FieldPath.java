@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A component of a parameter, at any depth. With no names it is the parameter itself. */
 public record FieldPath(int parameter, List<String> names) implements Serializable {
+    /** Stands in a path for any element of a list or an iterator. */
+    public static final String ELEMENTS = "[]";
+
     /** The path that a chain of fields and casts reads, or null for any other expression. */
     public static @Nullable FieldPath of(Expression expression) {
         if (expression instanceof Parameter parameter) {

@@ -3,8 +3,12 @@ package dev.windrow.internal.lift;
 import dev.windrow.internal.expression.FieldPath;
 import dev.windrow.internal.lift.Closure.Target;
 import dev.windrow.internal.lift.Code.Instruction;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -14,12 +18,19 @@ import org.objectweb.asm.Type;
 
 /**
  * The fields that an opaque function can observe. Each load of an argument is followed to the instruction that takes it
- * off the stack. An accessor leads on to a component, and a variable, helper or lambda to further loads. Anything else
- * reads the whole of what it is given.
+ * off the stack. An accessor leads on to a component, iterating to the elements, and a variable, helper or lambda to
+ * further loads. Anything else reads the whole of what it is given.
  */
 final class FieldReads {
     private static final int MAX_DEPTH = 8;
     private static final int MAX_SCANS = 500;
+
+    private static final Set<Class<?>> SEQUENCES = Set.of(Iterable.class, List.class, Iterator.class);
+
+    /** The methods of those that give an element, and the ones that only count them. */
+    private static final Set<String> TAKING = Set.of("next()Ljava/lang/Object;", "get(I)Ljava/lang/Object;");
+
+    private static final Set<String> COUNTING = Set.of("hasNext()Z", "size()I", "isEmpty()Z");
 
     private final List<FieldPath> read = new ArrayList<>();
     private final List<FieldPath> tested = new ArrayList<>();
@@ -45,6 +56,62 @@ final class FieldReads {
         return FieldPath.needed(reads.read, reads.tested);
     }
 
+    /** The reads of a method of the object that a supplier gives, if it plainly makes or holds one of a known class. */
+    static Set<FieldPath> ofMade(Closure supplier, String name) {
+        Target target = supplier.target();
+        if (target.opcode() == Opcodes.NEW) {
+            return ofMethod(target.owner(), name);
+        } else if (target.opcode() != Opcodes.INVOKESTATIC) {
+            throw new Opaque("is an instance method");
+        }
+        Class<?> owner = Linker.declarer(target.owner(), target.name(), target.signature());
+        List<Instruction> code = ClassFile.trustedCode(owner, target.method()).instructions;
+        for (Instruction each : code.subList(0, code.size() - 1)) {
+            if (!each.targets().isEmpty() || each.opcode() == Opcodes.ARETURN) {
+                throw new Opaque("branches");
+            }
+        }
+        Instruction last = code.get(code.size() - 2);
+        if (Closure.isMadeBy(last)) {
+            List<Object> captures = Collections.nCopies(Type.getArgumentCount(last.descriptor()), name);
+            return of(Closure.of(last, captures, owner));
+        } else if (last.name().equals("<init>")
+                && code.get(0).opcode() == Opcodes.NEW
+                && code.get(0).owner().equals(last.owner())) {
+            return ofMethod(Linker.load(last.owner(), owner), name);
+        } else if (code.size() == 2
+                && last.opcode() == Opcodes.ALOAD
+                && supplier.captures().size() == 1
+                && supplier.captures().get(0) instanceof Symbols.Known held) {
+            Closure lambda = Closure.of(held.object());
+            return lambda == null ? ofMethod(held.object().getClass(), name) : of(lambda);
+        }
+        throw new Opaque("gives an object of unknown class");
+    }
+
+    /** The reads of the first parameter of the method of this name, on an instance of exactly this class. */
+    private static Set<FieldPath> ofMethod(Class<?> type, String name) {
+        List<Method> methods = new ArrayList<>();
+        for (Method method : type.getMethods()) {
+            if (method.getName().equals(name) && !method.isBridge()) {
+                methods.add(method);
+            }
+        }
+        if (methods.size() != 1 || type.isHidden()) {
+            throw new Opaque("is not a single function");
+        }
+        MethodType signature = MethodType.methodType(
+                methods.get(0).getReturnType(), methods.get(0).getParameterTypes());
+        FieldReads reads = new FieldReads();
+        Target target = new Target(Opcodes.INVOKEVIRTUAL, Object.class, name, signature);
+        reads.pass(target, type, 1, new FieldPath(0, List.of()), signature.parameterType(0));
+        return FieldPath.needed(reads.read, reads.tested);
+    }
+
+    private static boolean isFollowed(Class<?> type) {
+        return type.isRecord() || type == Object.class || SEQUENCES.contains(type);
+    }
+
     /** {@code receiver} is the receiver's own class where that is not the target's. */
     private void pass(Target target, Class<?> receiver, int operand, FieldPath path, Class<?> type) {
         try {
@@ -66,11 +133,9 @@ final class FieldReads {
     }
 
     private void scan(Class<?> owner, Code code, int slot, FieldPath path, Class<?> type) {
-        if (!(type.isRecord() || type == Object.class)
-                || path.names().size() > MAX_DEPTH
-                || scanned.size() > MAX_SCANS) {
+        if (!isFollowed(type) || path.names().size() > MAX_DEPTH || scanned.size() > MAX_SCANS) {
             read.add(path);
-        } else if (scanned.add(List.of(code, slot, path))) {
+        } else if (scanned.add(List.of(code, slot, path, type))) {
             for (int at = 0; at < code.instructions.size(); at++) {
                 if (code.instructions.get(at).opcode() == Opcodes.ALOAD
                         && code.instructions.get(at).number() == slot) {
@@ -107,8 +172,19 @@ final class FieldReads {
             } else {
                 read.add(path.child(user.name()));
             }
-        } else if (above == 0 && opcode == Opcodes.ASTORE && type.isRecord()) {
+        } else if (above == 0 && opcode == Opcodes.ASTORE && type != Object.class && isFollowed(type)) {
             scan(owner, code, user.number(), path, type);
+        } else if (opcode == Opcodes.INVOKEINTERFACE && use.operand() == 0 && SEQUENCES.contains(named)) {
+            String method = user.name() + user.descriptor();
+            FieldPath elements = path.child(FieldPath.ELEMENTS);
+            tested.add(elements);
+            if (TAKING.contains(method)) {
+                follow(owner, code, at + 1, elements, Object.class);
+            } else if (method.equals("iterator()Ljava/util/Iterator;")) {
+                follow(owner, code, at + 1, path, Iterator.class);
+            } else if (!COUNTING.contains(method)) {
+                read.add(path);
+            }
         } else if (invokes) {
             pass(Target.of(user, owner), named, use.operand(), path, type);
         } else if (Closure.isMadeBy(user)) {

@@ -37,6 +37,15 @@ public final class Lifter {
         return lift(function, true);
     }
 
+    /** All that a method of a supplier's result can observe of its first argument, which is parameter 0. */
+    public static Set<FieldPath> readsOfMade(Object supplier, String method) {
+        try {
+            return FieldReads.ofMade(closureOf(supplier), method);
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            return Set.of(new FieldPath(0, List.of()));
+        }
+    }
+
     /** Whether the record's canonical constructor only stores its arguments, and its accessors only return them. */
     public static boolean isPlain(Class<?> record) {
         try {

@@ -21,6 +21,14 @@ final class KeyForms {
             Expression key = transform.step() instanceof Step.Call step && step.effect() == Step.Effect.SETS_KEY
                     ? step.lifted()
                     : null;
+            // The key of distinct is the value itself, whose class only the map before it tells.
+            if (key instanceof Expression.Parameter
+                    && key.type() == Object.class
+                    && inputs.get(0).operation() instanceof Operation.Transform before
+                    && before.step() instanceof Step.Call map
+                    && (map.kind() == Step.Kind.MAP || map.kind() == Step.Kind.MAP_PAIRS)) {
+                key = map.lifted();
+            }
             List<Class<?>> form = new ArrayList<>();
             return key != null && addClasses(key, form) ? form : null;
         }

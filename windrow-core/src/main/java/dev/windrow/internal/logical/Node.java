@@ -111,6 +111,11 @@ public final class Node {
         return keyFunction != null && keyForm == null && !Declarations.givesOneForm(keyFunction);
     }
 
+    /** Whether lifted functions prove that equal keys are alike. Asking costs nothing. */
+    public boolean hasKnownKeyForm() {
+        return keyForm != null;
+    }
+
     @Nullable
     List<Class<?>> keyForm() {
         return keyForm;

@@ -23,9 +23,11 @@ public sealed interface StageEnd {
      * To the parts of their keys.
      *
      * @param combiner what combines them first, if anything does
+     * @param anyOrder whether no result depends on the order in which the partial results arrive
      * @param reducedLater whether they move whole for a step that then gives one value for each key
      */
-    record ByKey(Routing routing, RowShape shape, @Nullable Aggregation combiner, boolean reducedLater)
+    record ByKey(
+            Routing routing, RowShape shape, @Nullable Aggregation combiner, boolean anyOrder, boolean reducedLater)
             implements StageEnd {
         @Override
         public boolean shuffles() {

@@ -106,7 +106,7 @@ final class PlanBuilder {
         Routing routing = routing(keys, partitioner, site);
         PhysicalNode shuffle = shuffle(
                 input.node(),
-                new StageEnd.ByKey(routing, keys.shape(), null, reducedLater),
+                new StageEnd.ByKey(routing, keys.shape(), null, false, reducedLater),
                 site,
                 why + mismatch + (keys.sorting() == null ? "" : "; values sorted on arrival"));
         return keys.mayBePlacedBy(partitioner)

@@ -216,7 +216,12 @@ public final class Planner implements Operation.Visitor<Subplan> {
         }
         PhysicalNode partials = builder.shuffle(
                 input.node(),
-                new StageEnd.ByKey(routing, RowShape.of(true), aggregation, false),
+                new StageEnd.ByKey(
+                        routing,
+                        RowShape.of(true),
+                        aggregation,
+                        node.hasKnownKeyForm() && aggregation.mergesInAnyOrder(),
+                        false),
                 site,
                 "a key's values must meet; combines first");
         PhysicalNode merged = builder.add(new PhysicalOperator.Aggregate(aggregation, true), partials, site, "");

@@ -35,6 +35,29 @@ public sealed interface Aggregation extends Serializable {
         return true;
     }
 
+    /** Whether it has an exact count of distinct values, which only an aggregation by key can spill. */
+    default boolean countsDistinct() {
+        if (this instanceof Paired pair) {
+            return pair.first().countsDistinct() || pair.second().countsDistinct();
+        }
+        return this instanceof Wrapper wrapper ? wrapper.inner().countsDistinct() : this == Simple.COUNT_DISTINCT;
+    }
+
+    /** Whether partial results give exactly the same however they are cut and ordered, rounding included. */
+    default boolean mergesInAnyOrder() {
+        if (this instanceof Paired pair) {
+            return pair.first().mergesInAnyOrder() && pair.second().mergesInAnyOrder();
+        } else if (this instanceof Wrapper wrapper) {
+            boolean extreme = wrapper instanceof Mapped mapped && mapped.isExtreme();
+            return extreme ? !seesOrder() : wrapper.inner().mergesInAnyOrder();
+        } else if (this instanceof Numeric numeric) {
+            return numeric.statistic() == Statistic.SUM_LONG || numeric.statistic() == Statistic.SUM_DECIMAL;
+        } else if (this instanceof Reduce reduce) {
+            return reduce.lifted() != null && Commutativity.holdsExactly(reduce.lifted());
+        }
+        return this instanceof Encoded || (this instanceof Simple && !seesOrder());
+    }
+
     /** The same aggregation, with a replacement for each of the users' own combiners in it. */
     default Aggregation withCombiners(Function<Combiner, Aggregation> replacement) {
         if (this instanceof Paired pair) {
@@ -255,6 +278,12 @@ public sealed interface Aggregation extends Serializable {
         }
     }
 
+    /**
+     * A {@link Smallest}, or a {@link Least} if {@code single}, whose values are kept encoded. The planner chooses it for
+     * the keyed rows of batches.
+     */
+    record Encoded(int k, boolean single, SortOrder order) implements Aggregation {}
+
     /** A uniform sample of {@code k} values, as a list. */
     record Sample(int k, long seed) implements Aggregation {
         public Sample {
@@ -335,10 +364,13 @@ public sealed interface Aggregation extends Serializable {
         /** A minimum or maximum is the first of several equal values, which matters only if they can be told apart. */
         @Override
         public boolean seesOrder() {
-            boolean extreme = inner instanceof Required required
+            return isExtreme() ? !Declarations.givesOneForm(valueFn) : inner.seesOrder();
+        }
+
+        private boolean isExtreme() {
+            return inner instanceof Required required
                     && required.inner() instanceof Least least
                     && least.order().isNatural();
-            return extreme ? !Declarations.givesOneForm(valueFn) : inner.seesOrder();
         }
     }
 

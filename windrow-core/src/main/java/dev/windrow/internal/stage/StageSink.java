@@ -36,8 +36,12 @@ public sealed interface StageSink extends Serializable {
     /** Sends each row to its key's part. */
     record Shuffle(Routing routing, RowShape shape) implements StageSink {}
 
-    /** Aggregates each task's rows by key, and sends the partial results to their keys' parts. */
-    record Combine(Routing routing, Aggregation aggregation) implements StageSink {}
+    /**
+     * Aggregates each task's rows by key, and sends the partial results to their keys' parts.
+     *
+     * @param anyOrder whether a worker may hold them back, to combine them with those of its later tasks
+     */
+    record Combine(Routing routing, Aggregation aggregation, boolean anyOrder) implements StageSink {}
 
     /** Keeps each unit's rows as the part with the unit's index, so that they can be read again as they were. */
     record Store(RowShape shape) implements StageSink {}

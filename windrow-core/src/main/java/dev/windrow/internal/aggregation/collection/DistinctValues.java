@@ -10,17 +10,16 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the values that differ as keys, and gives them or only their number. A partial result is a count of entries,
- * each a sized key that is followed, if the values are wanted, by the first value with that key, also sized.
+ * Gives the values that differ as keys. A partial result is a count of entries, each a sized key and the first value
+ * with that key, also sized.
  */
 public final class DistinctValues extends Containers<KeySet> {
-    private final boolean keepsValues;
+
     private final ByteWriter key = new ByteWriter(64);
     private final ByteReader scratch = new ByteReader();
 
-    public DistinctValues(boolean keepsValues, Coder coder) {
+    public DistinctValues(Coder coder) {
         super(coder);
-        this.keepsValues = keepsValues;
     }
 
     @Override
@@ -34,7 +33,7 @@ public final class DistinctValues extends Containers<KeySet> {
         long before = set.heapBytes();
         key.position(0);
         coder.writeKey(value, key);
-        if (set.add(key.array(), 0, key.position(), scratch) && keepsValues) {
+        if (set.add(key.array(), 0, key.position(), scratch)) {
             int mark = set.entries().beginSized();
             coder.write(value, set.entries());
             set.entries().endSized(mark);
@@ -57,12 +56,10 @@ public final class DistinctValues extends Containers<KeySet> {
             int length = partial.readSize();
             boolean added = set.add(partial.array(), partial.position(), length, scratch);
             partial.skip(length);
-            if (keepsValues) {
-                int start = partial.position();
-                partial.skip(partial.readSize());
-                if (added) {
-                    set.entries().writeBytes(partial.array(), start, partial.position() - start);
-                }
+            int start = partial.position();
+            partial.skip(partial.readSize());
+            if (added) {
+                set.entries().writeBytes(partial.array(), start, partial.position() - start);
             }
         }
         grew(set.heapBytes() - before);
@@ -71,9 +68,7 @@ public final class DistinctValues extends Containers<KeySet> {
     @Override
     public Object finish(int slot) {
         KeySet set = take(slot);
-        if (!keepsValues) {
-            return (long) set.size();
-        }
+
         Set<@Nullable Object> values = new LinkedHashSet<>();
         ByteReader in = scratch.reset(set.entries().array(), 0);
         for (int left = set.size(); left > 0; left--) {

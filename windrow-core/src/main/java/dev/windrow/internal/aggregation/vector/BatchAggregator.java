@@ -228,9 +228,7 @@ public abstract class BatchAggregator {
 
         @Override
         public void add(SlotRows rows) throws Exception {
-            for (int i = 0; i < rows.count; i++) {
-                state.add(rows.slots[rows.rows[i]], values[rows.rows[i]]);
-            }
+            state.addAll(rows, values);
         }
     }
 

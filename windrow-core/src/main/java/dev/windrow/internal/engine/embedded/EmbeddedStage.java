@@ -19,6 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One running stage. Threads take its tasks in order, and the first failure stops them all. */
@@ -100,13 +101,16 @@ final class EmbeddedStage {
         }
     }
 
-    private final class Runner implements Runnable {
+    private final class Runner implements Runnable, BooleanSupplier {
         private final Worker worker;
 
         /** Null until it starts, and once it has ended. */
         private volatile @Nullable Thread thread;
 
         private boolean closing;
+
+        /** The task that it has taken and not begun, or -1. */
+        private int taken = -1;
 
         Runner(Worker worker) {
             this.worker = worker;
@@ -118,9 +122,10 @@ final class EmbeddedStage {
                 thread = Thread.currentThread();
             }
             try {
-                for (int task = nextTask.getAndIncrement();
-                        task < results.length && failure == null;
-                        task = nextTask.getAndIncrement()) {
+                worker.takeTasksFrom(this);
+                while (getAsBoolean() && failure == null) {
+                    int task = taken;
+                    taken = -1;
                     results[task] = worker.run(tasks.get(task));
                     blocks.set(task, worker.takeBlocks());
                 }
@@ -130,6 +135,13 @@ final class EmbeddedStage {
                 close();
                 thread = null;
             }
+        }
+
+        /** Whether there is another task for it. */
+        @Override
+        public boolean getAsBoolean() {
+            taken = taken < 0 ? nextTask.getAndIncrement() : taken;
+            return taken < results.length;
         }
 
         private void close() {

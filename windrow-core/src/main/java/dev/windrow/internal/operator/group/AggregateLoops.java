@@ -107,7 +107,7 @@ final class AggregateLoops extends AggregateTable implements NoInline.Tail {
     }
 
     @Override
-    void addBatch() {
+    public void addBatch() {
         if (byWord == null || batch == null || batch.size() == 0) {
             return;
         }

@@ -11,6 +11,7 @@ import dev.windrow.internal.operator.sort.WordSort;
 import dev.windrow.internal.operator.source.UnitReader;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.UnitInput;
+import java.util.function.Supplier;
 
 /** Gives one result for each key of a unit, in key-hash order. What does not fit the table is sorted and merged. */
 public final class AggregateReader implements UnitReader {
@@ -19,13 +20,21 @@ public final class AggregateReader implements UnitReader {
     private final CallSite site;
     private final RowSorter sorter;
     private final AggregateTable table;
+    private final Supplier<Accumulators> states;
     private final UnitReader input;
     private final WordSort wordSort = new WordSort();
     private long[] hashes = new long[0];
     private int[] slots = new int[0];
 
-    /** The input pushes into the table, which overflows into the sorter. */
-    public AggregateReader(UnitReader input, AggregateTable table, RowSorter sorter, RowSink out, Worker worker) {
+    /** The input pushes into the table, which overflows into the sorter. That is merged in new accumulators. */
+    public AggregateReader(
+            UnitReader input,
+            AggregateTable table,
+            RowSorter sorter,
+            Supplier<Accumulators> states,
+            RowSink out,
+            Worker worker) {
+        this.states = states;
         this.input = input;
         this.table = table;
         this.sorter = sorter;
@@ -86,7 +95,9 @@ public final class AggregateReader implements UnitReader {
     }
 
     private void mergeOverflow() throws Exception {
-        Accumulators state = table.accumulators;
+
+        Accumulators state = states.get();
+        state.grow(1);
         EncodedGroups groups = new EncodedGroups(sorter.sorted(), worker);
         while (groups.nextKey()) {
             state.startFrom(0, groups.takeRow().valueReader());

@@ -22,6 +22,9 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
     /** Before a shuffle, a table any larger would miss the cache more than it saves. */
     private static final int MOST_KEYS_BEFORE_SHUFFLE = 1 << 18;
 
+    /** Keys that index an array cost one miss, which overlaps with those of the next rows. */
+    private static final int MOST_DENSE_KEYS_BEFORE_SHUFFLE = 1 << 20;
+
     /** After this many rows with hardly a repeat, the table is skipped for a while. */
     private static final int TRIAL_ROWS = 1 << 15;
 
@@ -46,6 +49,9 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
 
     /** While this is positive, rows go straight to the overflow. */
     int rowsToSkip;
+
+    /** Whether the latest batch found its keys in an array. */
+    boolean isDense;
 
     int capacity = 16;
     /** How often the table has been emptied. */
@@ -153,8 +159,10 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
         worker.addHeld(bytes - heldBytes);
         heldBytes = bytes;
         double newKeyShare = (double) table.size() / (double) rows;
-        boolean full = bytes > limit || (beforeShuffle && table.size() >= MOST_KEYS_BEFORE_SHUFFLE);
-        if (beforeShuffle && rows >= TRIAL_ROWS && newKeyShare > (full ? 0.8 : 0.93)) {
+        int mostKeys = isDense ? MOST_DENSE_KEYS_BEFORE_SHUFFLE : MOST_KEYS_BEFORE_SHUFFLE;
+        boolean full = bytes > limit || (beforeShuffle && table.size() >= mostKeys);
+        // The trial's shares are those of rows that are drawn evenly from about as many keys as the table may hold.
+        if (beforeShuffle && rows >= TRIAL_ROWS && newKeyShare > (full ? 0.8 : isDense ? 0.99 : 0.93)) {
             writeAll();
             rowsToSkip = SKIPPED_ROWS;
         } else if (full || (beforeShuffle && isClustered())) {
@@ -173,7 +181,7 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
     }
 
     /** Adds the rows that wait in the batch. */
-    abstract void addBatch();
+    public abstract void addBatch();
 
     final void addBatchOutOfLine() {
         NoInline.run(this::addBatch);

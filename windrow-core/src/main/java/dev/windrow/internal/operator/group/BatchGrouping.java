@@ -4,23 +4,29 @@ import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.aggregation.vector.BatchAggregator;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.batch.JavaVector;
+import dev.windrow.internal.batch.Vector.Form;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.kernel.BatchConsumer;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.kernel.Kernel;
 import dev.windrow.internal.kernel.LiveBatch;
+import dev.windrow.internal.operator.row.DenseKeys;
 import dev.windrow.internal.operator.row.KeyEncoder;
+import dev.windrow.internal.operator.row.KeyTable;
 import dev.windrow.internal.operator.task.Worker;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Puts batches into an aggregate table: first a slot for each row, and then one loop for each accumulator. */
 public final class BatchGrouping implements BatchConsumer {
+    private static final long DENSE_KEY_BYTES = 2 * (1 + Long.BYTES);
+
     private final AggregateTable table;
     private final BatchAggregator aggregator;
     private final BatchProgram program;
     private final Expression key;
     private final VectorKeys keys;
+    private final DenseKeys dense;
     /** Null for the keys that the table can take straight from a vector. */
     private final @Nullable PackedKeys packed;
 
@@ -37,6 +43,7 @@ public final class BatchGrouping implements BatchConsumer {
         this.program = program;
         this.key = program.key();
         this.keys = new VectorKeys(table.table, table.meter, worker);
+        this.dense = new DenseKeys(table.table, worker.allowance() / 8);
         this.packed = key.type() == String.class || key.type() == Long.class || key.type() == Integer.class
                 ? null
                 : new PackedKeys(program, keys, table.meter, worker);
@@ -51,6 +58,11 @@ public final class BatchGrouping implements BatchConsumer {
         if (packed == null || table.rowsToSkip > 0) {
             wholeKey = wholeKey == null ? program.kernel(key) : wholeKey;
             vector = wholeKey.values(batch);
+            JavaVector entries = vector.form == Form.DICTIONARY ? vector.dictionary : null;
+            // Most entries of a large dictionary are used too seldom to repay remembering them.
+            if (entries != null && entries.form == Form.LONGS && entries.size > KeyTable.CACHED_KEYS) {
+                vector = wholeKey.flat(batch);
+            }
         } else {
             packed.prepare(batch);
         }
@@ -73,6 +85,7 @@ public final class BatchGrouping implements BatchConsumer {
     private void forget() {
         generation = table.generation;
         keys.forget();
+        dense.forget();
         aggregator.forget();
         if (packed != null) {
             packed.forget();
@@ -81,9 +94,10 @@ public final class BatchGrouping implements BatchConsumer {
 
     private void add(@Nullable JavaVector vector) throws Exception {
         int known = table.table.size();
+        table.isDense = vector != null && dense.find(vector, all.rows, all.count, all.slots);
         if (vector == null) {
             Objects.requireNonNull(packed).find(all);
-        } else {
+        } else if (!table.isDense) {
             keys.find(vector, all.rows, all.count, all.slots);
         }
         all.slotCount = table.table.size();
@@ -91,6 +105,7 @@ public final class BatchGrouping implements BatchConsumer {
         if (table.table.size() == known) {
             aggregator.add(all);
         } else {
+            table.meter.add(table.isDense ? DENSE_KEY_BYTES * (table.table.size() - known) : 0);
             table.reserve(table.table.size());
             split(known);
             aggregator.start(firsts);

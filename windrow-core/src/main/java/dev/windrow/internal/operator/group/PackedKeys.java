@@ -4,6 +4,7 @@ import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.aggregation.vector.Guard;
 import dev.windrow.internal.aggregation.vector.RowValues;
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.codec.Hashes;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
@@ -91,7 +92,7 @@ final class PackedKeys {
             return;
         }
         for (int i = 0; (i = VectorKeys.findKnown(direct, packed, rows, i, count, selected.slots)) < count; ) {
-            direct[(int) packed[rows[i]]] = table.slotOf(objects.get(rows[i])) + 1;
+            direct[(int) packed[rows[i]]] = slotOf(rows[i]) + 1;
         }
     }
 
@@ -138,8 +139,12 @@ final class PackedKeys {
         }
     }
 
+    private int slotOf(int row) {
+        return NoInline.get(() -> table.slotOf(objects.get(row)));
+    }
+
     private int learn(int row) {
-        int slot = table.slotOf(objects.get(row));
+        int slot = slotOf(row);
         put(slot + 1, packed, row * width);
         if (++size > mask / 2) {
             long[] old = cells;

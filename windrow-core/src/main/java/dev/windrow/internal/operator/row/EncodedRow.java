@@ -46,6 +46,15 @@ public final class EncodedRow extends Key {
         return row;
     }
 
+    /** Writes a row of canonical bytes with an empty original and no value, which can be compared but not decoded. */
+    public static void writeBareKey(byte[] canonical, int offset, int length, ByteWriter out) {
+        out.writeByte(OTHER);
+        out.writeSize(length);
+        out.writeBytes(canonical, offset, length);
+        out.writeSize(0);
+        out.writeSize(0);
+    }
+
     /** Looks at the row at an offset, and returns where it ends. */
     public int parse(byte[] source, int offset) {
         int position = parseKey(source, offset);

@@ -24,6 +24,8 @@ public final class KeyTable {
     private final ByteWriter encoded = new ByteWriter(128);
     private final long hashMask;
     private int size;
+    /** The slots below this are in the cells. Others are hashed only once a key is looked for. */
+    private int hashed;
 
     public KeyTable(KeyHash keyHash) {
         this.hashMask = keyHash.mask();
@@ -31,6 +33,9 @@ public final class KeyTable {
 
     /** The key's slot, or a negative number to pass to {@code insert}. */
     public int find(Key key) {
+        if (hashed != size) {
+            hashRest();
+        }
         int[] table = cells;
         int mask = table.length - 1;
         for (int cell = (int) key.hash() & mask; ; cell = (cell + 1) & mask) {
@@ -111,32 +116,65 @@ public final class KeyTable {
         return register(missing, row);
     }
 
-    private int register(int missing, Key key) {
+    /** Inserts a {@code Long} or an {@code Integer} that is known to be new. */
+    int appendWhole(int form, long key) {
+        encoded.writeByte(form);
+        encoded.writeLong(key);
+        return append(key, Key.WHOLE_MARK);
+    }
+
+    private int append(long first, long second) {
         int slot = size++;
         if (size == offsets.length) {
             words = Arrays.copyOf(words, 4 * slot);
             offsets = Arrays.copyOf(offsets, 2 * slot + 1);
         }
-        words[2 * slot] = key.first;
-        words[2 * slot + 1] = key.second;
+        words[2 * slot] = first;
+        words[2 * slot + 1] = second;
         offsets[size] = encoded.position();
+        return slot;
+    }
+
+    private int register(int missing, Key key) {
+        int slot = append(key.first, key.second);
         cells[~missing] = size;
-        if (size > cells.length >> (cells.length < SPARSE_CELLS ? 3 : 1)) {
-            rehash();
+        hashed = size;
+        if (isCrowded(cells.length)) {
+            hashRest();
         }
         return slot;
     }
 
-    private void rehash() {
-        cells = new int[2 * cells.length];
-        int mask = cells.length - 1;
-        for (int slot = 0; slot < size; slot++) {
-            int cell = (int) hash(slot) & mask;
+    private boolean isCrowded(int length) {
+        return size > length >> (length < SPARSE_CELLS ? 3 : 1);
+    }
+
+    /** Puts the slots that are in no cell into one, after growing the cells if there are too few. */
+    private void hashRest() {
+        int length = cells.length;
+        while (isCrowded(length)) {
+            length *= 2;
+        }
+        if (length > cells.length) {
+            cells = new int[length];
+            hashed = 0;
+        }
+        for (int slot = hashed; slot < size; slot++) {
+            int cell = (int) hash(slot) & (length - 1);
             while (cells[cell] != 0) {
-                cell = (cell + 1) & mask;
+                cell = (cell + 1) & (length - 1);
             }
             cells[cell] = slot + 1;
         }
+        hashed = size;
+    }
+
+    boolean isWhole(int slot) {
+        return words[2 * slot + 1] == Key.WHOLE_MARK;
+    }
+
+    long whole(int slot) {
+        return words[2 * slot];
     }
 
     public long hash(int slot) {
@@ -163,8 +201,11 @@ public final class KeyTable {
     }
 
     public void clear() {
-        if (size > 0) {
+        if (hashed > 0) {
             Arrays.fill(cells, 0);
+            hashed = 0;
+        }
+        if (size > 0) {
             encoded.clear();
             size = 0;
         }

@@ -29,6 +29,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,8 @@ public abstract class Worker implements TaskScope {
     private @Nullable PartWriter blocks;
     private List<Block> written = List.of();
 
+    private @Nullable BooleanSupplier nextTask;
+    private int firstUnit;
     private long rowsIn;
     private long rowsOut;
     private long filesRead;
@@ -90,6 +93,7 @@ public abstract class Worker implements TaskScope {
 
     /** Runs one task. Its blocks are then had from {@link #takeBlocks}. */
     public TaskResult run(Task task) {
+        firstUnit = task.firstUnit();
         Serializable value = within(() -> {
             if (pipeline == null) {
                 pipeline = compile();
@@ -105,6 +109,21 @@ public abstract class Worker implements TaskScope {
         ofEndedTasks = ofEndedTasks.plus(StageProgress.of(task, result.figures()));
         progress = ofEndedTasks;
         return result;
+    }
+
+    /** The place in the stage of the task that is running. */
+    public int firstUnit() {
+        return firstUnit;
+    }
+
+    /** For an engine that never runs a task twice: how to take the next one early, if there is any. */
+    public void takeTasksFrom(BooleanSupplier next) {
+        nextTask = next;
+    }
+
+    /** Whether this worker is sure to run another task, whose blocks may then hold rows of this one. */
+    public boolean hasNextTask() {
+        return nextTask != null && nextTask.getAsBoolean();
     }
 
     /** Lets progress show between the ends of tasks. */

@@ -1,6 +1,8 @@
 package dev.windrow.internal.planner.pushdown;
 
 import dev.windrow.Pair;
+import dev.windrow.internal.expression.FieldPath;
+import dev.windrow.internal.lift.Lifter;
 import dev.windrow.internal.logical.LogicalPlan;
 import dev.windrow.internal.logical.Node;
 import dev.windrow.internal.logical.Operation;
@@ -55,8 +57,13 @@ final class FieldsNeeded {
             return ofValues(aggregate.aggregation(), own);
         } else if (operation instanceof Operation.MapGroups groups) {
             return ofGroup(groups.function(), own);
-        } else if (operation instanceof Operation.Join join && join.joiner().kind() != Joiner.Kind.COGROUP) {
-            return argument(join.joiner().function(), side, own);
+        } else if (operation instanceof Operation.Join join) {
+            Object function = join.joiner().function();
+            if (join.joiner().kind() != Joiner.Kind.COGROUP) {
+                return argument(function, side, own);
+            }
+            Need values = argument(function, 1 + side, Need.WHOLE);
+            return join.copiesRight() && side == 0 ? values : values.elements();
         } else if (operation instanceof Operation.Sort sort) {
             return own.and(ofOrder(sort.order()));
         } else if (operation instanceof Operation.SortValues sort) {
@@ -80,10 +87,17 @@ final class FieldsNeeded {
                 case MAP_PAIRS -> argument(function, 1, own);
                 case FILTER, KEY_BY -> own.and(argument(function, 0, Need.WHOLE));
                 case FILTER_PAIRS -> own.and(argument(function, 1, Need.WHOLE));
-                case FLAT_MAP, FLAT_MAP_STREAM -> argument(function, 0, Need.WHOLE);
+                case FLAT_MAP -> argument(function, 0, own.in(FieldPath.ELEMENTS));
+                case FLAT_MAP_STREAM -> argument(function, 0, Need.WHOLE);
             };
         } else if (step instanceof Step.Smallest smallest) {
             return own.and(ofOrder(smallest.order()));
+        } else if (step instanceof Step.ParallelDo each) {
+            Need need = Need.PRESENCE;
+            for (FieldPath path : Lifter.readsOfMade(each.factory(), "process")) {
+                need = path.parameter() == 0 ? need.and(Need.of(path)) : need;
+            }
+            return need;
         }
         return step instanceof Step.KeyFilter || step instanceof Step.Sample ? own : Need.WHOLE;
     }
@@ -93,8 +107,16 @@ final class FieldsNeeded {
             return switch (call.kind()) {
                 case TAKE_WHILE, DROP_WHILE -> own.and(argument(call.function(), 0, Need.WHOLE));
                 case REDUCE_LEFT -> ofReducer(call.function(), own);
+                case MAP_GROUP, REDUCE_GROUP ->
+                    argument(call.function(), 1, Need.WHOLE).elements();
+                case SPLIT_WHEN ->
+                    own.elements()
+                            .and(argument(call.function(), 0, Need.WHOLE))
+                            .and(argument(call.function(), 1, Need.WHOLE));
                 default -> Need.WHOLE;
             };
+        } else if (operation instanceof GroupOperation.ToList) {
+            return own.elements();
         } else if (operation instanceof GroupOperation.FoldLeft fold) {
             return argument(fold.function(), 1, Need.WHOLE);
         } else if (operation instanceof GroupOperation.ScanLeft scan) {
@@ -127,6 +149,10 @@ final class FieldsNeeded {
             return ofReducer(reduce.reducer(), result);
         } else if (aggregation instanceof Aggregation.Least least) {
             return result.and(ofOrder(least.order()));
+        } else if (aggregation instanceof Aggregation.Smallest smallest) {
+            return result.elements().and(ofOrder(smallest.order()));
+        } else if (aggregation == Aggregation.Simple.LIST) {
+            return result.elements();
         } else if (aggregation == Aggregation.Simple.COUNT) {
             return Need.PRESENCE;
         }

@@ -12,6 +12,7 @@ import dev.windrow.internal.logical.Operation;
 import dev.windrow.internal.planner.Planner;
 import dev.windrow.internal.planner.Requirement;
 import dev.windrow.internal.scan.ScanFilter;
+import dev.windrow.internal.stage.Aggregation;
 import dev.windrow.internal.stage.Step;
 import java.lang.reflect.Array;
 import java.lang.reflect.ParameterizedType;
@@ -111,6 +112,11 @@ final class NarrowScans {
             return scan(node, rowClass, need);
         }
         Node same = node.withInputs(inputs);
+        if (node.operation() instanceof Operation.Aggregate aggregate && batched.contains(node.input())) {
+            Aggregation flat = withoutObjects(aggregate.aggregation(), shapes.of(node.input()));
+            return new Node(new Operation.Aggregate(flat, aggregate.firstOnly()), inputs, node.site());
+        }
+
         if (isLiftedStep(node.operation()) || node.operation() instanceof Operation.Join) {
             for (Node input : node.inputs()) {
                 if (batched.contains(input) && plan.consumers(input) == 1) {
@@ -132,6 +138,28 @@ final class NarrowScans {
         }
         shapes.set(node, Expressions.substitute(narrow, List.of(shape)));
         return same.then(Step.Call.hint(Step.Kind.MAP, narrow, sizeShows(node)), node.site());
+    }
+
+    /** The same aggregation of records on batches, in a form that need not build each. */
+    private Aggregation withoutObjects(Aggregation aggregation, Expression shape) {
+        if (!(shape instanceof Expression.Construct)) {
+            return aggregation;
+        } else if (aggregation instanceof Aggregation.Paired pair) {
+            return new Aggregation.Paired(withoutObjects(pair.first(), shape), withoutObjects(pair.second(), shape));
+        } else if (aggregation instanceof Aggregation.Finished finished) {
+            return new Aggregation.Finished(finished.resultFn(), withoutObjects(finished.inner(), shape));
+        } else if (aggregation instanceof Aggregation.Required required
+                && required.inner() instanceof Aggregation.Least least
+                && least.order().onBytes()) {
+            return new Aggregation.Encoded(1, true, least.order());
+        } else if (aggregation instanceof Aggregation.Smallest smallest
+                && smallest.k() > 0
+                && smallest.order().onBytes()) {
+            return new Aggregation.Encoded(smallest.k(), false, smallest.order());
+        }
+        return aggregation instanceof Aggregation.Reduce reduce
+                ? FieldReducers.split(reduce, shape, functions)
+                : aggregation;
     }
 
     private Node scan(Node node, Class<?> rowClass, Need need) {

@@ -44,7 +44,13 @@ final class Need {
     /** Null if nothing of that component can be observed. */
     @Nullable
     Need field(String name) {
-        return fields == null ? WHOLE : fields.get(name);
+        // A record that is iterated runs code of its own.
+        return fields == null || fields.containsKey(FieldPath.ELEMENTS) ? WHOLE : fields.get(name);
+    }
+
+    /** The need of each value in a list or an iterator that the engine itself makes. */
+    Need elements() {
+        return fields == null ? WHOLE : fields.getOrDefault(FieldPath.ELEMENTS, PRESENCE);
     }
 
     /** The need of a component whose value the engine itself handles. */

@@ -1,0 +1,285 @@
+package dev.windrow.internal.aggregation;
+
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.ByteReader;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Bytes;
+import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.codec.NumberOrder;
+import dev.windrow.internal.order.SortOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the first {@code k} values of a stable sort as bytes, so that only those of the result are ever objects. A slot
+ * lists its entries from the latest back, and is sorted and cut when it has about twice as many as it needs.
+ *
+ * <p>An entry is a sized sort key and a sized value. The key ends in the number of the task, which settles ties however
+ * partial results are merged. A partial result is a count and so many entries.
+ */
+public final class SmallestRows implements Accumulators {
+    /** In the arena, an entry follows the offset of the one before it in its slot, and its length. */
+    private static final int HEADER_BYTES = 2 * Integer.BYTES;
+
+    // A slot's words: its latest entry, how many it has, and the k-th as of its last cut or else 0.
+    private static final int LATEST = 0;
+    private static final int COUNT = 1;
+    private static final int LIMIT = 2;
+    private static final int WIDTH = 3;
+
+    private static final int FETCHED_SLOTS = 16;
+    private static final int SPARE_ENTRIES = 4;
+    private static final int LARGE_ENTRY_BYTES = 4096;
+    private static final int IDLE_BYTES = 1 << 16;
+
+    private final int k;
+    private final boolean single;
+    private final SortOrder.KeyWriter order;
+    private final Coder coder;
+    private final IntSupplier task;
+    private final ByteReader left = new ByteReader();
+    private final ByteReader right = new ByteReader();
+    private final Comparator<Integer> byKey = this::compare;
+
+    private final int[] ahead = new int[FETCHED_SLOTS];
+
+    private ByteWriter arena = new ByteWriter(64);
+    private int[] words = {};
+    private long deadBytes;
+    private @Nullable Meter meter;
+
+    /** {@code single} asks for the one first value, and not a list. */
+    public SmallestRows(int k, boolean single, SortOrder.KeyWriter order, Coder coder, IntSupplier task) {
+        this.k = k;
+        this.single = single;
+        this.order = order;
+        this.coder = coder;
+        this.task = task;
+    }
+
+    @Override
+    public void grow(int capacity) {
+        if (WIDTH * capacity > words.length) {
+            words = Arrays.copyOf(words, WIDTH * capacity);
+        }
+    }
+
+    @Override
+    public void startEmpty(int slot) {
+        words[WIDTH * slot + LATEST] = 0;
+        words[WIDTH * slot + COUNT] = 0;
+        words[WIDTH * slot + LIMIT] = 0;
+    }
+
+    @Override
+    public void start(int slot, @Nullable Object value) {
+        startEmpty(slot);
+        add(slot, value);
+    }
+
+    @Override
+    public void add(int slot, @Nullable Object value) {
+        int entry = begin();
+        int mark = arena.beginSized();
+        try {
+            order.write(value, arena);
+            NumberOrder.write(task.getAsInt(), arena);
+        } catch (Exception e) {
+            // A key's only value is compared with nothing. An empty sort key comes first, and fails once it is sorted.
+            arena.position(mark + 1);
+        }
+        arena.endSized(mark);
+        if (enters(slot, entry)) {
+            mark = arena.beginSized();
+            coder.write(value, arena);
+            arena.endSized(mark);
+            link(slot, entry);
+        }
+    }
+
+    private int begin() {
+        arena.writeLong(0);
+        return arena.position();
+    }
+
+    /** Takes back an entry whose key is not before the slot's limit. */
+    private boolean enters(int slot, int entry) {
+        int limit = words[WIDTH * slot + LIMIT];
+        if (limit != 0 && compare(entry, limit) >= 0) {
+            arena.position(entry - HEADER_BYTES);
+            return false;
+        }
+        return true;
+    }
+
+    private void link(int slot, int entry) {
+        int length = arena.position() - entry;
+        Bytes.setInt(arena.array(), entry - Integer.BYTES, length);
+        if (meter != null) {
+            meter.add(2L * (HEADER_BYTES + length));
+        }
+        int count = push(slot, entry);
+        if (count > k && (count >= 2L * k + SPARE_ENTRIES || length > LARGE_ENTRY_BYTES)) {
+            Integer[] kept = cut(take(slot));
+            for (int each : kept) {
+                push(slot, each);
+            }
+            words[WIDTH * slot + LIMIT] = kept[k - 1];
+        }
+        if (2 * deadBytes > (long) arena.position() + words.length + IDLE_BYTES) {
+            compact();
+        }
+    }
+
+    private int push(int slot, int entry) {
+        Bytes.setInt(arena.array(), entry - HEADER_BYTES, words[WIDTH * slot + LATEST]);
+        words[WIDTH * slot + LATEST] = entry;
+        return ++words[WIDTH * slot + COUNT];
+    }
+
+    /** Empties a slot, and gives its entries with the earlier of a tie first. */
+    private Integer[] take(int slot) {
+        Integer[] entries = new Integer[words[WIDTH * slot + COUNT]];
+        for (int i = entries.length - 1, entry = words[WIDTH * slot + LATEST]; i >= 0; i--) {
+            entries[i] = entry;
+            entry = Bytes.getInt(arena.array(), entry - HEADER_BYTES);
+        }
+        startEmpty(slot);
+        return entries;
+    }
+
+    /** The first {@code k}, in order. */
+    private Integer[] cut(Integer[] entries) {
+        Arrays.sort(entries, byKey);
+        if (entries.length > 1 && arena.array()[entries[0]] == 0) {
+            try {
+                order.write(valueOf(entries[0]), new ByteWriter(64));
+            } catch (Exception e) {
+                throw Failure.of(e);
+            }
+            throw new Failure("The ordering failed on a value once, and not when it was asked again.");
+        }
+        for (int i = k; i < entries.length; i++) {
+            deadBytes += HEADER_BYTES + length(entries[i]);
+        }
+        return entries.length > k ? Arrays.copyOf(entries, k) : entries;
+    }
+
+    private int compare(int first, int second) {
+        byte[] bytes = arena.array();
+        int leftEnd = left.reset(bytes, first).readSize() + left.position();
+        int rightEnd = right.reset(bytes, second).readSize() + right.position();
+        return Arrays.compareUnsigned(bytes, left.position(), leftEnd, bytes, right.position(), rightEnd);
+    }
+
+    private int length(int entry) {
+        return Bytes.getInt(arena.array(), entry - Integer.BYTES);
+    }
+
+    private @Nullable Object valueOf(int entry) {
+        left.reset(arena.array(), entry).skip(left.readSize());
+        left.readSize();
+        return coder.read(left);
+    }
+
+    private void compact() {
+        ByteWriter live = new ByteWriter((int) (arena.position() - deadBytes) + HEADER_BYTES);
+        for (int slot = 0; slot < words.length / WIDTH; slot++) {
+            int limit = words[WIDTH * slot + LIMIT];
+            Integer[] entries = take(slot);
+            for (int entry : entries) {
+                live.writeInt(words[WIDTH * slot + LATEST]);
+                words[WIDTH * slot + LATEST] = live.position() + Integer.BYTES;
+                if (entry == limit) {
+                    words[WIDTH * slot + LIMIT] = words[WIDTH * slot + LATEST];
+                }
+                live.writeBytes(arena.array(), entry - Integer.BYTES, Integer.BYTES + length(entry));
+            }
+            words[WIDTH * slot + COUNT] = entries.length;
+        }
+        if (meter != null) {
+            meter.add(2L * (live.position() - arena.position()));
+        }
+        arena = live;
+        deadBytes = 0;
+    }
+
+    @Override
+    public void write(int slot, ByteWriter out) {
+        if (slot % FETCHED_SLOTS == 0) {
+            fetch(slot, Math.min(FETCHED_SLOTS, words.length / WIDTH - slot));
+        }
+        Integer[] entries = take(slot);
+        entries = entries.length > k ? cut(entries) : entries;
+        out.writeSize(entries.length);
+        for (int entry : entries) {
+            out.writeBytes(arena.array(), entry, length(entry));
+            deadBytes += HEADER_BYTES + length(entry);
+        }
+    }
+
+    /** A table writes its slots in turn. Walking some of their lists side by side lets the cache misses overlap. */
+    private void fetch(int first, int count) {
+        int longest = 0;
+        for (int i = 0; i < count; i++) {
+            ahead[i] = words[WIDTH * (first + i) + LATEST];
+            longest = Math.max(longest, words[WIDTH * (first + i) + COUNT]);
+        }
+        for (int depth = 0; depth < Math.min(longest, FETCHED_SLOTS); depth++) {
+            for (int i = 0; i < count; i++) {
+                ahead[i] = Bytes.getInt(arena.array(), Math.max(0, ahead[i] - HEADER_BYTES));
+            }
+        }
+    }
+
+    @Override
+    public void startFrom(int slot, ByteReader partial) {
+        startEmpty(slot);
+        merge(slot, partial);
+    }
+
+    @Override
+    public void merge(int slot, ByteReader partial) {
+        for (int count = partial.readSize(); count > 0; count--) {
+            int start = partial.position();
+            partial.skip(partial.readSize());
+            partial.skip(partial.readSize());
+            int entry = begin();
+            arena.writeBytes(partial.array(), start, partial.position() - start);
+            if (enters(slot, entry)) {
+                link(slot, entry);
+            }
+        }
+    }
+
+    @Override
+    public @Nullable Object finish(int slot) {
+        List<@Nullable Object> values = new ArrayList<>();
+        for (int entry : cut(take(slot))) {
+            values.add(valueOf(entry));
+            deadBytes += HEADER_BYTES + length(entry);
+        }
+        return single ? values.get(0) : values;
+    }
+
+    @Override
+    public void weighOn(Meter shared) {
+        meter = shared;
+    }
+
+    @Override
+    public long heapBytes(int slots) {
+        return (long) Integer.BYTES * words.length;
+    }
+
+    @Override
+    public void clear(int slots) {
+        Arrays.fill(words, 0, Math.min(words.length, WIDTH * slots), 0);
+        arena.clear();
+        deadBytes = 0;
+    }
+}
