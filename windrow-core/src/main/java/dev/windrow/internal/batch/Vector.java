@@ -116,6 +116,24 @@ public final class Vector implements VectorParent {
         return new Vector(type, false, capacity);
     }
 
+    /** A flat vector around a reader's own arrays, which are as long as its capacity if they are used at all. */
+    public static Vector around(DataType type, long[] longs, int[] starts, int[] lengths) {
+        Vector vector = flat(type, 0);
+        vector.capacity = Math.max(longs.length, starts.length);
+        vector.longs = longs;
+        vector.starts = starts;
+        vector.lengths = lengths;
+        return vector;
+    }
+
+    /** A {@code NESTED} vector of children that are filled already. Those that are absent or not needed may be null. */
+    public static Vector nested(DataType type, int[] starts, int[] lengths, @Nullable Vector[] children, int entries) {
+        Vector vector = around(type, new long[0], starts, lengths);
+        System.arraycopy(children, 0, vector.children, 0, vector.children.length);
+        vector.used = entries;
+        return vector;
+    }
+
     private static Form formOf(DataType type, boolean flat) {
         Kind kind = type.kind();
         if (kind.isPrimitive() || kind == Kind.ENUM) {

@@ -1,5 +1,6 @@
 package dev.windrow.internal.bind;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.base.Specializer;
 import dev.windrow.internal.batch.Batch;
@@ -41,7 +42,7 @@ public final class BatchColumns {
 
     /** Whether the binder would take a column that the reader has left out. */
     public boolean suits(int field, Batch batch) {
-        return views[field].suits(batch.type().field(field).type());
+        return NoInline.get(() -> views[field].suits(batch.type().field(field).type()));
     }
 
     /** A row as an expression whose parameters are the columns, or null if it is neither a record nor a value. */

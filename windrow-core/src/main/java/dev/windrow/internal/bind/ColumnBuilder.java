@@ -94,8 +94,6 @@ final class ColumnBuilder {
             lookUp(in);
             return;
         }
-        dictionary = null;
-        entries = null;
         if (in.type() != stored) {
             bind(in.type());
         }

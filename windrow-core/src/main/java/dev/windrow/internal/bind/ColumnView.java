@@ -1,6 +1,7 @@
 package dev.windrow.internal.bind;
 
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.base.Specializer;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.batch.JavaVector;
@@ -96,7 +97,7 @@ final class ColumnView {
     private @Nullable JavaVector built(Vector in, int count) {
         try {
             builder.release();
-            builder.build(in, count);
+            NoInline.run(() -> builder.build(in, count));
         } catch (Failure unsuitable) {
             return null;
         }
@@ -127,12 +128,7 @@ final class ColumnView {
     private boolean lookUp(Vector in, int count) {
         Vector next = Objects.requireNonNull(in.dictionary);
         if (next != dictionary) {
-            dictionary = next;
-            entries = new ColumnView(target, type, zone, specializer, 1).view(next, next.capacity());
-            if (entries != null && entries.isScaled() && entries.form == Form.OBJECTS) {
-                entries = JavaVector.of(type, entries.objects, entries.size);
-            }
-            hasNullEntry = entries != null && entries.nulls != null;
+            NoInline.run(() -> convert(next));
         }
         JavaVector known = entries;
         if (known == null) {
@@ -151,11 +147,20 @@ final class ColumnView {
         return true;
     }
 
+    private void convert(Vector next) {
+        dictionary = next;
+        entries = new ColumnView(target, type, zone, specializer, 1).view(next, next.capacity());
+        if (entries != null && entries.isScaled() && entries.form == Form.OBJECTS) {
+            entries = JavaVector.of(type, entries.objects, entries.size);
+        }
+        hasNullEntry = entries != null && entries.nulls != null;
+    }
+
     private void pointNullsAt(int entry, boolean[] nulls, int count) {
         ids = ids.length < count ? new long[count] : ids;
         long[] stored = view.longs;
         for (int row = 0; row < count; row++) {
-            ids[row] = nulls[row] ? entry : stored[row];
+            ids[row] = stored[row] + ((entry - stored[row]) & -(nulls[row] ? 1 : 0));
         }
         view.longs = ids;
     }
@@ -189,11 +194,12 @@ final class ColumnView {
 
     private static boolean hasNull(Vector in, int count) {
         boolean[] nulls = in.nulls;
-        boolean found = false;
         for (int row = 0; nulls != null && row < count; row++) {
-            found |= nulls[row];
+            if (nulls[row]) {
+                return true;
+            }
         }
-        return found;
+        return false;
     }
 
     /** Values usually lie close together among other ASCII, and one pass over it all is quickest. */
@@ -204,11 +210,11 @@ final class ColumnView {
         int to = 0;
         long worthwhile = (long) count * BYTES_FOR_A_VALUE;
         for (int row = 0; row < count; row++) {
-            if (lengths[row] > 0) {
-                from = Math.min(from, starts[row]);
-                to = Math.max(to, starts[row] + lengths[row]);
-                worthwhile += lengths[row];
-            }
+            // Nulls come at random, so no branch asks for them. This is -1 for a value with bytes, and else 0.
+            int filled = -lengths[row] >> 31;
+            from = Math.min(from, starts[row] | (~filled >>> 1));
+            to = Math.max(to, (starts[row] + lengths[row]) & filled);
+            worthwhile += lengths[row];
         }
         // The range of a null may be anything.
         return from >= 0

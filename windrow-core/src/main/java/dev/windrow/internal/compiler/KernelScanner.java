@@ -1,6 +1,7 @@
 package dev.windrow.internal.compiler;
 
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.bind.BatchColumns;
 import dev.windrow.internal.bind.BatchSplit;
@@ -15,6 +16,7 @@ import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.schema.Field;
 import java.io.IOException;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a program on each batch of a stage's files, and replays as rows those that it cannot take. */
@@ -70,7 +72,7 @@ final class KernelScanner implements BatchSplit.Scanner {
             return file.push(first, worker);
         }
         worker.checkCancelled();
-        Batch batch = file.peek();
+        Batch batch = NoInline.get(() -> Optional.ofNullable(file.peek())).orElse(null);
         if (batch == null) {
             return -1;
         } else if (untried > 0) {
@@ -98,7 +100,8 @@ final class KernelScanner implements BatchSplit.Scanner {
             current = file;
             columns = new BatchColumns(file, worker.specializer());
         }
-        LiveBatch live = program.run(columns, batch, opening || file.divertsBadRows());
+        BatchColumns views = columns;
+        LiveBatch live = NoInline.get(() -> program.run(views, batch, opening || file.divertsBadRows()));
         if (onlyFilters && !pays(live, batch)) {
             throw Replay.INSTANCE;
         } else if (live.selection().count == 0) {
@@ -106,7 +109,7 @@ final class KernelScanner implements BatchSplit.Scanner {
         }
         if (consumer != null) {
             try {
-                consumer.accept(live);
+                NoInline.run(() -> consumer.accept(live));
             } catch (Failure e) {
                 throw file.locate(e.late(), batch.size() - 1);
             }

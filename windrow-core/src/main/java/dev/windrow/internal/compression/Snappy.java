@@ -21,6 +21,12 @@ public final class Snappy {
     /** No match is sought so close to the end. */
     private static final int END_MARGIN = 12;
 
+    /** More than one turn of the loop for short elements reads or writes. */
+    private static final int SHORT_MARGIN = 40;
+
+    /** The bytes that it takes in one call. The JIT compiles a short loop sooner, and only once. */
+    private static final int RUN = 256;
+
     /** For each tag of a copy, the distance's high bits with the length in the low byte, so that no branch decides. */
     private static final int[] COPIES = new int[256];
 
@@ -54,7 +60,14 @@ public final class Snappy {
             from++;
         }
         int to = 0;
-        while (from < end) {
+        while (true) {
+            int stop = from + Math.min(RUN, end - from - SHORT_MARGIN);
+            long reached = expandShort(source, from, stop, target, to, size - SHORT_MARGIN);
+            from = (int) (reached >>> Integer.SIZE);
+            to = (int) reached;
+            if (from >= end) {
+                return from == end && to == size;
+            }
             long word = Bytes.getLong(source, from);
             int kind = (int) word & 3;
             int operand = (int) (word >>> Byte.SIZE);
@@ -83,7 +96,49 @@ public final class Snappy {
             }
             to += length;
         }
-        return from == end && to == size;
+    }
+
+    /**
+     * Expands short elements until it meets another kind or passes a limit, and gives the two positions as the halves of
+     * a word. Finding where an element starts is what takes the time, so a tiny literal and the copy after it, which
+     * is how a column of numbers compresses, come from one load. With over 325 bytes of code, it is not inlined and compiled again.
+     */
+    private static long expandShort(byte[] source, int start, int fromLimit, byte[] target, int filled, int toLimit) {
+        int from = start;
+        int to = filled;
+        while (from < fromLimit && to < toLimit) {
+            long word = Bytes.getLong(source, from);
+            int element = (int) word;
+            if ((element & 0xF3) == 0) {
+                int length = (element >>> 2 & 3) + 1;
+                Bytes.setInt(target, to, (int) (word >>> Byte.SIZE));
+                element = (int) (word >>> Short.SIZE >>> ((element & 0xC) << 1));
+                from += 1 + length;
+                to += length;
+            }
+            int kind = element & 3;
+            int entry = COPIES[element & 0xFF];
+            int length = entry & 0xFF;
+            // It is 0 unless the element is a copy with a distance of one or two bytes.
+            int distance =
+                    (element >>> Byte.SIZE & (int) (0xFFFF_00FF_0000L >>> (kind << 4)) & 0xFFFF) | (entry & ~0xFF);
+            if (((distance - length) | (Copies.PADDING - length) | (to - distance)) >= 0) {
+                long second = Bytes.getLong(target, to - distance + Long.BYTES);
+                Bytes.setLong(target, to, Bytes.getLong(target, to - distance));
+                Bytes.setLong(target, to + Long.BYTES, second);
+                from += 1 + kind;
+            } else if (kind == 0 && length <= 2 * Copies.PADDING) {
+                Bytes.setLong(target, to, Bytes.getLong(source, from + 1));
+                Bytes.setLong(target, to + 8, Bytes.getLong(source, from + 9));
+                Bytes.setLong(target, to + 16, Bytes.getLong(source, from + 17));
+                Bytes.setLong(target, to + 24, Bytes.getLong(source, from + 25));
+                from += 1 + length;
+            } else {
+                break;
+            }
+            to += length;
+        }
+        return (long) from << Integer.SIZE | to;
     }
 
     private static int low(int word, int bytes) {

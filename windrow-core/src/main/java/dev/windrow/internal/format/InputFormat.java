@@ -6,6 +6,7 @@ import dev.windrow.internal.schema.DataType;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,14 @@ public interface InputFormat extends Serializable {
     /** Whether it leaves out the fields that are not needed, and so counts rows without reading them. */
     default boolean isColumnar() {
         return false;
+    }
+
+    /**
+     * Of the ranges that a file was {@linkplain #cut cut} into, those in which it can tell at a glance that no row is
+     * wanted. What they hold is counted as skipped. One with rows is always left, so that unsuitable columns are noticed.
+     */
+    default BitSet unwanted(InputFile file, List<Range> ranges, Skipping skipping) throws IOException {
+        return new BitSet();
     }
 
     /** Looks at all the files, small and compressed ones too, before any is read. It runs on the driver. */

@@ -80,6 +80,19 @@ record FileSplit(
         return reading.rows;
     }
 
+    /** Rows that disagree with their directory must be read to be reported. */
+    BoundFilter bind(InputFile file, Skipped counts) {
+        ScanFilter rest = byDirectory.isEmpty()
+                ? filter
+                : filter.map(test -> byDirectory.contains(test.path().get(0)) ? ScanFilter.all() : test);
+        return new BoundFilter(rest, binder, file.directoryValues(), counts);
+    }
+
+    /** The same split with nothing to read. It keeps its place, so that the others keep theirs. */
+    FileSplit emptied() {
+        return new FileSplit(List.of(), binder, rejects, filter, byDirectory);
+    }
+
     /** One attempt at a split, which tells its task how far it has come. */
     private final class SplitReading implements LargeFile.Inspection<Long>, LongConsumer {
         private final @Nullable Skipped skipped = filter.keepsAll() ? null : new Skipped();
@@ -118,11 +131,7 @@ record FileSplit(
             if (skipped == null) {
                 return range.format().open(file, range.start(), range.end(), binder.schema());
             }
-            // Rows that disagree with their directory must be read to be reported.
-            ScanFilter rest = byDirectory.isEmpty()
-                    ? filter
-                    : filter.map(test -> byDirectory.contains(test.path().get(0)) ? ScanFilter.all() : test);
-            BoundFilter bound = new BoundFilter(rest, binder, file.directoryValues(), skipped);
+            BoundFilter bound = bind(file, skipped);
             BatchReader batches = range.format().open(file, range.start(), range.end(), binder.schema(), bound);
             return byDirectory.isEmpty() ? batches : new AgreeingBatches(batches, bound, byDirectory);
         }

@@ -1,5 +1,6 @@
 package dev.windrow.internal.kernel;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector.Form;
 import dev.windrow.internal.expression.Expression.Constant;
@@ -41,7 +42,7 @@ public abstract class Kernel {
     /** Computes them unless it has done so for these rows or more. */
     final JavaVector values(Selection selection) {
         if (latest == null || !selection.isWithin(computedFor, computedVersion)) {
-            latest = compute(selection);
+            latest = NoInline.get(() -> compute(selection));
             computedFor = selection;
             computedVersion = selection.version;
         }
@@ -57,7 +58,8 @@ public abstract class Kernel {
             flattened = new JavaVector(values.type);
         }
         if (!selection.isWithin(flattenedFor, flattenedVersion)) {
-            Vectors.flatten(values, selection, flattened);
+            JavaVector out = flattened;
+            NoInline.run(() -> Vectors.flatten(values, selection, out));
             flattenedFor = selection;
             flattenedVersion = selection.version;
         }
@@ -115,6 +117,13 @@ public abstract class Kernel {
 
     private static int keep(long[] flags, long[] ids, int[] rows, int count) {
         int kept = 0;
+        if (count > 0 && rows[count - 1] == count - 1) {
+            for (int row = 0; row < count; row++) {
+                rows[kept] = row;
+                kept += (int) flags[(int) ids[row]];
+            }
+            return kept;
+        }
         for (int i = 0; i < count; i++) {
             int row = rows[i];
             rows[kept] = row;

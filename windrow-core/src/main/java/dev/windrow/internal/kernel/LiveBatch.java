@@ -4,6 +4,7 @@ import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.bind.BatchColumns;
 import dev.windrow.internal.expression.Expression.Parameter;
+import dev.windrow.internal.schema.DataType;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.IntFunction;
@@ -22,6 +23,9 @@ public final class LiveBatch {
 
     /** For each row the one of the file's batch that it came from, once it has been expanded. */
     private int @Nullable [] origins;
+
+    /** The latest type of batch whose unread columns have been found to suit. */
+    private @Nullable DataType suitable;
 
     LiveBatch(int stored) {
         this.stored = stored;
@@ -89,15 +93,17 @@ public final class LiveBatch {
     /** Looks for bad values in the columns that no kernel has read, or only in those that the reader has decoded. */
     void checkColumns(boolean all) {
         Batch read = Objects.requireNonNull(batch);
+        DataType type = read.type();
         for (int i = 0; i < stored; i++) {
-            if (!read.type().field(i).needed()) {
-                if (!Objects.requireNonNull(file).suits(i, read)) {
+            if (!type.field(i).needed()) {
+                if (type != suitable && !Objects.requireNonNull(file).suits(i, read)) {
                     throw Replay.INSTANCE;
                 }
             } else if (all || read.isLoaded(i)) {
                 column(i);
             }
         }
+        suitable = type;
     }
 
     /** Replaces the rows by copies of selected ones, and selects them all. Row {@code i} was {@code from[i]}. */

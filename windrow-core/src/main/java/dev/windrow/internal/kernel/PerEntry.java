@@ -68,16 +68,21 @@ final class PerEntry extends Kernel {
 
     private void findFirsts(long[] ids, Selection selection) {
         firsts.startWithin(selection);
-        boolean[] seen = known;
         int[] rows = selection.rows;
-        for (int i = 0, n = selection.count; i < n; i++) {
-            int id = (int) ids[rows[i]];
-            if (!seen[id]) {
-                seen[id] = true;
-                firsts.rows[firsts.count++] = rows[i];
+        int count = selection.count;
+        for (int i = 0; unknown > 0 && (i = nextUnknown(known, ids, rows, i, count)) < count; unknown--) {
+            known[(int) ids[rows[i]]] = true;
+            firsts.rows[firsts.count++] = rows[i];
+        }
+    }
+
+    private static int nextUnknown(boolean[] known, long[] ids, int[] rows, int from, int count) {
+        for (int i = from; i < count; i++) {
+            if (!known[(int) ids[rows[i]]]) {
+                return i;
             }
         }
-        unknown -= firsts.count;
+        return count;
     }
 
     private void evaluate(long[] ids) {

@@ -1,5 +1,6 @@
 package dev.windrow.internal.kernel;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows of a batch, in ascending order. Once it is filled it only narrows, so what was computed for it stays good. */
@@ -20,14 +21,17 @@ public final class Selection {
 
     private @Nullable Selection parent;
 
+    private int[] ascending = {};
+
     Selection() {}
 
     void selectAll(int batchSize) {
         start(batchSize, null);
-        int[] all = rows;
-        for (int row = 0; row < batchSize; row++) {
-            all[row] = row;
+        if (ascending.length < batchSize) {
+            ascending = new int[rows.length];
+            Arrays.setAll(ascending, row -> row);
         }
+        System.arraycopy(ascending, 0, rows, 0, batchSize);
         count = batchSize;
     }
 
@@ -59,6 +63,11 @@ public final class Selection {
             whole = whole.parent;
         }
         whole.slowCalls += count;
+    }
+
+    /** Keeps the rows whose words are no greater than a bound. */
+    public void keepAtMost(long[] words, long bound) {
+        Comparison.bound(words, bound, Comparison.LESS | Comparison.EQUAL, this);
     }
 
     /** Drops the rows of a subset. */

@@ -18,6 +18,8 @@ final class TextSearch extends Kernel.Narrowing {
         ANYWHERE
     }
 
+    private static final int AHEAD = 1024;
+
     private final Kernel text;
     private final String sought;
     private final byte @Nullable [] encoded;
@@ -41,6 +43,10 @@ final class TextSearch extends Kernel.Narrowing {
         JavaVector in = text.flat(selection);
         Vectors.requirePresent(in, selection);
         byte[] bytes = in.form == Form.BYTES ? encoded : null;
+        if (bytes != null && bytes.length > 0 && where == Where.ANYWHERE) {
+            selection.count = keepContaining(bytes, in, selection);
+            return;
+        }
         int[] rows = selection.rows;
         int kept = 0;
         for (int i = 0, n = selection.count; i < n; i++) {
@@ -54,6 +60,33 @@ final class TextSearch extends Kernel.Narrowing {
         selection.count = kept;
     }
 
+    /** Values are short and mostly follow each other, so a search runs on past its own value and answers for the next. */
+    private static int keepContaining(byte[] wanted, JavaVector in, Selection selection) {
+        int ahead = selection.count > selection.size / 4 ? AHEAD : 0;
+        int[] rows = selection.rows;
+        int[] starts = in.starts;
+        int[] lengths = in.lengths;
+        // No match begins from the one place up to the other. One may begin at the second.
+        int clearFrom = 0;
+        int clearTo = 0;
+        int match = -1;
+        int kept = 0;
+        for (int i = 0, n = selection.count; i < n; i++) {
+            int row = rows[i];
+            int from = starts[row];
+            int last = from + lengths[row] - wanted.length;
+            if (from < clearFrom || from > clearTo || (match != clearTo && last >= clearTo)) {
+                int limit = last + Math.min(ahead, in.bytes.length - wanted.length - last);
+                match = find(wanted, in.bytes, from, limit);
+                clearFrom = from;
+                clearTo = match < 0 ? Math.max(from, limit + 1) : match;
+            }
+            rows[kept] = row;
+            kept += (clearTo - last - 1) >>> 31;
+        }
+        return kept;
+    }
+
     private boolean isIn(String value) {
         return where == Where.START
                 ? value.startsWith(sought)
@@ -65,9 +98,7 @@ final class TextSearch extends Kernel.Narrowing {
         if (last < from || wanted.length == 0) {
             return last >= from;
         }
-        return where == Where.ANYWHERE
-                ? find(wanted, bytes, from, last) >= 0
-                : isAt(wanted, bytes, where == Where.START ? from : last);
+        return isAt(wanted, bytes, where == Where.START ? from : last);
     }
 
     /** The first place of a match, or -1. It tries eight at a time, by the first and the last byte. */

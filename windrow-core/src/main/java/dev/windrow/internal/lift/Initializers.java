@@ -52,7 +52,8 @@ final class Initializers {
     /** An object's class is initialized, and so is the class that made a lambda. */
     void noteInstance(Object object) {
         SerializedLambda lambda = Lambdas.formOf(object);
-        harmless.add(lambda == null ? object.getClass() : Lambdas.capturingClass(lambda));
+        Class<?> type = object.getClass();
+        harmless.add(lambda == null ? type : Linker.load(lambda.getCapturingClass(), type));
     }
 
     void run(Class<?> type) {

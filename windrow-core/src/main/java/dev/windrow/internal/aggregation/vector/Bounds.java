@@ -30,6 +30,7 @@ public final class Bounds {
     private final boolean decides;
 
     private final SlotRows entering = new SlotRows();
+    private final SlotRows selected = new SlotRows();
     /** For each slot the k-th least word, if it has so many. */
     private long[] limits = {};
     /** For each slot, unless k is 1: a count, and from index 1 on a heap of the least words with the greatest first. */
@@ -85,6 +86,18 @@ public final class Bounds {
         keys = key.flat(batch);
         if (words.length < batch.size()) {
             words = new long[Math.max(batch.size(), 2 * words.length)];
+        }
+    }
+
+    /** For one slot: drops the rows that are beyond its bound, so that their other columns need not be decoded. */
+    public void narrow(LiveBatch batch) {
+        prepare(batch);
+        JavaVector vector = Objects.requireNonNull(keys);
+        if (used > 0 && vector.form != Form.OBJECTS && (!vector.isScaled() || vector.scale == scale)) {
+            selected.select(batch);
+            SortWords.fill(vector, selected, flip, words);
+            boolean tiesLose = decides && SortWords.areExact(vector) && limits[0] != NONE && limits[0] != ~NONE;
+            batch.selection().keepAtMost(words, tiesLose ? limits[0] - 1 : limits[0]);
         }
     }
 

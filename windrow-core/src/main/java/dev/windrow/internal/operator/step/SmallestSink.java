@@ -16,7 +16,7 @@ import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.Step;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the first rows of each unit in a bounded heap. */
+/** Keeps the first rows of each unit in a bounded heap, less any that rows of earlier units are known to beat. */
 public final class SmallestSink implements StepChain.UnitSink, BatchConsumer.Factory {
     private final Step.Smallest step;
 
@@ -25,6 +25,7 @@ public final class SmallestSink implements StepChain.UnitSink, BatchConsumer.Fac
     private final CallSite site;
     private final long mostBytes;
     private @Nullable Bounds bounds;
+    private long latestUnit;
 
     public SmallestSink(Step.Smallest step, RowSink next, CallSite site, Worker worker) {
         this.step = step;
@@ -36,9 +37,11 @@ public final class SmallestSink implements StepChain.UnitSink, BatchConsumer.Fac
 
     @Override
     public void beginUnit(long position) {
-        if (bounds != null) {
+        // The rows of earlier units reach the same sort, and win ties there.
+        if (bounds != null && position <= latestUnit) {
             bounds.forget();
         }
+        latestUnit = position;
     }
 
     /** Takes batches too, and makes objects only of the rows within the bounds. Null if the order is opaque. */
@@ -51,6 +54,7 @@ public final class SmallestSink implements StepChain.UnitSink, BatchConsumer.Fac
         }
         bounds = found;
         RowValues values = new RowValues(program.value(), everyRow);
+        program.add(found::narrow);
         SlotRows all = new SlotRows();
         return new BatchConsumer() {
             @Override

@@ -17,4 +17,8 @@ public final class StoredValues {
         starts = new int[binary ? capacity : 0];
         lengths = new int[binary ? capacity : 0];
     }
+
+    public void forgetBytes() {
+        bytes = NO_BYTES;
+    }
 }

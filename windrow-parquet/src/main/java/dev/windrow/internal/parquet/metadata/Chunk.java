@@ -1,8 +1,11 @@
 package dev.windrow.internal.parquet.metadata;
 
+import static dev.windrow.internal.parquet.metadata.CompactReader.ABSENT;
+import static dev.windrow.internal.parquet.metadata.CompactReader.NONE;
+
 import dev.windrow.internal.parquet.schema.ParquetField.Physical;
-import dev.windrow.internal.parquet.wire.BoundedInput;
 import dev.windrow.internal.parquet.wire.Damage;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -81,42 +84,142 @@ public record Chunk(
                         && footer.createdBy().startsWith("DuckDB"));
     }
 
-    static Chunk read(BoundedInput in) {
-        Thrift thrift = new Thrift(in);
-        ColumnChunk chunk = thrift.read(new ColumnChunk());
-        if (chunk.isSetCrypto_metadata()) {
-            throw Damage.unsupported("encryption");
-        } else if (chunk.isSetFile_path() && !chunk.getFile_path().isEmpty()) {
-            throw Damage.unsupported("columns kept in other files");
+    /** Reads a {@code ColumnChunk}. The numbers of the fields are those of parquet.thrift. */
+    static Chunk read(CompactReader in) {
+        Stored stored = new Stored();
+        for (int field = in.next(NONE); field != NONE; field = in.next(field)) {
+            switch (field) {
+                case 1 -> {
+                    byte[] path = in.readBytes();
+                    if (path != null && path.length > 0) {
+                        throw Damage.unsupported("columns kept in other files");
+                    }
+                }
+                case 3 -> stored.readColumn(in);
+                case 4 -> stored.offsetIndex = in.readLong();
+                case 5 -> stored.offsetIndexSize = in.readInt();
+                case 6 -> stored.columnIndex = in.readLong();
+                case 7 -> stored.columnIndexSize = in.readInt();
+                case 8 -> throw Damage.unsupported("encryption");
+                default -> in.skip();
+            }
         }
-        ColumnMetaData column = Thrift.needed(chunk.getMeta_data());
-        int encodings = 0;
-        for (Encoding encoding : column.getEncodings()) {
-            encodings |= encoding == null ? 0 : 1 << encoding.getValue();
+        return stored.chunk();
+    }
+
+    /** The fields that have been read. */
+    private static final class Stored {
+        private static final Physical[] PHYSICALS = {
+            Physical.BOOLEAN,
+            Physical.INT32,
+            Physical.INT64,
+            Physical.INT96,
+            Physical.FLOAT,
+            Physical.DOUBLE,
+            Physical.BYTE_ARRAY,
+            Physical.FIXED_LEN_BYTE_ARRAY
+        };
+
+        private int type = ABSENT;
+        private int codec = ABSENT;
+        private int encodings;
+        private long entries = ABSENT;
+        private long uncompressedSize = ABSENT;
+        private long size = ABSENT;
+        private long data = ABSENT;
+        private long dictionary;
+        private Statistics statistics = Statistics.UNKNOWN;
+        private int writtenScale = ABSENT;
+        private int dictionaryPages = ABSENT;
+        private int plainPages = ABSENT;
+        private long bloomFilter;
+        private long columnIndex;
+        private int columnIndexSize;
+        private long offsetIndex;
+        private int offsetIndexSize;
+
+        void readColumn(CompactReader in) {
+            for (int field = in.isStruct() ? in.next(NONE) : NONE; field != NONE; field = in.next(field)) {
+                switch (field) {
+                    case 1 -> type = in.readInt();
+                    case 2 -> readEncodings(in);
+                    case 4 -> codec = in.readInt();
+                    case 5 -> entries = in.readLong();
+                    case 6 -> uncompressedSize = in.readLong();
+                    case 7 -> size = in.readLong();
+                    case 8 -> readProperties(in);
+                    case 9 -> data = in.readLong();
+                    case 11 -> dictionary = in.readLong();
+                    case 12 -> statistics = Statistics.read(in);
+                    case 13 -> countPages(in);
+                    case 14 -> bloomFilter = in.readLong();
+                    default -> in.skip();
+                }
+            }
         }
-        // Some writers give 0 for a dictionary that is absent, and some give no offset for one that is there.
-        long data = Thrift.size(column.getData_page_offset());
-        long dictionary = column.getDictionary_page_offset();
-        String scale = Footer.properties(column.getKey_value_metadata()).getOrDefault(SCALE_PROPERTY, "");
-        return new Chunk(
-                Physical.valueOf(column.getType().name()),
-                column.getCodec(),
-                encodings,
-                Thrift.size(column.getNum_values()),
-                dictionary > 0 && dictionary < data ? dictionary : data,
-                data,
-                Thrift.size(column.getTotal_compressed_size()),
-                Thrift.size(column.getTotal_uncompressed_size()),
-                column.isSetStatistics() ? Statistics.read(column.getStatistics()) : Statistics.UNKNOWN,
-                !scale.isEmpty() && scale.matches("[0-9]{1,2}") ? Integer.parseInt(scale) : -1,
-                new Indexes(
-                        thrift.dictionaryPages(),
-                        thrift.plainPages(),
-                        column.getBloom_filter_offset(),
-                        chunk.getColumn_index_offset(),
-                        chunk.getColumn_index_length(),
-                        chunk.getOffset_index_offset(),
-                        chunk.getOffset_index_length()));
+
+        private void readEncodings(CompactReader in) {
+            for (int left = in.readList(); left > 0; left--) {
+                int number = in.readInt();
+                encodings |= Encoding.findByValue(number) == null ? 0 : 1 << number;
+            }
+        }
+
+        private void readProperties(CompactReader in) {
+            for (int left = in.readStructs(); left > 0; left--) {
+                String[] entry = {"", ""};
+                for (int field = in.next(NONE); field != NONE; field = in.next(field)) {
+                    byte[] text = in.readBytes();
+                    if (text != null && (field == 1 || field == 2)) {
+                        entry[field - 1] = new String(text, StandardCharsets.UTF_8);
+                    }
+                }
+                if (entry[0].equals(SCALE_PROPERTY) && entry[1].matches("[0-9]{1,2}")) {
+                    writtenScale = Integer.parseInt(entry[1]);
+                }
+            }
+        }
+
+        /** Each entry has a type of page, an encoding and a count. */
+        private void countPages(CompactReader in) {
+            dictionaryPages = 0;
+            plainPages = 0;
+            for (int left = in.readStructs(); left > 0; left--) {
+                int[] entry = new int[4];
+                for (int field = in.next(NONE); field != NONE; field = in.next(field)) {
+                    entry[field > 0 && field < entry.length ? field : 0] = in.readInt();
+                }
+                boolean indexes = entry[2] == Encoding.RLE_DICTIONARY.getValue()
+                        || entry[2] == Encoding.PLAIN_DICTIONARY.getValue();
+                if (entry[1] != PageType.DICTIONARY_PAGE.getValue()) {
+                    dictionaryPages += indexes ? entry[3] : 0;
+                    plainPages += indexes ? 0 : entry[3];
+                }
+            }
+        }
+
+        /** Some writers give 0 for a dictionary that is absent, and some give no offset for one that is there. */
+        Chunk chunk() {
+            return new Chunk(
+                    Thrift.needed(type >= 0 && type < PHYSICALS.length ? PHYSICALS[type] : null),
+                    Thrift.needed(CompressionCodec.findByValue(codec)),
+                    encodings,
+                    Thrift.size(entries),
+                    dictionary > 0 && dictionary < data ? dictionary : data,
+                    Thrift.size(data),
+                    Thrift.size(size),
+                    Thrift.size(uncompressedSize),
+                    statistics,
+                    writtenScale,
+                    new Indexes(
+                            dictionaryPages,
+                            plainPages,
+                            bloomFilter,
+                            columnIndex,
+                            columnIndexSize,
+                            offsetIndex,
+                            offsetIndexSize));
+        }
     }
 
     ColumnChunk write(List<String> path) {
@@ -197,17 +300,22 @@ public record Chunk(
             this(min, max, nulls, true, false);
         }
 
-        static Statistics read(org.apache.parquet.format.Statistics stored) {
-            long nulls = stored.isSetNull_count() ? stored.getNull_count() : -1;
-            return stored.isSetMin_value() && stored.isSetMax_value()
-                    ? new Statistics(
-                            stored.getMin_value(),
-                            stored.getMax_value(),
-                            nulls,
-                            true,
-                            Arrays.equals(stored.getMin(), stored.getMin_value())
-                                    && Arrays.equals(stored.getMax(), stored.getMax_value()))
-                    : new Statistics(stored.getMin(), stored.getMax(), nulls, false, true);
+        /** Fields 1 and 2 are the first pair's maximum and minimum, and 5 and 6 the second's. */
+        static Statistics read(CompactReader in) {
+            long nulls = ABSENT;
+            byte[] @Nullable [] bounds = new byte[7][];
+            for (int field = in.isStruct() ? in.next(NONE) : NONE; field != NONE; field = in.next(field)) {
+                switch (field) {
+                    case 1, 2, 5, 6 -> bounds[field] = in.readBytes();
+                    case 3 -> nulls = in.readLong();
+                    default -> in.skip();
+                }
+            }
+            if (bounds[5] == null || bounds[6] == null) {
+                return new Statistics(bounds[2], bounds[1], nulls, false, true);
+            }
+            boolean signed = Arrays.equals(bounds[1], bounds[5]) && Arrays.equals(bounds[2], bounds[6]);
+            return new Statistics(bounds[6], bounds[5], nulls, true, signed);
         }
 
         org.apache.parquet.format.Statistics write() {

@@ -8,6 +8,8 @@ import dev.windrow.internal.parquet.wire.BoundedInput;
 import dev.windrow.internal.parquet.wire.Damage;
 import dev.windrow.internal.parquet.wire.RandomInput;
 import java.io.IOException;
+import java.lang.ref.SoftReference;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +43,12 @@ public record Footer(
     /** Chunks take about three times their bytes as objects, and each thread may have a footer of its own. */
     private static final long LARGEST_KEPT = Runtime.getRuntime().maxMemory() / 512;
 
+    /** Each action, and on a cluster each task, reads its files' footers anew. The same bytes need no second parsing. */
+    private static final AtomicReferenceArray<@Nullable SoftReference<Parsed>> RECENT = new AtomicReferenceArray<>(31);
+
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared as a whole.
+    private record Parsed(long start, byte[] bytes, Footer footer) {}
+
     public long rows() {
         long rows = 0;
         for (RowGroup group : rowGroups) {
@@ -64,15 +73,31 @@ public record Footer(
         int length = Bytes.getInt(tail, 0);
         long start = size - TAIL_SIZE - length;
         Damage.check(length > 0 && start >= MAGIC_SIZE, "its footer is larger than the file");
-        Set<Integer> widths = new HashSet<>();
         BoundedInput in = BoundedInput.windowed(file, start, length, (int) LARGEST_KEPT);
+        if (length > LARGEST_KEPT) {
+            return parse(in, start, false);
+        }
+        in.hold(length);
+        byte[] bytes = in.array();
+        int slot = (int) (start % RECENT.length());
+        SoftReference<Parsed> reference = RECENT.get(slot);
+        Parsed known = reference == null ? null : reference.get();
+        if (known == null || known.start != start || !Arrays.equals(known.bytes, bytes)) {
+            known = new Parsed(start, bytes, parse(in, start, true));
+            RECENT.set(slot, new SoftReference<>(known));
+        }
+        return known.footer;
+    }
+
+    private static Footer parse(BoundedInput in, long start, boolean keepsChunks) {
+        Set<Integer> widths = new HashSet<>();
         FileMetaData stored = new FileMetaData().setRow_groups(List.of());
         List<RowGroup> groups = new Thrift(in)
                 .read(stored, FileMetaData._Fields.ROW_GROUPS.getThriftFieldId(), entry -> {
                     RowGroup group = RowGroup.read(entry);
                     Damage.check(group.rows() == 0 || group.end() <= start, "a row group lies outside the file");
                     widths.add(group.chunks().size());
-                    return length <= LARGEST_KEPT ? group : group.withoutChunks();
+                    return keepsChunks ? group : group.withoutChunks();
                 });
         BitSet ordered = new BitSet();
         for (int i = 0; i < stored.getColumn_ordersSize(); i++) {

@@ -1,10 +1,13 @@
 package dev.windrow.internal.parquet.metadata;
 
+import static dev.windrow.internal.parquet.metadata.CompactReader.NONE;
+
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.parquet.wire.BoundedInput;
 import dev.windrow.internal.parquet.wire.Damage;
 import dev.windrow.internal.parquet.wire.RandomInput;
 import java.util.AbstractList;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.parquet.format.ColumnChunk;
 
@@ -55,10 +58,21 @@ public record RowGroup(long rows, long start, long end, List<Chunk> chunks, long
 
     static RowGroup read(BoundedInput in) {
         long offset = in.offset();
-        var group = new org.apache.parquet.format.RowGroup().setColumns(List.of());
-        List<Chunk> chunks = new Thrift(in)
-                .read(group, org.apache.parquet.format.RowGroup._Fields.COLUMNS.getThriftFieldId(), Chunk::read);
-        return of(Thrift.size(group.getNum_rows()), chunks, offset, (int) (in.offset() - offset));
+        CompactReader fields = new CompactReader(in);
+        List<Chunk> chunks = new ArrayList<>();
+        long rows = CompactReader.ABSENT;
+        for (int field = fields.next(NONE); field != NONE; field = fields.next(field)) {
+            switch (field) {
+                case 1 -> {
+                    for (int left = fields.readStructs(); left > 0; left--) {
+                        chunks.add(Chunk.read(fields));
+                    }
+                }
+                case 3 -> rows = fields.readLong();
+                default -> fields.skip();
+            }
+        }
+        return of(Thrift.size(rows), chunks, offset, (int) (in.offset() - offset));
     }
 
     void write(List<List<String>> paths, ByteWriter out) {

@@ -1,5 +1,6 @@
 package dev.windrow.internal.parquet.metadata;
 
+import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.parquet.wire.BoundedInput;
 import dev.windrow.internal.parquet.wire.Damage;
@@ -7,8 +8,6 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import org.apache.parquet.format.Encoding;
-import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
 import shaded.parquet.org.apache.thrift.TBase;
 import shaded.parquet.org.apache.thrift.TConfiguration;
@@ -17,7 +16,6 @@ import shaded.parquet.org.apache.thrift.protocol.TCompactProtocol;
 import shaded.parquet.org.apache.thrift.protocol.TField;
 import shaded.parquet.org.apache.thrift.protocol.TList;
 import shaded.parquet.org.apache.thrift.protocol.TMap;
-import shaded.parquet.org.apache.thrift.protocol.TProtocolUtil;
 import shaded.parquet.org.apache.thrift.protocol.TStruct;
 import shaded.parquet.org.apache.thrift.transport.TTransport;
 
@@ -27,27 +25,20 @@ import shaded.parquet.org.apache.thrift.transport.TTransport;
  */
 final class Thrift extends TCompactProtocol {
     /** The binary field that the format keeps free in every struct for extensions. */
-    private static final short EXTENSION = Short.MAX_VALUE;
+    static final short EXTENSION = Short.MAX_VALUE;
 
     // Thrift's numbers for types. The library's jar leaves their class out.
-    private static final byte STOP = 0;
-    private static final byte I32 = 8;
     private static final byte STRING = 11;
     private static final byte STRUCT = 12;
     private static final byte LIST = 15;
 
-    /** A chunk's counts of pages. The library would fail on one newer encoding there, even if its column is not read. */
-    private static final short ENCODING_STATS = 13;
-
-    private static final int MOST_DEPTH = 16;
-    private static final String UNPARSABLE = "its metadata cannot be parsed";
+    static final int MOST_DEPTH = 16;
+    static final String TOO_DEEP = "its metadata is nested too deeply";
+    static final String UNPARSABLE = "its metadata cannot be parsed";
 
     private final BoundedInput in;
     private int depth;
-    private byte @Nullable [] extension;
     private int listField;
-    private int dictionaryPages = -1;
-    private int plainPages = -1;
     private @Nullable Runnable listElement;
 
     Thrift(BoundedInput in) {
@@ -61,8 +52,12 @@ final class Thrift extends TCompactProtocol {
             struct.read(this);
             return struct;
         } catch (TException | IndexOutOfBoundsException e) {
-            throw Damage.of(UNPARSABLE + ", lacks a field, or names a type, encoding or compression that is unknown");
+            throw incomplete();
         }
+    }
+
+    private static Failure incomplete() {
+        return Damage.of(UNPARSABLE + ", lacks a field, or names a type, encoding or compression that is unknown");
     }
 
     /** Fills a struct but for one list, whose elements another function parses, since its structs would be large. */
@@ -74,64 +69,17 @@ final class Thrift extends TCompactProtocol {
         return List.copyOf(elements);
     }
 
-    /** The extension of the struct that was read. */
-    byte @Nullable [] extension() {
-        return extension;
-    }
-
     @Override
     public TField readFieldBegin() throws TException {
-        while (true) {
-            TField field = super.readFieldBegin();
-            if (depth == 1 && field.id == EXTENSION && field.type == STRING) {
-                ByteBuffer bytes = readBinary();
-                extension = new byte[bytes.remaining()];
-                bytes.get(extension);
-            } else if (depth == 1 && field.id == listField && field.type == LIST && listElement != null) {
-                for (int left = readListBegin().size; left > 0; left--) {
-                    listElement.run();
-                }
-                readListEnd();
-            } else if (depth == 2 && field.id == ENCODING_STATS && field.type == LIST) {
-                countPages();
-            } else {
-                return field;
+        TField field = super.readFieldBegin();
+        while (depth == 1 && field.id == listField && field.type == LIST && listElement != null) {
+            for (int left = readListBegin().size; left > 0; left--) {
+                listElement.run();
             }
+            readListEnd();
+            field = super.readFieldBegin();
         }
-    }
-
-    /** Each entry has a type of page, an encoding and a count. */
-    private void countPages() throws TException {
-        dictionaryPages = 0;
-        plainPages = 0;
-        for (int left = readListBegin().size; left > 0; left--) {
-            int[] entry = new int[4];
-            readStructBegin();
-            for (TField field = super.readFieldBegin(); field.type != STOP; field = super.readFieldBegin()) {
-                if (field.type == I32 && field.id > 0 && field.id < entry.length) {
-                    entry[field.id] = readI32();
-                } else {
-                    TProtocolUtil.skip(this, field.type);
-                }
-            }
-            readStructEnd();
-            boolean indexes =
-                    entry[2] == Encoding.RLE_DICTIONARY.getValue() || entry[2] == Encoding.PLAIN_DICTIONARY.getValue();
-            if (entry[1] != PageType.DICTIONARY_PAGE.getValue()) {
-                dictionaryPages += indexes ? entry[3] : 0;
-                plainPages += indexes ? 0 : entry[3];
-            }
-        }
-        readListEnd();
-    }
-
-    /** How many pages of the chunk that was read are indexes into its dictionary, or -1 if it does not say. */
-    int dictionaryPages() {
-        return dictionaryPages;
-    }
-
-    int plainPages() {
-        return plainPages;
+        return field;
     }
 
     @Override
@@ -172,7 +120,7 @@ final class Thrift extends TCompactProtocol {
     }
 
     private void descend() {
-        Damage.check(++depth <= MOST_DEPTH, "its metadata is nested too deeply");
+        Damage.check(++depth <= MOST_DEPTH, TOO_DEEP);
     }
 
     static void write(TBase<?, ?> struct, byte @Nullable [] extension, ByteWriter out) {
@@ -225,10 +173,10 @@ final class Thrift extends TCompactProtocol {
         return (int) size(count);
     }
 
-    /** Checks a field that the format makes optional, but that is needed here. */
+    /** Checks a field that is needed, or a name that has been looked up by its number. */
     static <T> T needed(@Nullable T value) {
         if (value == null) {
-            throw Damage.of("its metadata lacks a field that it needs");
+            throw incomplete();
         }
         return value;
     }

@@ -30,9 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Decodes one column in batches, each from one page. A batch is good until {@link #available} is next called. */
 final class ColumnReader {
     /** About what a value takes as an object, besides its bytes. */
-    static final int OBJECT_BYTES = 48;
-
-    private static final byte[] NO_BYTES = {};
+    private static final int OBJECT_BYTES = 48;
 
     private final ParquetFile file;
     private final SchemaNode node;
@@ -90,7 +88,7 @@ final class ColumnReader {
         type = raw ? DataType.of(Kind.BYTES) : file.typeOf(node);
         filler = file.filler(node, type);
         pages = new PageReader(file.bytes(), share.readAhead(), share.buffers());
-        values = new StoredValues(share.batchSize(), field.physical().binary());
+        values = share.buffers().values(share.batchSize(), field.physical().binary());
     }
 
     DataType type() {
@@ -131,9 +129,9 @@ final class ColumnReader {
 
     /** Lets go of the last batch's bytes, which may be those of one large value. */
     void release() {
-        values.bytes = NO_BYTES;
+        values.forgetBytes();
         if (plain != null) {
-            plain.bytes = NO_BYTES;
+            plain.bytes = values.bytes;
         }
         if (page != null) {
             page.values().release();
@@ -233,7 +231,7 @@ final class ColumnReader {
             return count;
         }
         nulls = nulls.length == 0 ? new boolean[share.batchSize()] : nulls;
-        return levels.readZeros(nulls, count);
+        return NoInline.get(() -> levels.readZeros(nulls, count));
     }
 
     private int entryBytes() {
@@ -315,44 +313,52 @@ final class ColumnReader {
     Vector readRows(int count) throws IOException {
         int present = countPresent(catchUp(), count);
         pageEntries -= count;
+        return readValues(count, present, nulls);
+    }
+
+    /** Decodes the levels of at most {@link #available} entries. The latest batch's values are lost. */
+    void readLevels(int count, short[] definitions, short[] repetitions, int at) throws IOException {
+        Page current = catchUp();
+        pageEntries -= count;
+        readLevels(current.repetitions(), count, node.repetition(), repetitions, at);
+        readLevels(current.definitions(), count, node.definition(), definitions, at);
+    }
+
+    private void readLevels(@Nullable HybridDecoder levels, int count, int highest, short[] out, int at) {
+        if (levels == null || levels.skipRun(highest, count)) {
+            Arrays.fill(out, at, at + count, (short) highest);
+            return;
+        }
+        NoInline.run(() -> levels.read(values, count));
+        Damage.check(areBelow(highest + 1, values.numbers, count), "a value is nested more deeply than its column");
+        narrow(values.numbers, count, out, at);
+    }
+
+    private static void narrow(long[] levels, int count, short[] out, int at) {
+        for (int i = 0; i < count; i++) {
+            out[at + i] = (short) levels[i];
+        }
+    }
+
+    /** Decodes the next values, and leaves places among them for the nulls. */
+    Vector readValues(int count, int present, boolean[] absent) {
         Vector vector = readValues(present);
         if (present < count) {
-            spread(vector, count, present);
+            NoInline.run(() -> spread(vector, absent, count, present));
         }
         return vector;
     }
 
-    /** Decodes the levels of at most {@link #available} entries, and returns how many of those have values. */
-    int readLevels(int count, long[] definitions, long[] repetitions) throws IOException {
-        Page current = catchUp();
-        pageEntries -= count;
-        if (current.repetitions() != null) {
-            current.repetitions().read(repetitions, count);
-        }
-        if (current.definitions() == null) {
-            return count;
-        }
-        current.definitions().read(definitions, count);
-        int highest = node.definition();
-        int present = 0;
-        long headroom = 0;
-        for (int i = 0; i < count; i++) {
-            present += (int) ((highest - 1 - definitions[i]) >>> 63);
-            headroom |= highest - definitions[i];
-        }
-        Damage.check(headroom >= 0, "a value is nested more deeply than its column");
-        return present;
-    }
-
     /** Decodes the next values into the front of a vector, with no places for nulls. */
-    Vector readValues(int count) {
+    private Vector readValues(int count) {
         Page current = Objects.requireNonNull(page);
-        current.values().read(values, count);
+        NoInline.run(() -> current.values().read(values, count));
         Vector vector;
         if (current.dictionary() != null) {
             vector = indexed(current.dictionary(), count);
         } else {
-            vector = plain == null ? Vector.flat(filler.type(), share.batchSize()) : plain;
+            vector =
+                    plain == null ? Vector.around(filler.type(), values.numbers, values.starts, values.lengths) : plain;
             plain = vector;
             filler.fill(values, count, vector);
         }
@@ -364,8 +370,7 @@ final class ColumnReader {
             throw Damage.of("a value is not in its dictionary of " + entries.capacity());
         }
         if (indexed == null) {
-            indexed = Vector.boxed(entries.type(), share.batchSize());
-            indexed.longs = values.numbers;
+            indexed = Vector.around(entries.type(), values.numbers, values.starts, values.lengths);
             indexed.reset(Vector.Form.DICTIONARY);
         }
         indexed.dictionary = entries;
@@ -373,20 +378,21 @@ final class ColumnReader {
         return indexed;
     }
 
+    /** Java 17 makes slow vector code of a loop that would gather the answer without a branch. */
     private static boolean areBelow(long limit, long[] indexes, int count) {
-        long headroom = 0;
         for (int i = 0; i < count; i++) {
-            headroom |= limit - 1 - indexes[i];
+            if (indexes[i] >= limit) {
+                return false;
+            }
         }
-        return headroom >= 0;
+        return true;
     }
 
     /** Moves the values from the front to the places of their rows, and leaves zeros in those of nulls. */
-    private void spread(Vector vector, int count, int present) {
+    private static void spread(Vector vector, boolean[] nulls, int count, int present) {
         vector.nulls = nulls;
         if (vector.form() == Vector.Form.BYTES) {
-            spread(vector.starts, nulls, count, present);
-            spread(vector.lengths, nulls, count, present);
+            spread(vector.starts, vector.lengths, nulls, count, present);
         } else if (vector.form() == Vector.Form.OBJECTS) {
             spread(vector.objects, nulls, count, present);
         } else if (vector.form() != Vector.Form.NULLS) {
@@ -397,16 +403,29 @@ final class ColumnReader {
         }
     }
 
+    // Nulls come at random, so these two have no branch on them.
     private static void spread(long[] values, boolean[] nulls, int count, int present) {
-        for (int to = count - 1, from = present; to >= from; to--) {
-            values[to] = nulls[to] ? 0 : values[--from];
+        int from = present - 1;
+        int to = count - 1;
+        for (; from >= 0; to--) {
+            int mask = (nulls[to] ? 1 : 0) - 1;
+            values[to] = values[from] & mask;
+            from += mask;
         }
+        Arrays.fill(values, 0, to + 1, 0);
     }
 
-    private static void spread(int[] values, boolean[] nulls, int count, int present) {
-        for (int to = count - 1, from = present; to >= from; to--) {
-            values[to] = nulls[to] ? 0 : values[--from];
+    private static void spread(int[] starts, int[] lengths, boolean[] nulls, int count, int present) {
+        int from = present - 1;
+        int to = count - 1;
+        for (; from >= 0; to--) {
+            int mask = (nulls[to] ? 1 : 0) - 1;
+            starts[to] = starts[from] & mask;
+            lengths[to] = lengths[from] & mask;
+            from += mask;
         }
+        Arrays.fill(starts, 0, to + 1, 0);
+        Arrays.fill(lengths, 0, to + 1, 0);
     }
 
     private static void spread(@Nullable Object[] values, boolean[] nulls, int count, int present) {

@@ -188,18 +188,21 @@ final class ColumnTest {
         }
         try {
             List<byte[]> probes = chunk.indexes().bloomFilter() > 0 ? probes() : null;
-            return (probes == null || SplitBlockFilter.mayHaveAny(file.bytes(), group, chunk, probes))
-                    && (!chunk.isAllInDictionary(file.footer()) || mayPassByDictionary(group));
+            // A dictionary would rule out little that a Bloom filter has let through.
+            return probes != null
+                    ? SplitBlockFilter.mayHaveAny(file.bytes(), group, chunk, probes)
+                    : !chunk.isAllInDictionary(file.footer()) || mayPassByDictionary(group);
         } catch (BadValue | Failure | DateTimeException e) {
             return true;
         }
     }
 
     private boolean mayPassByDictionary(RowGroup group) throws IOException, BadValue {
-        ColumnReader reader = new ColumnReader(
-                file, node, type.kind(), new ReadBudget.Share(0, 0, 0, new PageBuffers(Long.MAX_VALUE, null)));
+        PageBuffers buffers = new PageBuffers(Long.MAX_VALUE, null);
+        ColumnReader reader = new ColumnReader(file, node, type.kind(), new ReadBudget.Share(0, 0, 0, buffers));
         reader.open(group);
         Vector entries = reader.dictionary(LARGEST_DICTIONARY);
+        buffers.release();
         for (int i = 0; entries != null && i < entries.capacity(); i++) {
             if (mayPass(entries.get(i))) {
                 return true;

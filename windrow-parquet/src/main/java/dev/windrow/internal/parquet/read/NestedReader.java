@@ -1,215 +1,198 @@
 package dev.windrow.internal.parquet.read;
 
+import static dev.windrow.internal.parquet.read.NestedColumn.DISAGREEMENT;
+
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.parquet.metadata.RowGroup;
 import dev.windrow.internal.parquet.schema.SchemaNode;
 import dev.windrow.internal.parquet.schema.StoredTypes;
 import dev.windrow.internal.parquet.wire.Damage;
-import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.ColumnNames;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.schema.Kind;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Assembles a struct, a list or a map from the entries of the columns beneath it, a row at a time. The first column
- * beneath a value tells its nulls and its length.
+ * Assembles a struct, a list or a map from the columns beneath it, a batch at a time. The first column beneath a value
+ * tells its nulls and its length, and the others must agree.
  */
 final class NestedReader {
-    private static final String DISAGREEMENT = "the columns of a nested value disagree";
-
     private final ParquetFile file;
     private final ReadBudget.Share share;
-    private final List<Leaf> leaves = new ArrayList<>();
+    private final List<NestedColumn> columns = new ArrayList<>();
     private final Part root;
-    private final Vector vector;
 
-    /** About what the batch's values will take as objects. */
-    private long bytes;
-
-    /** Reads one value, and passes its entries in each column. */
+    /** A value at any depth. */
     private interface Part {
         DataType type();
 
-        void read(Vector out, int index) throws IOException;
+        NestedColumn firstColumn();
+
+        /** An entry for each that the group above has in the next rows. */
+        Vector read(int rows) throws IOException;
     }
 
     NestedReader(ParquetFile file, SchemaNode node, DataType wanted, String path, ReadBudget.Share share) {
         this.file = file;
         this.share = share;
-        root = plan(node, wanted, path);
-        vector = Vector.flat(root.type(), share.batchSize());
+        root = plan(node, wanted, path, 0);
     }
 
     /** The field of a column that is not needed. Its type is found, and refused, as if it were read. */
     static Field unread(ParquetFile file, SchemaNode node, DataType wanted, String path, ReadBudget.Share share) {
         ReadBudget.Share none = new ReadBudget.Share(0, 0, 0, share.buffers());
-        return Field.nullable(node.name(), new NestedReader(file, node, wanted, path, none).root.type())
+        return Field.nullable(node.name(), new NestedReader(file, node, wanted, path, none).type())
                 .unneeded();
     }
 
-    /** A value that has another form than is wanted is read as it is, for the binder to refuse. */
-    private Part plan(SchemaNode node, DataType wanted, String path) {
+    /**
+     * A value that has another form than is wanted is read as it is, for the binder to refuse.
+     *
+     * @param reached the definition level from which the group above has an entry for it
+     */
+    private Part plan(SchemaNode node, DataType wanted, String path, int reached) {
         SchemaNode.Form form = node.form();
         if (form == SchemaNode.Form.SCALAR) {
-            return new Leaf(node, wanted.kind());
+            return leaf(node, wanted.kind(), reached);
         } else if (form == SchemaNode.Form.STRUCT && wanted.kind() == Kind.STRUCT) {
-            return new Struct(node, wanted, path);
-        } else if (wanted.kind() == Kind.LIST
-                ? form != SchemaNode.Form.STRUCT
-                : wanted.kind() == Kind.MAP && form == SchemaNode.Form.MAP) {
-            return new Items(node, wanted, path);
+            return struct(node, wanted, path, reached);
+        } else if (wanted.kind() == Kind.LIST && form != SchemaNode.Form.STRUCT) {
+            // A map that is wanted as a list is one of structs.
+            Part element = plan(node.element(), wanted.element().type(), path, node.definition() + 1);
+            return new Group(node, DataType.list(Field.nullable("element", element.type())), reached, element);
+        } else if (wanted.kind() == Kind.MAP && form == SchemaNode.Form.MAP) {
+            List<SchemaNode> entry = node.element().children();
+            Part key = plan(entry.get(0), wanted.field(0).type(), path, node.definition() + 1);
+            Part value = plan(entry.get(1), wanted.element().type(), path, node.definition() + 1);
+            DataType type = DataType.map(Field.required("key", key.type()), Field.nullable("value", value.type()));
+            return new Group(node, type, reached, key, value);
         }
-        return plan(node, StoredTypes.of(node), path);
+        return plan(node, StoredTypes.of(node), path, reached);
     }
 
-    Vector vector() {
-        return vector;
+    private Leaf leaf(SchemaNode node, Kind wanted, int reached) {
+        columns.add(new NestedColumn(node, new ColumnReader(file, node, wanted, share), reached, share.batchSize()));
+        return new Leaf(columns.get(columns.size() - 1));
     }
 
-    void open(RowGroup group) {
-        for (Leaf leaf : leaves) {
-            leaf.column.open(group);
-            leaf.entry = leaf.size;
-        }
-    }
-
-    /** Passes rows that are not the last of their row group. */
-    void skipRows(long count) throws IOException {
-        for (Leaf leaf : leaves) {
-            for (long row = 0; row < count; row++) {
-                do {
-                    leaf.pass();
-                } while (leaf.repetition() > 0);
+    private Group struct(SchemaNode node, DataType wanted, String path, int reached) {
+        int before = columns.size();
+        int[] found = ColumnNames.resolve(wanted, node.childNames(), List.of(), path.concat("."));
+        List<Field> fields = new ArrayList<>();
+        @Nullable Part[] members = new Part[found.length + 1];
+        for (int i = 0; i < found.length; i++) {
+            Field field = wanted.field(i);
+            if (found[i] == ColumnNames.NONE) {
+                fields.add(Field.nullable(field.name(), DataType.ABSENT));
+                continue;
             }
+            SchemaNode child = node.children().get(found[i]);
+            String childPath = String.join(".", path, field.name());
+            Part member = field.needed() ? plan(child, field.type(), childPath, node.definition()) : null;
+            members[i] = member;
+            fields.add(
+                    member == null
+                            ? unread(file, child, field.type(), childPath, share)
+                            : Field.nullable(child.name(), member.type()));
         }
-    }
-
-    void startBatch() {
-        vector.reset();
-        bytes = 0;
-    }
-
-    /** Adds a row, which may be its row group's last, and returns whether the batch has room for more. */
-    boolean readRow(int row, boolean last) throws IOException {
-        root.read(vector, row);
-        for (Leaf leaf : leaves) {
-            Damage.check(last ? !leaf.hasNext() : leaf.node.repetition() == 0 || leaf.repetition() == 0, DISAGREEMENT);
-        }
-        return bytes <= (long) share.batchBytes() * leaves.size();
-    }
-
-    /** The leaves that were added since there were so many. */
-    private Leaf[] leavesSince(int count) {
-        Damage.check(leaves.size() > count, "a group has no columns");
-        return leaves.subList(count, leaves.size()).toArray(new Leaf[0]);
-    }
-
-    /** A value that is null or empty has one entry, without a value, in each column beneath it. */
-    private static void skip(Leaf[] beneath, SchemaNode node) throws IOException {
-        for (Leaf leaf : beneath) {
-            Damage.check(leaf.definition() <= node.definition() && !leaf.pass(), DISAGREEMENT);
-        }
-    }
-
-    private final class Struct implements Part {
-        private final SchemaNode node;
-        private final DataType type;
-        private final @Nullable Part[] members;
-        private final Leaf[] beneath;
-
-        /** The first column, if no member has one that would tell the struct's nulls. */
-        private final @Nullable Leaf witness;
-
-        Struct(SchemaNode node, DataType wanted, String path) {
-            this.node = node;
-            int first = leaves.size();
-            int[] columns = ColumnNames.resolve(wanted, node.childNames(), List.of(), path.concat("."));
-            List<Field> fields = new ArrayList<>();
-            members = new Part[columns.length];
-            for (int i = 0; i < columns.length; i++) {
-                Field field = wanted.field(i);
-                if (columns[i] == ColumnNames.NONE) {
-                    fields.add(Field.nullable(field.name(), DataType.ABSENT));
-                } else if (!field.needed()) {
-                    SchemaNode child = node.children().get(columns[i]);
-                    fields.add(unread(file, child, field.type(), String.join(".", path, field.name()), share));
-                } else {
-                    SchemaNode child = node.children().get(columns[i]);
-                    Part member = plan(child, field.type(), String.join(".", path, field.name()));
-                    members[i] = member;
-                    fields.add(Field.nullable(child.name(), member.type()));
-                }
-            }
-            type = DataType.struct("struct", fields);
-            witness = leaves.size() == first ? firstColumn() : null;
-            beneath = leavesSince(first);
-        }
-
-        private Leaf firstColumn() {
+        if (columns.size() == before) {
+            // Some column must tell the struct's nulls. It comes after the fields, where nobody looks.
             SchemaNode column = node;
             while (!column.children().isEmpty()) {
                 column = column.children().get(0);
             }
             Damage.check(column.form() == SchemaNode.Form.SCALAR, "a group has no columns");
-            return new Leaf(column, Kind.BYTES);
+            members[found.length] = leaf(column, Kind.BYTES, column.definition());
         }
+        return new Group(node, DataType.struct("struct", fields), reached, members);
+    }
 
-        @Override
-        public DataType type() {
-            return type;
+    DataType type() {
+        return root.type();
+    }
+
+    void open(RowGroup group) {
+        for (NestedColumn column : columns) {
+            column.open(group);
         }
+    }
 
-        @Override
-        public void read(Vector out, int index) throws IOException {
-            if (beneath[0].definition() < node.definition()) {
-                skip(beneath, node);
-                out.setNull(index);
-                return;
-            }
-            if (witness != null) {
-                do {
-                    witness.pass();
-                } while (witness.repetition() > node.repetition());
-            }
-            int entry = out.append(index);
-            for (int i = 0; i < members.length; i++) {
-                Part member = members[i];
-                if (member != null) {
-                    member.read(out.child(i), entry);
-                }
+    /** The most rows that the next batch can have. The row group must have some left. */
+    int available() throws IOException {
+        int rows = Integer.MAX_VALUE;
+        for (NestedColumn column : columns) {
+            rows = Math.min(rows, column.available());
+        }
+        return rows;
+    }
+
+    void skipRows(long count) throws IOException {
+        for (NestedColumn column : columns) {
+            for (long left = count; left > 0; ) {
+                int rows = (int) Math.min(left, column.available());
+                column.take(rows);
+                left -= rows;
             }
         }
     }
 
-    /** A list or a map. A map that is wanted as a list is one of structs. */
-    private final class Items implements Part {
+    /** Reads at most {@link #available} rows, which may be the last of their row group. */
+    Vector readRows(int rows, boolean last) throws IOException {
+        Vector vector = root.read(rows);
+        for (NestedColumn column : columns) {
+            Damage.check(!last || !column.hasMore(), DISAGREEMENT);
+        }
+        return vector;
+    }
+
+    private record Leaf(NestedColumn firstColumn) implements Part {
+        @Override
+        public DataType type() {
+            return firstColumn.type();
+        }
+
+        @Override
+        public Vector read(int rows) throws IOException {
+            return firstColumn.take(rows);
+        }
+    }
+
+    /** A struct is taken as a list that has one item unless it is null. */
+    private static final class Group implements Part {
         private final SchemaNode node;
         private final DataType type;
-        private final Part[] parts;
-        private final Leaf[] beneath;
+        private final @Nullable Part[] parts;
+        private final NestedColumn first;
+        private final int reached;
 
-        Items(SchemaNode node, DataType wanted, String path) {
+        /** The definition level from which it has an item. */
+        private final int filled;
+
+        /** The highest repetition level at which an entry begins another of these values. */
+        private final int begins;
+
+        private int[] starts = {};
+        private int[] lengths = {};
+        private boolean[] nulls = {};
+        private boolean hasNulls;
+
+        Group(SchemaNode node, DataType type, int reached, @Nullable Part... parts) {
             this.node = node;
-            int first = leaves.size();
-            if (wanted.kind() == Kind.LIST) {
-                parts = new Part[] {plan(node.element(), wanted.element().type(), path)};
-                type = DataType.list(Field.nullable("element", parts[0].type()));
-            } else {
-                List<SchemaNode> entry = node.element().children();
-                parts = new Part[] {
-                    plan(entry.get(0), wanted.field(0).type(), path),
-                    plan(entry.get(1), wanted.element().type(), path)
-                };
-                type = DataType.map(Field.required("key", parts[0].type()), Field.nullable("value", parts[1].type()));
+            this.type = type;
+            this.parts = parts;
+            this.reached = reached;
+            boolean struct = node.form() == SchemaNode.Form.STRUCT;
+            filled = struct ? node.definition() : node.definition() + 1;
+            begins = struct ? node.repetition() : node.repetition() - 1;
+            int part = 0;
+            while (parts[part] == null) {
+                part++;
             }
-            beneath = leavesSince(first);
+            first = parts[part].firstColumn();
         }
 
         @Override
@@ -218,111 +201,68 @@ final class NestedReader {
         }
 
         @Override
-        public void read(Vector out, int index) throws IOException {
-            int definition = beneath[0].definition();
-            if (definition <= node.definition()) {
-                skip(beneath, node);
-                if (definition < node.definition()) {
-                    out.setNull(index);
-                }
-                return;
-            }
-            do {
-                int entry = out.append(index);
-                for (int i = 0; i < parts.length; i++) {
-                    parts[i].read(out.child(i), entry);
-                }
-            } while (beneath[0].repetition() == node.repetition());
-        }
-    }
-
-    /** A position in one column. */
-    private final class Leaf implements Part {
-        private final SchemaNode node;
-        private final ColumnReader column;
-        private final long[] definitions = new long[share.batchSize()];
-        private final long[] repetitions;
-        private @Nullable Vector values;
-        private int size;
-        private int entry;
-        private int value;
-
-        Leaf(SchemaNode node, Kind wanted) {
-            this.node = node;
-            column = new ColumnReader(file, node, wanted, share);
-            repetitions = new long[node.repetition() > 0 ? share.batchSize() : 0];
-            leaves.add(this);
+        public NestedColumn firstColumn() {
+            return first;
         }
 
         @Override
-        public DataType type() {
-            return column.type();
-        }
-
-        boolean hasNext() throws IOException {
-            return entry < size || readBatch();
-        }
-
-        private boolean readBatch() throws IOException {
-            entry = 0;
-            value = 0;
-            column.release();
-            size = column.available();
-            values = size == 0 ? null : column.readValues(column.readLevels(size, definitions, repetitions));
-            return size > 0;
-        }
-
-        int definition() throws IOException {
-            Damage.check(hasNext(), DISAGREEMENT);
-            return (int) definitions[entry];
-        }
-
-        /** The end of the chunk counts as the start of a row. */
-        int repetition() throws IOException {
-            return hasNext() && repetitions.length > 0 ? (int) repetitions[entry] : 0;
-        }
-
-        /** Moves past an entry, and returns whether it had a value. */
-        boolean pass() throws IOException {
-            boolean present = definition() == node.definition();
-            entry++;
-            value += present ? 1 : 0;
-            bytes += ColumnReader.OBJECT_BYTES;
-            return present;
-        }
-
-        @Override
-        public void read(Vector out, int index) throws IOException {
-            if (!pass()) {
-                out.setNull(index);
-                return;
+        public Vector read(int rows) throws IOException {
+            @Nullable Vector[] children = new Vector[parts.length];
+            for (int i = 0; i < parts.length; i++) {
+                Part part = parts[i];
+                if (part != null) {
+                    children[i] = part.read(rows);
+                    NestedColumn column = part.firstColumn();
+                    Damage.check(column == first || first.agreesWith(column, filled, node.repetition()), DISAGREEMENT);
+                }
             }
-            Vector in = Objects.requireNonNull(values);
-            if (in.form() == Vector.Form.DICTIONARY) {
-                copy(Objects.requireNonNull(in.dictionary), (int) in.longs[value - 1], out, index);
-            } else {
-                copy(in, value - 1, out, index);
+            int most = countBeginnings(first.repetitions, first.from, first.to);
+            if (starts.length < most || starts.length > Math.max(most, ReadBudget.LARGEST_BATCH)) {
+                starts = new int[most];
+                lengths = new int[most];
+                nulls = new boolean[most];
             }
-            if (entry == size) {
-                column.release();
-            }
+            int items = measure(first.definitions, first.repetitions, first.from, first.to);
+            Vector vector = Vector.nested(type, starts, lengths, children, items);
+            vector.nulls = hasNulls ? nulls : null;
+            return vector;
         }
 
-        private void copy(Vector in, int from, Vector out, int to) {
-            BadValue bad = in.bad == null ? null : in.bad[from];
-            if (bad != null) {
-                out.setBad(to, bad);
-            } else if (out.form() == Vector.Form.LONGS) {
-                out.longs[to] = in.longs[from];
-            } else if (out.form() == Vector.Form.BYTES) {
-                out.setBytes(to, in.bytes, in.starts[from], in.lengths[from]);
-                bytes += in.lengths[from];
-            } else {
-                // Only wide decimals come in another form than the child's.
-                out.objects[to] = in.form() == Vector.Form.OBJECTS
-                        ? in.objects[from]
-                        : BigDecimal.valueOf(in.longs[from], in.type().scale());
+        private int countBeginnings(short[] repetitions, int from, int to) {
+            int count = 0;
+            for (int i = from; i < to; i++) {
+                count += (repetitions[i] - begins - 1) >>> 31;
             }
+            return count;
+        }
+
+        /** Finds the nulls and the ranges of items, and returns how many items there are. */
+        private int measure(short[] definitions, short[] repetitions, int from, int to) {
+            int defined = node.definition();
+            int repeated = node.repetition();
+            int count = 0;
+            int items = 0;
+            boolean open = false;
+            boolean anyNull = false;
+            for (int i = from; i < to; i++) {
+                int definition = definitions[i];
+                if (repetitions[i] <= begins) {
+                    open = definition >= filled;
+                    if (definition >= reached) {
+                        starts[count] = items;
+                        lengths[count] = open ? 1 : 0;
+                        items += lengths[count];
+                        nulls[count++] = definition < defined;
+                        anyNull |= definition < defined;
+                    }
+                } else if (repetitions[i] == repeated) {
+                    Damage.check(open && definition >= filled, DISAGREEMENT);
+                    lengths[count - 1]++;
+                    items++;
+                }
+            }
+            hasNulls = anyNull;
+            return items;
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.windrow.internal.parquet.read;
 
+import dev.windrow.internal.parquet.encoding.StoredValues;
 import dev.windrow.internal.parquet.wire.Overflow;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
@@ -21,8 +22,13 @@ final class PageBuffers {
     /** They are searched for each array that is needed. */
     private static final int MOST_KEPT_ARRAYS = 256;
 
-    private static final ThreadLocal<SoftReference<List<byte[]>>> KEPT = new ThreadLocal<>();
+    private static final long MOST_KEPT_VALUES = Math.min(16, MOST_KEPT >> 20);
 
+    private static final ThreadLocal<SoftReference<Kept>> KEPT = new ThreadLocal<>();
+
+    private record Kept(List<byte[]> arrays, List<StoredValues> values) {}
+
+    private final List<StoredValues> takenValues = new ArrayList<>();
     private final Set<byte[]> taken = Collections.newSetFromMap(new IdentityHashMap<>());
     private final @Nullable Overflow overflow;
     private long free;
@@ -50,10 +56,9 @@ final class PageBuffers {
         }
     }
 
-    /** An array of at least this size and with any content, in place of one that is too small. */
+    /** An array of at least this size and with any content. The one that it replaces is good until the next call. */
     byte[] replace(byte[] old, int size) {
-        taken.remove(old);
-        List<byte[]> kept = kept();
+        List<byte[]> kept = kept().arrays;
         int best = -1;
         for (int i = 0; i < kept.size(); i++) {
             int length = kept.get(i).length;
@@ -63,8 +68,26 @@ final class PageBuffers {
         }
         byte[] array = best < 0 ? new byte[size + size / 16] : kept.remove(best);
         taken.add(array);
+        if (taken.remove(old)) {
+            keep(old, kept);
+        }
         free -= array.length - old.length;
         return array;
+    }
+
+    /** Room for a batch of a column, with any content. */
+    StoredValues values(int capacity, boolean binary) {
+        if (capacity < ReadBudget.LARGEST_BATCH / 8) {
+            return new StoredValues(capacity, binary);
+        }
+        List<StoredValues> kept = kept().values;
+        int found = kept.size() - 1;
+        while (found >= 0
+                && (kept.get(found).numbers.length != capacity || (kept.get(found).starts.length > 0) != binary)) {
+            found--;
+        }
+        takenValues.add(found < 0 ? new StoredValues(capacity, binary) : kept.remove(found));
+        return takenValues.get(takenValues.size() - 1);
     }
 
     /** Hands on the arrays, which the reader must not use again. */
@@ -72,24 +95,38 @@ final class PageBuffers {
         if (overflow != null) {
             overflow.close();
         }
-        if (taken.isEmpty()) {
-            return;
-        }
-        List<byte[]> kept = new ArrayList<>();
-        long size = 0;
         for (byte[] array : taken) {
-            size += array.length;
-            if (size <= MOST_KEPT && kept.size() < MOST_KEPT_ARRAYS) {
-                kept.add(array);
-            }
+            keep(array, kept().arrays);
         }
         taken.clear();
-        KEPT.set(new SoftReference<>(kept));
+        List<StoredValues> kept = kept().values;
+        kept.addAll(takenValues);
+        kept.subList(0, (int) Math.max(0, kept.size() - MOST_KEPT_VALUES)).clear();
+        for (StoredValues values : takenValues) {
+            values.forgetBytes();
+        }
+        takenValues.clear();
     }
 
-    private static List<byte[]> kept() {
-        SoftReference<List<byte[]>> reference = KEPT.get();
-        List<byte[]> kept = reference == null ? null : reference.get();
-        return kept == null ? List.of() : kept;
+    /** The arrays that have waited longest make room. */
+    private static void keep(byte[] array, List<byte[]> kept) {
+        kept.add(array);
+        long size = 0;
+        for (byte[] each : kept) {
+            size += each.length;
+        }
+        while (size > MOST_KEPT || kept.size() > MOST_KEPT_ARRAYS) {
+            size -= kept.remove(0).length;
+        }
+    }
+
+    private static Kept kept() {
+        SoftReference<Kept> reference = KEPT.get();
+        Kept kept = reference == null ? null : reference.get();
+        if (kept == null) {
+            kept = new Kept(new ArrayList<>(), new ArrayList<>());
+            KEPT.set(new SoftReference<>(kept));
+        }
+        return kept;
     }
 }

@@ -37,12 +37,17 @@ public final class ParquetFile {
         }
     }
 
-    ParquetFile(String name, RandomInput bytes, Footer footer) {
+    private ParquetFile(String name, RandomInput bytes, Footer footer, WrittenTimes times, SchemaNode root) {
         this.name = name;
         this.bytes = bytes;
         this.footer = footer;
-        times = new WrittenTimes(footer);
-        root = SchemaNode.of(times.schema());
+        this.times = times;
+        this.root = root;
+    }
+
+    /** The same file, read by another means. */
+    ParquetFile through(RandomInput other) {
+        return new ParquetFile(name, other, footer, times, root);
     }
 
     public static ParquetFile open(InputFile input) throws IOException {
@@ -61,7 +66,8 @@ public final class ParquetFile {
             Footer footer = empty
                     ? new Footer(ParquetField.root(List.of()), List.of(), Map.of(), "", new BitSet())
                     : Footer.read(bytes, size);
-            return new ParquetFile(name, bytes, footer);
+            WrittenTimes times = new WrittenTimes(footer);
+            return new ParquetFile(name, bytes, footer, times, SchemaNode.of(times.schema()));
         } catch (Failure e) {
             throw e.reading(name);
         }
@@ -99,10 +105,18 @@ public final class ParquetFile {
 
     /** All the row groups, in order. */
     public List<Part> parts() {
+        return parts(0, Long.MAX_VALUE);
+    }
+
+    /** Those whose midpoints lie in a range of bytes. */
+    List<Part> parts(long start, long end) {
         List<Part> parts = new ArrayList<>();
         long firstRow = 0;
         for (RowGroup group : footer.rowGroups()) {
-            parts.add(new Part(group, firstRow, bytes));
+            long midpoint = (group.start() + group.end()) / 2;
+            if (midpoint >= start && midpoint < end) {
+                parts.add(new Part(group, firstRow, bytes));
+            }
             firstRow += group.rows();
         }
         return parts;

@@ -5,13 +5,14 @@ import dev.windrow.internal.format.BatchReader;
 import dev.windrow.internal.format.InputFile;
 import dev.windrow.internal.format.InputFormat;
 import dev.windrow.internal.format.LargeFile;
-import dev.windrow.internal.parquet.metadata.Footer;
 import dev.windrow.internal.parquet.wire.RandomInput;
+import dev.windrow.internal.scan.Skipped;
 import dev.windrow.internal.scan.Skipping;
 import dev.windrow.internal.schema.DataType;
 import java.io.IOException;
 import java.lang.ref.SoftReference;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ public final class ParquetInput implements InputFormat {
     /** Whether it serves the ranges of one file in one job, which then parse the footer only once. */
     private final boolean oneFile;
 
-    private transient @Nullable SoftReference<Footer> keptFooter;
+    private transient @Nullable SoftReference<ParquetFile> kept;
 
     public ParquetInput() {
         this(false);
@@ -58,15 +59,8 @@ public final class ParquetInput implements InputFormat {
     @Override
     public BatchReader open(InputFile input, long start, long end, DataType wanted, @Nullable Skipping skipping)
             throws IOException {
-        ParquetFile file =
-                oneFile ? new ParquetFile(input.name(), RandomInput.of(input), footer(input)) : ParquetFile.open(input);
-        List<ParquetFile.Part> parts = new ArrayList<>();
-        for (ParquetFile.Part part : file.parts()) {
-            long midpoint = (part.outline().start() + part.outline().end()) / 2;
-            if (midpoint >= start && midpoint < end) {
-                parts.add(part);
-            }
-        }
+        ParquetFile file = file(input);
+        List<ParquetFile.Part> parts = file.parts(start, end);
         if (parts.isEmpty()) {
             return BatchReader.empty();
         }
@@ -74,12 +68,41 @@ public final class ParquetInput implements InputFormat {
         return file.read(parts, wanted, input.directoryValues().keySet(), budget, skipping);
     }
 
-    private synchronized Footer footer(InputFile input) throws IOException {
-        Footer footer = keptFooter == null ? null : keptFooter.get();
-        if (footer == null) {
-            footer = ParquetFile.open(input).footer();
-            keptFooter = new SoftReference<>(footer);
+    @Override
+    public BitSet unwanted(InputFile input, List<Range> ranges, Skipping skipping) throws IOException {
+        ParquetFile file = file(input);
+        RowSelector selector =
+                new RowSelector(file, skipping, input.directoryValues().keySet());
+        BitSet unwanted = new BitSet();
+        boolean anyLeft = false;
+        long rowsAhead = file.footer().rows();
+        for (int i = 0; i < ranges.size(); i++) {
+            List<ParquetFile.Part> parts =
+                    file.parts(ranges.get(i).start(), ranges.get(i).end());
+            boolean wanted = false;
+            for (ParquetFile.Part part : parts) {
+                rowsAhead -= part.outline().rows();
+                wanted = wanted || (!anyLeft && rowsAhead == 0) || selector.mayPassByStatistics(part.group());
+            }
+            anyLeft |= wanted;
+            if (!wanted) {
+                unwanted.set(i);
+                skipping.counts().add(Skipped.Part.ROW_GROUPS, parts.size(), parts.size());
+            }
         }
-        return footer;
+        return unwanted;
+    }
+
+    private ParquetFile file(InputFile input) throws IOException {
+        return oneFile ? described(input).through(RandomInput.of(input)) : ParquetFile.open(input);
+    }
+
+    private synchronized ParquetFile described(InputFile input) throws IOException {
+        ParquetFile file = kept == null ? null : kept.get();
+        if (file == null) {
+            file = ParquetFile.open(input).through(RandomInput.CLOSED);
+            kept = new SoftReference<>(file);
+        }
+        return file;
     }
 }

@@ -1,7 +1,6 @@
 package dev.windrow.internal.parquet.read;
 
 import dev.windrow.internal.base.SpillSpace;
-import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.parquet.wire.Overflow;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +16,10 @@ public record ReadBudget(
     private static final int ENTRY_BYTES = 64;
 
     private static final int SMALLEST_BATCH = 4;
+
+    /** The code that runs once for each batch is slow until it is compiled, and compiling it takes a core from the job. */
+    static final int LARGEST_BATCH = 8192;
+
     private static final int LONGEST_READ_AHEAD = 1 << 18;
     private static final int MOST_BATCH_BYTES = 1 << 20;
 
@@ -46,7 +49,7 @@ public record ReadBudget(
     Share divide(int columns, long mostEntries) {
         int share = (int) (Math.min(bufferBytes / 2, memory / 4) / columns);
         return new Share(
-                (int) Math.max(SMALLEST_BATCH, Math.min(mostEntries, Math.min(Batch.ROWS, share / ENTRY_BYTES))),
+                (int) Math.max(SMALLEST_BATCH, Math.min(mostEntries, Math.min(LARGEST_BATCH, share / ENTRY_BYTES))),
                 (int) Math.min(MOST_BATCH_BYTES, memory / 4 / columns),
                 Math.min(share, LONGEST_READ_AHEAD),
                 new PageBuffers(memory, Overflow.in(spills)));

@@ -38,7 +38,6 @@ final class RowGroupReader implements BatchReader, Batch.Loader {
     private final @Nullable NestedReader[] nested;
     private final @Nullable Vector[] vectors;
     private final Batch batch;
-    private boolean hasNested;
     private final @Nullable RowSelector selector;
     private boolean hasRead;
 
@@ -75,7 +74,7 @@ final class RowGroupReader implements BatchReader, Batch.Loader {
         }
         for (Field each : wanted.fields()) {
             // The columns of a list have more entries than there are rows.
-            rows = each.kind().isNested() ? Batch.ROWS : rows;
+            rows = each.kind().isNested() ? Long.MAX_VALUE : rows;
         }
         ReadBudget.Share share = budget.divide(Math.max(1, Math.min(leaves, root.endColumn())), rows);
         buffers = share.buffers();
@@ -105,9 +104,7 @@ final class RowGroupReader implements BatchReader, Batch.Loader {
         }
         NestedReader reader = new NestedReader(file, node, wanted.type(), wanted.name(), share);
         nested[index] = reader;
-        hasNested = true;
-        vectors[index] = reader.vector();
-        return Field.nullable(node.name(), reader.vector().type());
+        return Field.nullable(node.name(), reader.type());
     }
 
     private static int leaves(DataType type) {
@@ -135,8 +132,8 @@ final class RowGroupReader implements BatchReader, Batch.Loader {
             if (column != null) {
                 column.release();
                 column.skipRows(vectors[i] == null ? batch.size() : 0);
-                vectors[i] = null;
             }
+            vectors[i] = column == null && nested[i] == null ? vectors[i] : null;
         }
         batch.setSize(0);
         field = 0;
@@ -153,7 +150,8 @@ final class RowGroupReader implements BatchReader, Batch.Loader {
                     return null;
                 }
             }
-            int rows = hasNested ? readNested(available()) : available();
+            int rows = available();
+            readNested(rows);
 
             rowsLeft -= rows;
             runLeft -= rows;
@@ -206,26 +204,19 @@ final class RowGroupReader implements BatchReader, Batch.Loader {
         int rows = (int) Math.min(runLeft, batch.capacity());
         for (field = 0; field < flat.length; field++) {
             ColumnReader column = flat[field];
-            rows = column == null ? rows : Math.min(rows, column.available());
+            NestedReader reader = nested[field];
+            rows = Math.min(rows, column != null ? column.available() : reader != null ? reader.available() : rows);
         }
         return rows;
     }
 
-    /** Returns how many rows there was room for. */
-    private int readNested(int most) throws IOException {
-        int rows = 0;
-        for (boolean room = true; room && rows < most; rows++) {
-            for (field = 0; field < nested.length; field++) {
-                NestedReader reader = nested[field];
-                if (reader != null) {
-                    if (rows == 0) {
-                        reader.startBatch();
-                    }
-                    room &= reader.readRow(rows, rows + 1 == rowsLeft);
-                }
+    private void readNested(int rows) throws IOException {
+        for (field = 0; field < nested.length; field++) {
+            NestedReader reader = nested[field];
+            if (reader != null) {
+                vectors[field] = NoInline.get(() -> reader.readRows(rows, rows == rowsLeft));
             }
         }
-        return rows;
     }
 
     @Override

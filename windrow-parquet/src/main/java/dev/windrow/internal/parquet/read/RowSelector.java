@@ -44,10 +44,18 @@ final class RowSelector {
         skipping.checkTypes(stored);
     }
 
+    private ScanFilter bound() {
+        filter = filter == null ? skipping.filter().map(this::bind) : filter;
+        return filter;
+    }
+
+    boolean mayPassByStatistics(RowGroup group) {
+        return bound().mayKeep(test -> column(test).mayPassByStatistics(group));
+    }
+
     /** The lengths of runs of rows, in pairs: one that is not wanted and may be empty, then one that may be wanted. */
     List<Long> runs(RowGroup group) throws IOException {
-        ScanFilter open = filter == null ? skipping.filter().map(this::bind) : filter;
-        filter = open;
+        ScanFilter open = bound();
         Set<Test> failed = Collections.newSetFromMap(new IdentityHashMap<>());
         Predicate<Test> mayPass = test -> !failed.contains(test);
         List<Test> tests = open.tests();

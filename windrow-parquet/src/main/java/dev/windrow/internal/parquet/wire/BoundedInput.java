@@ -148,8 +148,10 @@ public final class BoundedInput {
     }
 
     public int readByte() {
-        int start = take(1);
-        return bytes[start] & 0xFF;
+        if (position == limit) {
+            slide(1);
+        }
+        return bytes[position++] & 0xFF;
     }
 
     public int readInt() {

@@ -4,12 +4,18 @@ import dev.windrow.internal.format.InputFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.channels.ClosedChannelException;
 
 /** Bytes that can be read at any offset. Whoever made them closes what they come from. */
 @FunctionalInterface
 public interface RandomInput {
     /** A channel copies through a direct buffer as large as the transfer, which the thread then keeps. */
     int LARGEST_TRANSFER = 1 << 18;
+
+    /** For what only describes a file, and must not keep it open. */
+    RandomInput CLOSED = (offset, target, start, length) -> {
+        throw new ClosedChannelException();
+    };
 
     /** Fills exactly {@code length} bytes. */
     void read(long offset, byte[] target, int start, int length) throws IOException;
