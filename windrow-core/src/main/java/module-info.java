@@ -14,6 +14,7 @@ module dev.windrow {
     exports dev.windrow;
     exports dev.windrow.aggregate;
     exports dev.windrow.io;
+    exports dev.windrow.schema;
     exports dev.windrow.internal.api to
             dev.windrow.table;
     exports dev.windrow.internal.base to

@@ -1,6 +1,7 @@
 package dev.windrow.avro;
 
 import dev.windrow.io.Format;
+import dev.windrow.schema.ColumnOptions;
 import java.time.ZoneId;
 
 /**
@@ -9,7 +10,7 @@ import java.time.ZoneId;
  * <p>Threads share a file at its sync markers, and each holds one block. Rows come in file order, each a new object.
  * A value that its component cannot hold exactly is an error, and so is a damaged file.
  */
-public abstract class Avro<T> implements Format<T> {
+public abstract class Avro<T> implements Format<T>, ColumnOptions<Avro<T>> {
     private static final long serialVersionUID = 1L;
 
     /** Only Windrow extends this class. */

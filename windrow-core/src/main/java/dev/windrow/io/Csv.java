@@ -1,5 +1,6 @@
 package dev.windrow.io;
 
+import dev.windrow.schema.ColumnOptions;
 import java.time.ZoneId;
 
 /**
@@ -10,7 +11,7 @@ import java.time.ZoneId;
  * is null, and {@code ""} is the empty string. A spelling that could mean two things is an error until an option
  * settles it. What is written reads back as the same records.
  */
-public abstract class Csv<T> implements Format<T> {
+public abstract class Csv<T> implements Format<T>, ColumnOptions<Csv<T>> {
     private static final long serialVersionUID = 1L;
 
     /**

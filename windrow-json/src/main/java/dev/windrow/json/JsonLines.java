@@ -1,6 +1,7 @@
 package dev.windrow.json;
 
 import dev.windrow.io.Format;
+import dev.windrow.schema.ColumnOptions;
 import java.time.ZoneId;
 
 /**
@@ -11,7 +12,7 @@ import java.time.ZoneId;
  * a file of lines. A file that is one array, or that holds indented objects, is streamed by one thread. Either way one
  * small batch of rows is in memory at a time, and rows come in file order. The options settle how strings are read as other types.
  */
-public abstract class JsonLines<T> implements Format<T> {
+public abstract class JsonLines<T> implements Format<T>, ColumnOptions<JsonLines<T>> {
     private static final long serialVersionUID = 1L;
 
     /** Only Windrow extends this class. */
@@ -29,6 +30,12 @@ public abstract class JsonLines<T> implements Format<T> {
      * @throws IllegalArgumentException if a component is unknown or primitive
      */
     public abstract JsonLines<T> allowMissing(String... components);
+
+    /**
+     * Takes the columns of undeclared {@code Row}s from the first rows alone, which saves a pass over the input. Members
+     * that only later rows have are then skipped, and a later value of another type is a bad row.
+     */
+    public abstract JsonLines<T> sampleRows(int count);
 
     /** Reads the string "1,234" as a thousand and more. */
     public abstract JsonLines<T> decimalPoint();

@@ -1,6 +1,7 @@
 package dev.windrow.parquet;
 
 import dev.windrow.io.Format;
+import dev.windrow.schema.ColumnOptions;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 
@@ -11,7 +12,7 @@ import java.time.temporal.ChronoUnit;
  * are read in parallel and in order, and a thread holds one page of each column, or spills those that do not fit. A value that its component cannot
  * hold exactly is a bad row, and a value that its column cannot hold exactly fails the write.
  */
-public abstract class Parquet<T> implements Format<T> {
+public abstract class Parquet<T> implements Format<T>, ColumnOptions<Parquet<T>> {
     private static final long serialVersionUID = 1L;
 
     /** How pages are compressed. */

@@ -8,10 +8,12 @@ import dev.windrow.io.FileOptions;
 import dev.windrow.io.Format;
 import dev.windrow.json.JsonLines;
 import dev.windrow.parquet.Parquet;
+import dev.windrow.schema.ColumnOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 
 /** The formats of records, for rules that hold in all of them. */
 enum AnyFormat {
@@ -35,6 +37,12 @@ enum AnyFormat {
             case PARQUET -> Parquet.of(type);
             case AVRO -> Avro.of(type);
         };
+    }
+
+    /** The format with an option that all have. */
+    @SuppressWarnings("unchecked")
+    <T> Format<T> with(Class<T> type, Function<ColumnOptions<?>, Object> option) {
+        return (Format<T>) option.apply((ColumnOptions<?>) of(type));
     }
 
     /** The bytes of a file of bales. It is made on the embedded engine, which is quick. */

@@ -7,14 +7,18 @@ import dev.windrow.internal.avro.container.BlockCodec;
 import dev.windrow.internal.avro.container.ContainerFormat;
 import dev.windrow.internal.avro.container.RowCoding;
 import dev.windrow.internal.avro.generated.GeneratedCoding;
+import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.bind.Binder;
-import dev.windrow.internal.bind.BoundFormat;
+import dev.windrow.internal.bind.BoundColumns;
 import dev.windrow.internal.format.FileFormat;
 import dev.windrow.internal.schema.Kind;
+import dev.windrow.schema.Row;
 import java.time.ZoneId;
+import java.util.UUID;
+import java.util.concurrent.ThreadLocalRandom;
 
 /** The options of {@link Avro}, and the format and binder that they give. */
-public final class AvroFormat<T> extends Avro<T> implements BoundFormat<T> {
+public final class AvroFormat<T> extends Avro<T> implements BoundColumns<T, Avro<T>> {
     private static final long serialVersionUID = 1L;
     private static final int MOST_DIGITS = 1000;
 
@@ -29,9 +33,14 @@ public final class AvroFormat<T> extends Avro<T> implements BoundFormat<T> {
     }
 
     public static <T> Avro<T> of(Class<T> type) {
-        return type.isRecord()
+        return !GeneratedCoding.isGenerated(type) && (type == Row.class || RecordShape.has(type))
                 ? new AvroFormat<>(Binder.of(type), new ColumnCoding(AvroDecimals.UNDECLARED), BlockCodec.SNAPPY)
                 : new AvroFormat<>(Binder.ofColumn(Kind.ANY), new GeneratedCoding(type), BlockCodec.SNAPPY);
+    }
+
+    @Override
+    public Avro<T> with(Binder changed) {
+        return new AvroFormat<>(changed, coding, codec);
     }
 
     @Override
@@ -74,7 +83,12 @@ public final class AvroFormat<T> extends Avro<T> implements BoundFormat<T> {
 
     @Override
     public FileFormat format() {
-        return new ContainerFormat(coding, codec);
+        return new ContainerFormat(
+                coding,
+                codec,
+                new UUID(
+                        ThreadLocalRandom.current().nextLong(),
+                        ThreadLocalRandom.current().nextLong()));
     }
 
     @Override

@@ -2,7 +2,7 @@ package dev.windrow.internal.api;
 
 import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.bind.Binder;
-import dev.windrow.internal.bind.BoundFormat;
+import dev.windrow.internal.bind.BoundColumns;
 import dev.windrow.internal.format.FileFormat;
 import dev.windrow.internal.format.csv.CsvBatchFormat;
 import dev.windrow.internal.format.csv.CsvSettings;
@@ -15,7 +15,7 @@ import java.time.ZoneId;
 import java.util.List;
 
 /** The options of {@link Csv}, and the reader and writer that they give. */
-public final class CsvFormat<T> extends Csv<T> implements BoundFormat<T> {
+public final class CsvFormat<T> extends Csv<T> implements BoundColumns<T, Csv<T>> {
     private static final long serialVersionUID = 1L;
 
     private final CsvSettings settings;
@@ -28,8 +28,15 @@ public final class CsvFormat<T> extends Csv<T> implements BoundFormat<T> {
 
     public static <T> Csv<T> of(Class<T> recordClass) {
         Binder binder = Binder.of(recordClass);
-        CsvBatchFormat.check(binder.schema());
-        return new CsvFormat<>(CsvSettings.DEFAULTS, binder);
+        return new CsvFormat<T>(CsvSettings.DEFAULTS, binder).with(binder);
+    }
+
+    @Override
+    public Csv<T> with(Binder changed) {
+        if (!changed.isOpen()) {
+            CsvBatchFormat.check(changed.schema());
+        }
+        return new CsvFormat<>(settings, changed);
     }
 
     @Override
@@ -155,7 +162,7 @@ public final class CsvFormat<T> extends Csv<T> implements BoundFormat<T> {
 
     @Override
     public FileFormat format() {
-        return new CsvBatchFormat(settings);
+        return new CsvBatchFormat(binder.isOpen() ? settings.with(Flag.OWN_COLUMNS) : settings);
     }
 
     @Override

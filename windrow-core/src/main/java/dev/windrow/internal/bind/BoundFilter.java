@@ -67,7 +67,7 @@ public record BoundFilter(
 
     @Override
     public void checkTypes(DataType stored) {
-        if (!binder.rowClass().isRecord()) {
+        if (!binder.hasComponents()) {
             return;
         }
         StructBuilder rows = new StructBuilder(binder.javaType(), stored, "", binder.zone(), Specializer.NONE);

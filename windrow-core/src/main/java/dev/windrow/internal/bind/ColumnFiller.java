@@ -15,6 +15,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the Java values of one column, at any depth, into a {@linkplain Vector#boxed boxed} vector. */
@@ -43,7 +44,7 @@ final class ColumnFiller {
         private Struct(JavaType source) {
             this.source = source;
             this.columns = new ColumnFiller[source.children.size()];
-            this.shape = source.made.isRecord() ? RecordShape.of(source.made) : null;
+            this.shape = RecordShape.has(source.made) ? RecordShape.of(source.made) : null;
         }
 
         void put(Object struct, int row) throws BadValue {
@@ -52,20 +53,22 @@ final class ColumnFiller {
                     splitter.invokeExact(columns, struct, row);
                     return;
                 }
+                if (shape == null) {
+                    @Nullable Object[] values = struct instanceof RowImpl held ? held.values : (Object[]) struct;
+                    for (int i = 0; i < columns.length; i++) {
+                        ColumnFiller.put(columns[i], values[i], row);
+                    }
+                    return;
+                }
                 for (int i = 0; i < columns.length; i++) {
-                    ColumnFiller.put(
-                            columns[i],
-                            shape == null
-                                    ? ((Object[]) struct)[i]
-                                    : shape.components().get(i).get(struct),
-                            row);
+                    ColumnFiller.put(columns[i], shape.components().get(i).get(struct), row);
                 }
             } catch (BadValue | Error e) {
                 throw e;
             } catch (Throwable thrown) {
                 throw Failure.of(thrown);
             }
-            if (shape != null && ++records == FEW_RECORDS) {
+            if (++records == FEW_RECORDS) {
                 splitter = ComposedRecord.of(source.made).splitter();
             }
         }
@@ -194,7 +197,7 @@ final class ColumnFiller {
         return key;
     }
 
-    private static Collection<?> items(Object sequence) {
+    static Collection<?> items(Object sequence) {
         if (sequence instanceof Collection<?> items) {
             return items;
         }
@@ -225,9 +228,11 @@ final class ColumnFiller {
             return constant.name();
         }
         enter();
-        Object copy = value instanceof Record
-                ? copyRecord(value)
-                : value instanceof Map<?, ?> map ? copyMap(map) : copyItems(value);
+        Object copy = value instanceof RowImpl row
+                ? copyMap(row.members())
+                : RecordShape.has(value.getClass())
+                        ? copyRecord(value)
+                        : value instanceof Map<?, ?> map ? copyMap(map) : copyItems(value);
         writer.depth--;
         return copy;
     }
@@ -236,7 +241,8 @@ final class ColumnFiller {
         Map<Object, @Nullable Object> members = new LinkedHashMap<>();
         for (RecordShape.Component component : RecordShape.of(record.getClass()).components()) {
             try {
-                members.put(component.name(), copy(component.get(record)));
+                members.put(
+                        Objects.requireNonNullElse(component.column(), component.name()), copy(component.get(record)));
             } catch (BadValue e) {
                 throw e.inField(component.name());
             } catch (Throwable thrown) {

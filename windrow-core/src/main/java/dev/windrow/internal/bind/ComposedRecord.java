@@ -51,7 +51,7 @@ final class ComposedRecord {
     /** Of the type {@code (Object[] arrays, int row) -> Object}, over {@link StructBuilder#arrays}. */
     synchronized MethodHandle constructor() {
         if (constructor == null) {
-            constructor = type.isRecord() ? compose(RecordShape.of(type)) : argument(0, Object.class);
+            constructor = RecordShape.has(type) ? compose(RecordShape.of(type)) : argument(0, Object.class);
         }
         return constructor;
     }

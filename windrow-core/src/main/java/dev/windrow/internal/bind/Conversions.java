@@ -3,11 +3,14 @@ package dev.windrow.internal.bind;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.format.spelling.CellParser;
 import dev.windrow.internal.format.spelling.ExactNumbers;
+import dev.windrow.internal.format.spelling.Notation;
+import dev.windrow.internal.format.spelling.UsualValues;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Kind;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
@@ -41,6 +44,9 @@ final class Conversions {
     static boolean isNeedless(DataType stored, DataType wanted) {
         Kind from = stored.kind();
         Kind to = wanted.kind();
+        if (hasSetDigits(wanted)) {
+            return from == to && stored.scale() == wanted.scale() && stored.precision() <= wanted.precision();
+        }
         return from == to
                 ? stored.symbols().equals(wanted.symbols())
                 : from.isWhole() && to.isWhole() && from.compareTo(to) < 0;
@@ -52,10 +58,19 @@ final class Conversions {
      * @throws BadValue if it needs a zone and there is none
      */
     static @Nullable Rule find(DataType stored, DataType wanted, @Nullable ZoneId zone) throws BadValue {
+        return find(stored, wanted, zone == null ? Notation.UNSPECIFIED : Notation.UNSPECIFIED.with(zone));
+    }
+
+    /** The same, for text of which more has been said than its zone. */
+    static @Nullable Rule find(DataType stored, DataType wanted, Notation notation) throws BadValue {
+        ZoneId zone = notation.timeZone();
         Kind from = stored.kind();
         Kind to = wanted.kind();
         if (!to.isScalar()) {
             return null;
+        } else if (hasSetDigits(wanted)) {
+            Rule open = find(stored, wanted.open(), notation);
+            return open == null ? null : value -> rescaled(open.apply(value), wanted);
         } else if (from == Kind.ANY) {
             return value -> byClass(value, wanted, zone);
         } else if (from.isNumber() && to.isNumber()) {
@@ -71,16 +86,43 @@ final class Conversions {
         } else if (from == Kind.UUID) {
             return to == Kind.STRING ? Object::toString : to == Kind.BYTES ? Conversions::uuidBytes : null;
         }
-        return ofText(from, wanted, zone);
+        return ofText(from, wanted, notation);
     }
 
-    private static @Nullable Rule ofText(Kind from, DataType wanted, @Nullable ZoneId zone) {
+    private static boolean hasSetDigits(DataType type) {
+        return type.kind() == Kind.DECIMAL && type.precision() != DataType.OPEN;
+    }
+
+    private static @Nullable Object rescaled(@Nullable Object value, DataType type) throws BadValue {
+        if (!(value instanceof BigDecimal decimal)) {
+            return value;
+        }
+        BigDecimal least =
+                decimal.scale() > type.scale() || decimal.signum() == 0 ? decimal.stripTrailingZeros() : decimal;
+        if (least.scale() > type.scale()
+                || (least.signum() != 0
+                        && (long) least.precision() - least.scale() > type.precision() - type.scale())) {
+            throw new BadValue(
+                    decimal + " does not fit " + type.name() + ". Round it, or declare more digits.",
+                    BadValue.Fault.DOES_NOT_FIT);
+        }
+        return least.setScale(type.scale(), RoundingMode.UNNECESSARY);
+    }
+
+    private static @Nullable Rule ofText(Kind from, DataType wanted, Notation notation) {
         Kind to = wanted.kind();
-        CellParser parser = CellParser.in(zone);
+        CellParser parser = new CellParser(notation);
         if (from == Kind.STRING && to == Kind.BYTES) {
             return value -> ((String) value).getBytes(StandardCharsets.UTF_8);
         } else if (from == Kind.STRING || (from == Kind.ENUM && (to == Kind.ENUM || to == Kind.STRING))) {
-            return value -> parser.parse(wanted, (String) value);
+            boolean usual = notation.agreesWithUsual(to) && (to.isNumber() || to.hasDate());
+            return value -> {
+                byte[] text = usual ? ((String) value).getBytes(StandardCharsets.UTF_8) : null;
+                Object quick = text == null || text.length == 0 || parser.doubts(text, 0, text.length)
+                        ? null
+                        : UsualValues.parse(to, text, 0, text.length);
+                return quick != null ? quick : parser.parse(wanted, (String) value);
+            };
         } else if (from == Kind.BYTES && !to.isNumber() && to != Kind.BOOLEAN) {
             // Hive and Impala do not mark their strings as text.
             return value -> parser.parse(wanted, Vector.text((byte[]) value, 0, ((byte[]) value).length));

@@ -3,8 +3,11 @@ package dev.windrow.internal.bind;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.schema.Kind;
+import dev.windrow.schema.Row;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -14,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How Java holds the values of one {@link DataType}. A record may hold itself, so these have identity too.
  *
- * <p>A struct is held as a record, as an {@code Object[]}, or, if it is a row of one column, as that column's value.
+ * <p>A struct is held as a record, a bean, a {@code Row}, an {@code Object[]}, or, if it is a row of one column, as that column's value.
  */
 final class JavaType {
     final DataType type;
@@ -24,6 +27,9 @@ final class JavaType {
     final @Nullable Class<?> optional;
     /** One for each of the type's fields. */
     final List<JavaType> children;
+    /** That of a struct that is held as a {@code Row}, unless any row will do. */
+    @Nullable
+    RowType rowType;
 
     JavaType(DataType type, Class<?> made, @Nullable Class<?> optional, List<JavaType> children) {
         this.type = type;
@@ -39,6 +45,27 @@ final class JavaType {
             children.add(natural(field.type()));
         }
         return new JavaType(type, type.kind().valueClass(), null, children);
+    }
+
+    /** Values as rows hold them. */
+    static JavaType of(RowType rows) {
+        JavaType struct = inRow(rows.type(), rows.converter, new HashMap<>());
+        struct.rowType = rows;
+        return struct;
+    }
+
+    private static JavaType inRow(DataType type, Converter converter, Map<DataType, JavaType> met) {
+        JavaType made = met.get(type);
+        if (made == null) {
+            boolean struct = type.kind() == Kind.STRUCT;
+            made = new JavaType(type, struct ? Row.class : type.kind().valueClass(), null, new ArrayList<>());
+            made.rowType = struct && !met.isEmpty() ? new RowType(type, converter) : null;
+            met.put(type, made);
+            for (Field field : type.fields()) {
+                made.children.add(inRow(field.type(), converter, met));
+            }
+        }
+        return made;
     }
 
     Field asField(String name) {

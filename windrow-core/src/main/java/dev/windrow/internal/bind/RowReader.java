@@ -199,7 +199,7 @@ public final class RowReader implements Closeable {
         if (chosen == null) {
             Class<?> type = binder.rowClass();
             boolean copied = specializer.isOn()
-                    && (type.isRecord() ? RecordShape.of(type).isComposable() : binder.isColumn());
+                    && (RecordShape.has(type) ? RecordShape.of(type).isComposable() : binder.isColumn());
             chosen = copied ? ComposedRecord.of(type).loop(consumer, specializer) : new Loop();
         }
         return chosen;

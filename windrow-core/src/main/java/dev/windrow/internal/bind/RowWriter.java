@@ -7,6 +7,8 @@ import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.format.OutputFormat;
 import dev.windrow.internal.schema.BadValue;
 import java.io.IOException;
+import java.util.IdentityHashMap;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Takes rows apart into a batch, which it passes to a format when it is full. It keeps nothing that can change. */
@@ -21,6 +23,8 @@ public final class RowWriter {
     private final OutputFormat.BatchWriter format;
     private final boolean column;
     private final int mostRows;
+    private final IdentityHashMap<RowType, Boolean> suitable = new IdentityHashMap<>();
+    private @Nullable RowType lastSuitable;
     private Batch batch;
     private ColumnFiller.Struct filler;
 
@@ -54,7 +58,7 @@ public final class RowWriter {
                     + binder.schema().name() + ".");
         } else {
             try {
-                filler.put(row, index);
+                filler.put(row instanceof RowImpl given ? conformed(given) : row, index);
             } catch (BadValue e) {
                 throw e.toFailure("write", binder.schema());
             }
@@ -63,6 +67,23 @@ public final class RowWriter {
         if (batch.isFull() || bytes >= mostBytes) {
             NoInline.get(this::passOn);
         }
+    }
+
+    /** A row with the declared columns and types. */
+    @SuppressWarnings("ReferenceEquality")
+    private Object conformed(RowImpl row) throws BadValue {
+        if (row.type == lastSuitable) {
+            return row;
+        }
+        RowType declared = Objects.requireNonNull(binder.rowType());
+        if (suitable.size() > FIRST_ROWS) {
+            suitable.clear();
+        }
+        if (suitable.computeIfAbsent(row.type, declared::holds)) {
+            lastSuitable = row.type;
+            return row;
+        }
+        return Objects.requireNonNull(row.type.rule(declared.javaType()).apply(row));
     }
 
     /** An output may have very many small files, so the first batch is small too. */

@@ -36,7 +36,7 @@ final class StructBuilder {
             columns[i] = new ColumnBuilder(
                     target.children.get(i), prefix.concat(stored.field(i).name()), zone, specializer, textColumns);
         }
-        this.shape = target.made.isRecord() ? RecordShape.of(target.made) : null;
+        this.shape = RecordShape.has(target.made) ? RecordShape.of(target.made) : null;
         this.constructor = specializer.isOn() && shape != null && shape.isComposable()
                 ? ComposedRecord.of(target.made).constructor()
                 : null;
@@ -48,6 +48,7 @@ final class StructBuilder {
         } else {
             columns[field].leaveOut(stored.field(field).type(), count);
         }
+
         arrays[field] = columns[field].values();
         hasBad |= columns[field].hasBad();
     }
@@ -101,20 +102,27 @@ final class StructBuilder {
     Object construct(int row) throws Throwable {
         if (constructor != null) {
             return (Object) constructor.invokeExact(arrays, row);
-        } else if (shape == null && target.made != Object[].class) {
+        } else if (shape == null && target.rowType == null && target.made != Object[].class) {
             return columns[0].get(row);
         }
         @Nullable Object[] values = new Object[columns.length];
         for (int field = 0; field < values.length; field++) {
             values[field] = columns[field].get(row);
         }
-        return shape == null ? values : shape.construct(values);
+        return shape != null
+                ? shape.construct(values)
+                : target.rowType == null ? values : new RowImpl(target.rowType, values);
     }
 
     BadValue refused(Throwable thrown) {
+        return refused(target, thrown);
+    }
+
+    static BadValue refused(JavaType target, Throwable thrown) {
         if (thrown instanceof Error error) {
             throw error;
         }
-        return new BadValue("The constructor of " + target.made.getSimpleName() + " threw " + thrown, thrown);
+        String code = target.made.isRecord() ? "The constructor of " : "The constructor or a setter of ";
+        return new BadValue(code + target.made.getSimpleName() + " threw " + thrown, thrown);
     }
 }

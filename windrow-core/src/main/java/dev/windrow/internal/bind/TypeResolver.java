@@ -1,9 +1,11 @@
 package dev.windrow.internal.bind;
 
 import dev.windrow.internal.base.RecordShape;
+import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.schema.Kind;
+import dev.windrow.schema.Row;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -12,6 +14,7 @@ import java.lang.reflect.WildcardType;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -20,16 +23,27 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the types of a record's components, at every depth, with their type variables resolved. */
+/** Finds the types of the components of a record or a bean, at every depth, with their type variables resolved. */
 final class TypeResolver {
     private static final ClassValue<JavaType> TYPES = new ClassValue<>() {
         @Override
         protected JavaType computeValue(Class<?> type) {
             return new TypeResolver().record(new Resolved(type, List.of()), type.getSimpleName());
+        }
+    };
+
+    private static final ClassValue<JavaType> VALUES = new ClassValue<>() {
+        @Override
+        protected JavaType computeValue(Class<?> type) {
+            if (type == Row.class) {
+                return new JavaType(DataType.row(List.of()), type, null, List.of());
+            }
+            return new TypeResolver().resolve(substitute(type, new Resolved(type, List.of())), "The value");
         }
     };
 
@@ -68,6 +82,11 @@ final class TypeResolver {
         return TYPES.get(record);
     }
 
+    /** The type of any class that a component may have, or of any {@code Row}. */
+    static JavaType ofValue(Class<?> type) {
+        return VALUES.get(type);
+    }
+
     /** The type of a class that one piece of text can stand for, or of an optional number, and else null. */
     static @Nullable JavaType scalar(Class<?> raw) {
         Kind held = PRIMITIVE_OPTIONALS.get(raw);
@@ -97,7 +116,7 @@ final class TypeResolver {
             return new JavaType(held.type, held.made, raw, held.children);
         } else if (raw == Object.class) {
             return JavaType.natural(DataType.of(Kind.ANY));
-        } else if (raw.isRecord()) {
+        } else if (RecordShape.has(raw)) {
             return record(type, path);
         }
         Class<?> sequence = raw.isArray() ? raw : implementation(raw, Collection.class, SEQUENCES);
@@ -135,14 +154,27 @@ final class TypeResolver {
         JavaType made = new JavaType(DataType.declare(name), record.raw(), null, new ArrayList<>());
         records.put(record.key(), made);
         List<Field> fields = new ArrayList<>();
+        Set<String> columns = new HashSet<>();
         for (RecordShape.Component component : RecordShape.of(record.raw()).components()) {
-            JavaType child =
-                    resolve(substitute(component.genericType(), record), String.join(".", path, component.name()));
+            JavaType child = resolve(
+                    substitute(component.genericType(), ancestor(record, component.owner())),
+                    String.join(".", path, component.name()));
             made.children.add(child);
-            fields.add(child.asField(component.name()));
+            Field field = child.asField(component.name());
+            String column = component.column();
+            fields.add(column == null ? field : field.inColumn(column));
+            if (!columns.add(column == null ? field.name() : column)) {
+                throw new IllegalArgumentException("Two components of " + name + " have the column "
+                        + BadValue.show(fields.get(fields.size() - 1).name()) + ". Change the @Column of one.");
+            }
         }
         made.type.define(fields);
         return made;
+    }
+
+    /** A bean's superclass, with the type arguments that the bean gives it. */
+    private static Resolved ancestor(Resolved type, Class<?> wanted) {
+        return type.raw() == wanted ? type : ancestor(substitute(type.raw().getGenericSuperclass(), type), wanted);
     }
 
     private static Resolved substitute(Type type, Resolved owner) {
@@ -176,6 +208,6 @@ final class TypeResolver {
     private static IllegalArgumentException unsupported(String path, Class<?> type) {
         return new IllegalArgumentException(
                 path + " is a " + type.getTypeName() + ", which files cannot hold. Use a string, number,"
-                        + " boolean, enum, date, time, UUID or byte[], or a record, List, Set, Map, array or Optional of them.");
+                        + " boolean, enum, date, time, UUID or byte[], or a record, bean, List, Set, Map, array or Optional of them.");
     }
 }

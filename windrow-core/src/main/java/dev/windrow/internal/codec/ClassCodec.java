@@ -10,6 +10,9 @@ import java.util.OptionalLong;
  * reaches the values inside its own through the coder, so that one instance serves the whole JVM.
  */
 public abstract class ClassCodec {
+    /** A class of a higher layer, whose public static method {@code codec()} gives its codec. */
+    public interface Owner {}
+
     /** The family of numbers, whose first byte depends on the value. */
     public static final int NO_FAMILY = -1;
 

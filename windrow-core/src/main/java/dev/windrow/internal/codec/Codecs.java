@@ -2,6 +2,7 @@ package dev.windrow.internal.codec;
 
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.Specializer;
+import java.io.Serializable;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -10,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The classes that one context encodes, each with its tag and its codec. Thread-safe.
@@ -23,6 +25,7 @@ public abstract class Codecs {
     private final CodecBinding.Table bindings = new CodecBinding.Table();
     private final Map<String, Class<?>> classes = new HashMap<>();
     private final Map<Integer, String> namesByTag = new HashMap<>();
+    private final SharedValues shared = new SharedValues();
 
     /** The loader finds the classes that only another JVM has seen. */
     protected Codecs(ClassLoader loader, Specializer specializer) {
@@ -55,13 +58,28 @@ public abstract class Codecs {
 
     /** The names behind the tags that were written or learned so far. */
     public synchronized Set<String> classNames() {
-        return new TreeSet<>(namesByTag.values());
+        Set<String> names = new TreeSet<>(namesByTag.values());
+        names.addAll(shared.names());
+        return names;
+    }
+
+    /** Lets bytes refer to an immutable value by an id that is the same in every JVM, unless too many do already. */
+    public boolean share(long id, Serializable value) {
+        return shared.add(id, value);
+    }
+
+    public @Nullable Object shared(long id) {
+        return shared.find(id);
     }
 
     /** Makes the tags of these classes readable. Each is loaded when it is first read. */
     public synchronized void learn(Collection<String> names) {
         for (String name : names) {
-            learn(name);
+            if (name.startsWith(SharedValues.MARK)) {
+                shared.learn(name);
+            } else {
+                learn(name);
+            }
         }
     }
 

@@ -43,7 +43,7 @@ public final class Hashes {
         return mixed ^ (mixed >>> 31);
     }
 
-    static long ofName(String name) {
+    public static long ofName(String name) {
         byte[] bytes = name.getBytes(StandardCharsets.UTF_8);
         return bytes(bytes, 0, bytes.length, 0);
     }

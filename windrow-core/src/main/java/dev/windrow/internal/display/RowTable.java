@@ -4,8 +4,12 @@ import dev.windrow.Pair;
 import dev.windrow.internal.base.Display;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.RecordShape;
+import dev.windrow.schema.Row;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +46,10 @@ public final class RowTable {
         Class<?> type = values.get(0) == null
                 ? Void.class
                 : Objects.requireNonNull(values.get(0)).getClass();
-        if (!mayOpen
-                || !type.isRecord()
+        if (mayOpen && values.stream().allMatch(Row.class::isInstance) && splitRows(name, values, columns)) {
+            return;
+        } else if (!mayOpen
+                || !RecordShape.has(type)
                 || RecordShape.declared(type).isEmpty()
                 || !values.stream().allMatch(type::isInstance)) {
             columns.add(new Column(name.isEmpty() ? "value" : name, values));
@@ -58,6 +64,21 @@ public final class RowTable {
                     type == Pair.class,
                     columns);
         }
+    }
+
+    /** Rows may differ in their columns, and are blank in those that they lack. False if they have none. */
+    private static boolean splitRows(String prefix, List<@Nullable Object> rows, List<Column> columns) {
+        Map<String, List<@Nullable Object>> all = new LinkedHashMap<>();
+        for (int i = 0; i < rows.size(); i++) {
+            Row row = (Row) Objects.requireNonNull(rows.get(i));
+            for (String name : row.schema().names()) {
+                all.computeIfAbsent(name, unused -> new ArrayList<>(Collections.nCopies(rows.size(), "")))
+                        .set(i, row.get(name));
+            }
+        }
+        all.forEach((name, values) ->
+                columns.add(new Column(Display.brief(prefix.isEmpty() ? name : prefix + "." + name), values)));
+        return !all.isEmpty();
     }
 
     private static @Nullable Object get(RecordShape.Component component, @Nullable Object record) {

@@ -3,11 +3,14 @@ package dev.windrow.internal.output;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.bind.Binder;
+import dev.windrow.internal.bind.RowType;
 import dev.windrow.internal.format.spelling.CellParser;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.ColumnNames;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.storage.Locations;
+import dev.windrow.schema.Row;
+import dev.windrow.schema.Schema;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
@@ -34,6 +37,8 @@ final class ColumnCheck {
     private @Nullable Class<?> rowClass;
     private @Nullable MethodHandle getter;
     private @Nullable DataType type;
+    private @Nullable Schema schema;
+    private @Nullable String column;
 
     ColumnCheck(String name, @Nullable String pathValue) {
         this.name = name;
@@ -58,7 +63,10 @@ final class ColumnCheck {
         if (row == null) {
             return;
         }
-        if (row.getClass() != rowClass) {
+        if (row instanceof Row columns) {
+            check(columns, value);
+            return;
+        } else if (row.getClass() != rowClass) {
             bind(row.getClass());
         }
         if (getter == null) {
@@ -70,12 +78,27 @@ final class ColumnCheck {
         } catch (Throwable e) {
             throw Failure.of(e);
         }
-        if (!Objects.equals(own, value) && (own == null || value == null || !value.equals(agreed.get(own)))) {
-            compare(own, value);
+        compare(own, value);
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private void check(Row row, @Nullable Object value) {
+        if (row.schema() != schema) {
+            schema = row.schema();
+            DataType struct = RowType.of(schema).type();
+            int index = ColumnNames.match(List.of(name), struct.fieldNames())[0];
+            column = index == ColumnNames.NONE ? null : struct.field(index).name();
+            type = index == ColumnNames.NONE ? null : struct.field(index).type();
+        }
+        if (column != null) {
+            compare(row.get(column), value);
         }
     }
 
     private void compare(@Nullable Object own, @Nullable Object value) {
+        if (Objects.equals(own, value) || (own != null && value != null && value.equals(agreed.get(own)))) {
+            return;
+        }
         String text = PartitionColumn.text(name, value);
         Object held = Binder.unwrap(own);
         // A directory cannot spell the empty string, so null stands for it.
@@ -111,13 +134,13 @@ final class ColumnCheck {
     private void bind(Class<?> next) {
         rowClass = next;
         getter = null;
-        if (!next.isRecord()) {
+        if (!RecordShape.has(next)) {
             return;
         }
         for (RecordShape.Component component : RecordShape.of(next).components()) {
-            if (component.name().equals(name)
-                    || (getter == null
-                            && ColumnNames.matchingName(component.name()).equals(ColumnNames.matchingName(name)))) {
+            String own = Objects.requireNonNullElse(component.column(), component.name());
+            if (own.equals(name)
+                    || (getter == null && ColumnNames.matchingName(own).equals(ColumnNames.matchingName(name)))) {
                 getter = component.getter().asType(MethodType.methodType(Object.class, Object.class));
                 type = Binder.scalarType(component.genericType());
             }

@@ -1,10 +1,15 @@
 package dev.windrow.internal.output;
 
 import dev.windrow.internal.bind.Binder;
+import dev.windrow.internal.bind.RowType;
 import dev.windrow.internal.bind.RowWriter;
 import dev.windrow.internal.flow.TaskScope;
 import dev.windrow.internal.format.Compression;
+import dev.windrow.internal.format.FileFormat;
 import dev.windrow.internal.format.OutputFormat;
+import dev.windrow.internal.schema.DataType;
+import dev.windrow.internal.schema.Field;
+import dev.windrow.internal.schema.Kind;
 import dev.windrow.internal.storage.Storage;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
@@ -15,6 +20,7 @@ import java.io.Serializable;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +28,14 @@ import org.jspecify.annotations.Nullable;
  * is compressed on its own, so that a join can skip it without decompressing.
  */
 record Encoding(
-        OutputFormat format, Binder binder, @Nullable Compression compression) implements Serializable {
+        OutputFormat format,
+        Binder binder,
+        @Nullable Compression compression,
+        @Nullable FileFormat files) implements Serializable {
+    Encoding(OutputFormat format, Binder binder, @Nullable Compression compression) {
+        this(format, binder, compression, null);
+    }
+
     static final int BUFFER_BYTES = 64 * 1024;
 
     private record StoredPiece(Storage storage, URI file, long size) implements OutputFormat.WrittenPiece {
@@ -30,6 +43,21 @@ record Encoding(
         public InputStream open(long offset) throws IOException {
             return storage.open(file, offset);
         }
+    }
+
+    static Encoding of(FileFormat files, Binder binder, @Nullable Compression compression) {
+        return new Encoding(files.output(binder.schema()), binder, compression, files);
+    }
+
+    /** The same for rows that declared no schema, once they have shown one. */
+    Encoding of(DataType rows) {
+        FileFormat files = Objects.requireNonNull(this.files);
+        if (!rows.fields().isEmpty()) {
+            return of(files, binder.declaring(RowType.of(rows)), compression);
+        }
+        // No row has come. Other readers refuse a Parquet file that has no column.
+        DataType placeholder = DataType.row(List.of(Field.nullable("no_rows", DataType.of(Kind.STRING))));
+        return format instanceof OutputFormat.Container ? of(files, Binder.ofArrays(placeholder), compression) : this;
     }
 
     /** The bytes with which each piece begins. */

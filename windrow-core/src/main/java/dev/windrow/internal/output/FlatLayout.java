@@ -17,6 +17,11 @@ import org.jspecify.annotations.Nullable;
 record FlatLayout(PartFiles files, Destination.Shape shape, Map<String, @Nullable String> pathValues)
         implements OutputLayout {
     @Override
+    public OutputLayout of(PartFiles other) {
+        return new FlatLayout(other, shape, pathValues);
+    }
+
+    @Override
     public PendingOutput.TaskWriter open(TaskScope task) {
         return new Writer(this, task);
     }

@@ -58,6 +58,11 @@ record HiveLayout(
     }
 
     @Override
+    public OutputLayout of(PartFiles other) {
+        return new HiveLayout(other, columns, pathValues, partBytes);
+    }
+
+    @Override
     public PendingOutput.TaskWriter open(TaskScope task) {
         return new DirectoryWriter(this, task);
     }

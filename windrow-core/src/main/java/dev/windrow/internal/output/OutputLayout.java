@@ -10,6 +10,9 @@ interface OutputLayout extends BatchWriters {
     /** A finished scratch file, the {@code name=value/} directories, if any, that it belongs in, and its number there. */
     record Part(String directory, int number, URI file) {}
 
+    /** The same layout of files in another encoding. */
+    OutputLayout of(PartFiles other);
+
     /** Makes the parts from what each task wrote, given in row order. */
     List<Part> parts(JobScope job, List<Piece.Receipt> receipts, int partitions) throws IOException;
 }

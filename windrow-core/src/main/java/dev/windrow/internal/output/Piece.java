@@ -1,11 +1,13 @@
 package dev.windrow.internal.output;
 
+import dev.windrow.internal.schema.DataType;
 import java.io.Serializable;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Rows that one attempt wrote, which lie from {@code start} up to {@code end} of a scratch file.
@@ -23,7 +25,12 @@ record Piece(int group, URI file, long start, long end, String directory) implem
     }
 
     /** All that one attempt wrote, in row order. */
-    record Receipt(List<Piece> pieces) implements Serializable {}
+    record Receipt(List<Piece> pieces, @Nullable DataType rows) implements Serializable {
+        /** For rows whose type was known beforehand. */
+        Receipt(List<Piece> pieces) {
+            this(pieces, null);
+        }
+    }
 
     static SortedMap<Integer, List<Piece>> byGroup(List<Receipt> receipts) {
         SortedMap<Integer, List<Piece>> groups = new TreeMap<>();

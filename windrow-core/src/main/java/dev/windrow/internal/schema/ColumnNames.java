@@ -30,8 +30,8 @@ public final class ColumnNames {
      * @throws Failure if a field has two columns, or none though it needs one
      */
     public static int[] resolve(DataType struct, List<String> names, Collection<String> directories, String prefix) {
-        int[] columns = match(struct.fieldNames(), names);
-        int[] fromDirectory = match(struct.fieldNames(), new ArrayList<>(directories));
+        int[] columns = match(struct, names);
+        int[] fromDirectory = match(struct, new ArrayList<>(directories));
         List<String> missing = new ArrayList<>();
         List<String> doubtful = new ArrayList<>();
         for (int i = 0; i < columns.length; i++) {
@@ -62,7 +62,20 @@ public final class ColumnNames {
      *
      * @throws Failure if two names match one field equally well, or two fields one name
      */
+    public static int[] match(DataType struct, List<String> names) {
+        BitSet exact = new BitSet();
+        for (int i = 0; i < struct.fields().size(); i++) {
+            exact.set(i, struct.field(i).isExact());
+        }
+        return match(struct.fieldNames(), exact, names);
+    }
+
+    /** The same for fields none of which is exact. */
     public static int[] match(List<String> fields, List<String> names) {
+        return match(fields, new BitSet(), names);
+    }
+
+    private static int[] match(List<String> fields, BitSet exact, List<String> names) {
         int[] indexes = new int[fields.size()];
         Arrays.fill(indexes, NONE);
         int[] owners = new int[names.size()];
@@ -81,7 +94,16 @@ public final class ColumnNames {
             for (int i = 0; i < indexes.length; i++) {
                 String folded = fold(fields.get(i), distance);
                 int first = indexes[i] == NONE ? firsts.getOrDefault(folded, NONE) : NONE;
-                if (first == NONE) {
+                if (first != NONE && distance > 0 && exact.get(i)) {
+                    // Spaces around a header's cell are no part of the name.
+                    first = names.stream().map(String::strip).toList().indexOf(fields.get(i));
+                    if (first != NONE && owners[first] == NONE) {
+                        indexes[i] = first;
+                        owners[first] = i;
+                        open--;
+                    }
+                    continue;
+                } else if (first == NONE) {
                     continue;
                 }
                 int last = lasts.getOrDefault(folded, first);

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,6 +87,30 @@ public final class DataType implements Serializable {
 
     public static DataType struct(String name, List<Field> fields) {
         return declare(name).define(fields);
+    }
+
+    /** The struct of rows that have no class. */
+    public static DataType row(List<Field> fields) {
+        return struct("Row", fields);
+    }
+
+    /** A UUID that a file holds in a column of that type, and not as text. */
+    public static DataType uuidColumn() {
+        return new DataType(Kind.UUID, Kind.UUID.label(), 2 * Long.SIZE, OPEN, null, List.of());
+    }
+
+    public boolean isUuidColumn() {
+        return kind == Kind.UUID && precision != OPEN;
+    }
+
+    /** The same with no set digits, as values have when they are parsed from text. */
+    public DataType open() {
+        return scale == OPEN ? this : of(kind);
+    }
+
+    /** A copy that has yet to be given its fields. */
+    public DataType undefined() {
+        return new DataType(kind, name, precision, scale, zone, symbols);
     }
 
     /** A struct whose fields, which may lead back to it, are given to {@link #define} before it is used. */
@@ -179,39 +204,60 @@ public final class DataType implements Serializable {
         }
     }
 
-    /**
-     * A copy in which a file may lack a field. A path such as {@code stops.code} leads through lists and the values
-     * of maps.
-     *
-     * @throws IllegalArgumentException if the field is unknown or cannot be null
-     */
+    /** A copy in which a file may lack a field. An {@code IllegalArgumentException} says that it cannot be null. */
     public DataType allowMissing(String path) {
-        return allowMissing(List.of(path.split("\\.", -1)), path);
+        return changing("allowMissing", path, field -> {
+            if (!field.isNullable()) {
+                throw new IllegalArgumentException("allowMissing names " + path + ", but the type "
+                        + field.kind().label()
+                        + " cannot be null. Declare the component as a boxed type or an Optional.");
+            }
+            return field.with(Field.Presence.ALLOWED_MISSING);
+        });
     }
 
-    private DataType allowMissing(List<String> steps, String path) {
+    /**
+     * A copy with one field changed. A path such as {@code stops.code} leads through lists and the values of maps.
+     *
+     * @throws IllegalArgumentException if the field is unknown, with the name of the option that gave the path
+     */
+    public DataType changing(String option, String path, UnaryOperator<Field> change) {
+        return changing(option + " names " + path, path, change, 0);
+    }
+
+    private DataType changing(String asked, String path, UnaryOperator<Field> change, int from) {
         List<Field> parts = new ArrayList<>(fields());
-        int index = fieldNames().indexOf(steps.get(0));
         if (kind == Kind.LIST || kind == Kind.MAP) {
-            parts.set(parts.size() - 1, element().withType(element().type().allowMissing(steps, path)));
-        } else if (index < 0) {
+            parts.set(parts.size() - 1, element().withType(element().type().changing(asked, path, change, from)));
+            return undefined().define(parts);
+        }
+        // A column's own name may have a dot.
+        int dot = indexOf(path.substring(from)) >= 0 ? -1 : path.indexOf('.', from);
+        String step = dot < 0 ? path.substring(from) : path.substring(from, dot);
+        int index = indexOf(step);
+        if (index < 0) {
             String owner = kind == Kind.STRUCT || kind == Kind.ENUM
                     ? name
                     : kind.valueClass().getSimpleName();
-            throw new IllegalArgumentException("allowMissing names " + path + ", but " + owner + " has no component "
-                    + BadValue.show(steps.get(0)) + "."
-                    + (parts.isEmpty() ? "" : " Its components are " + String.join(", ", fieldNames()) + "."));
-        } else if (steps.size() > 1) {
-            Field field = field(index);
-            parts.set(index, field.withType(field.type().allowMissing(steps.subList(1, steps.size()), path)));
-        } else if (field(index).isNullable()) {
-            parts.set(index, new Field(steps.get(0), field(index).type(), Field.Presence.ALLOWED_MISSING));
-        } else {
-            throw new IllegalArgumentException("allowMissing names " + path + ", but the type "
-                    + field(index).kind().label()
-                    + " cannot be null. Declare the component as a boxed type or an Optional.");
+            List<String> components = parts.stream().map(Field::component).toList();
+            throw new IllegalArgumentException(asked + ", but " + owner + " has no component " + BadValue.show(step)
+                    + "." + (parts.isEmpty() ? "" : " Its components are " + String.join(", ", components) + "."));
         }
-        return new DataType(kind, name, precision, scale, zone, symbols).define(parts);
+        Field field = field(index);
+        parts.set(
+                index,
+                dot < 0 ? change.apply(field) : field.withType(field.type().changing(asked, path, change, dot + 1)));
+        return undefined().define(parts);
+    }
+
+    /** The field of a component or, failing that, of a column. Negative if there is none. */
+    public int indexOf(String component) {
+        for (int i = 0; i < fields().size(); i++) {
+            if (field(i).component().equals(component)) {
+                return i;
+            }
+        }
+        return fieldNames().indexOf(component);
     }
 
     /** A copy of a struct in which only these paths through structs, and all below them, are {@linkplain Field#needed needed}. */
@@ -223,7 +269,7 @@ public final class DataType implements Serializable {
         for (Field field : fields()) {
             List<List<String>> below = new ArrayList<>();
             for (List<String> path : paths) {
-                if (path.get(0).equals(field.name())) {
+                if (path.get(0).equals(field.component())) {
                     below.add(path.subList(1, path.size()));
                 }
             }

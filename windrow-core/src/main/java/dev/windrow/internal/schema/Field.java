@@ -6,8 +6,11 @@ import java.io.Serializable;
  * A named part of a struct, the element of a list, or the key or value of a map.
  *
  * @param needed false, in a wanted type, if a reader may leave its values out, and in a batch's type if it has
+ * @param component what the class calls it, where the name is that of its column
+ * @param isExact whether only a column of just this name is its own
  */
-public record Field(String name, DataType type, Presence presence, boolean needed) implements Serializable {
+public record Field(String name, DataType type, Presence presence, boolean needed, String component, boolean isExact)
+        implements Serializable {
     /** Whether a value may be null, and whether a file may lack the field's column. */
     public enum Presence {
         REQUIRED,
@@ -20,7 +23,7 @@ public record Field(String name, DataType type, Presence presence, boolean neede
     }
 
     public Field(String name, DataType type, Presence presence) {
-        this(name, type, presence, true);
+        this(name, type, presence, true, name, false);
     }
 
     public static Field nullable(String name, DataType type) {
@@ -44,10 +47,29 @@ public record Field(String name, DataType type, Presence presence, boolean neede
     }
 
     public Field withType(DataType other) {
-        return new Field(name, other, presence, needed);
+        return new Field(name, other, presence, needed, component, isExact);
     }
 
     public Field unneeded() {
-        return new Field(name, type, presence, false);
+        return new Field(name, type, presence, false, component, isExact);
+    }
+
+    public Field with(Presence other) {
+        return new Field(name, type, other, needed, component, isExact);
+    }
+
+    /** The same under another name, for the class too. */
+    public Field named(String other) {
+        return new Field(other, type, presence, needed, other, isExact);
+    }
+
+    /** The same component in a column whose name is only spelled otherwise. */
+    public Field spelled(String column) {
+        return new Field(column, type, presence, needed, component, false);
+    }
+
+    /** The same component in the column of exactly this name. */
+    public Field inColumn(String column) {
+        return new Field(column, type, presence, needed, component, true);
     }
 }

@@ -9,7 +9,11 @@ import dev.windrow.internal.schema.DataType;
 import java.util.List;
 
 /** JSON lines, with what the user has said of how strings are read as other types. */
-public record JsonFormat(Notation notation) implements FileFormat {
+public record JsonFormat(Notation notation, long sampledRows) implements FileFormat {
+    public JsonFormat(Notation notation) {
+        this(notation, Long.MAX_VALUE);
+    }
+
     @Override
     public List<String> extensions() {
         return List.of(".jsonl", ".json", ".ndjson");
@@ -22,7 +26,7 @@ public record JsonFormat(Notation notation) implements FileFormat {
 
     @Override
     public InputFormat input() {
-        return new JsonInput(notation, TextFormat.LINES, null);
+        return new JsonInput(notation, TextFormat.LINES, null, sampledRows);
     }
 
     @Override

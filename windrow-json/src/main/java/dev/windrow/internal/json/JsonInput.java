@@ -1,12 +1,15 @@
 package dev.windrow.internal.json;
 
+import dev.windrow.Pair;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.format.BatchReader;
+import dev.windrow.internal.format.Columns;
 import dev.windrow.internal.format.InputFile;
 import dev.windrow.internal.format.InputFormat;
 import dev.windrow.internal.format.LargeFile;
+import dev.windrow.internal.format.OwnColumns;
 import dev.windrow.internal.format.spelling.Notation;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;
@@ -20,15 +23,33 @@ import tools.jackson.core.JsonParser;
  * Reads JSON objects as rows. A file of lines is cut, and its lines numbered, as text is.
  *
  * @param shared what the ranges of one large file find out about it
+ * @param sampledRows how many rows show the columns of rows that declare none
  */
 record JsonInput(
-        Notation notation, InputFormat lines, @Nullable FileSurvey shared) implements InputFormat {
+        Notation notation, InputFormat lines, @Nullable FileSurvey shared, long sampledRows)
+        implements OwnColumns.BySurvey {
     @Override
     public void survey(List<? extends LargeFile> files, DataType wanted, JobScope job) {
         MemberSurvey.Search search = new MemberSurvey.Search(wanted, new ArrayList<>(files));
         if (job.runAll("find the JSON members", List.of(search)).get(0) && files.size() > 1) {
             RivalNames.check(files, wanted, job);
         }
+    }
+
+    @Override
+    public Columns surveyColumns(List<List<Pair<LargeFile, Range>>> splits, JobScope job) {
+        List<JsonColumns.Survey> surveys = new ArrayList<>();
+        for (List<Pair<LargeFile, Range>> split : splits) {
+            if (surveys.isEmpty() || sampledRows == Long.MAX_VALUE) {
+                surveys.add(new JsonColumns.Survey(split, sampledRows));
+            }
+        }
+        JsonColumns all = new JsonColumns();
+        for (JsonColumns found :
+                surveys.isEmpty() ? List.<JsonColumns>of() : job.runAll("find the JSON members", surveys)) {
+            all.add(found, 0);
+        }
+        return new Columns(all.row(), notation);
     }
 
     @Override
@@ -39,7 +60,8 @@ record JsonInput(
     private List<Range> asJson(List<Range> ranges) {
         FileSurvey survey = FileSurvey.shared();
         return ranges.stream()
-                .map(range -> new Range(range.start(), range.end(), new JsonInput(notation, range.format(), survey)))
+                .map(range -> new Range(
+                        range.start(), range.end(), new JsonInput(notation, range.format(), survey, sampledRows)))
                 .toList();
     }
 

@@ -2,7 +2,7 @@ package dev.windrow.internal.json;
 
 import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.bind.Binder;
-import dev.windrow.internal.bind.BoundFormat;
+import dev.windrow.internal.bind.BoundColumns;
 import dev.windrow.internal.format.FileFormat;
 import dev.windrow.internal.format.spelling.Notation;
 import dev.windrow.internal.format.spelling.Notation.DateOrder;
@@ -13,70 +13,89 @@ import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 
 /** The options of {@link JsonLines}, and the reader and writer that they give. */
-public final class JsonLinesFormat<T> extends JsonLines<T> implements BoundFormat<T> {
+public final class JsonLinesFormat<T> extends JsonLines<T> implements BoundColumns<T, JsonLines<T>> {
     private static final long serialVersionUID = 1L;
 
     private final Binder binder;
     private final Notation notation;
+    private final long sampledRows;
 
-    private JsonLinesFormat(Binder binder, Notation notation) {
+    private JsonLinesFormat(Binder binder, Notation notation, long sampledRows) {
+        this.sampledRows = sampledRows;
         this.binder = binder;
         this.notation = notation;
     }
 
     public static <T> JsonLines<T> of(Class<T> recordClass) {
-        return new JsonLinesFormat<>(Binder.of(recordClass), Notation.UNSPECIFIED);
+        return new JsonLinesFormat<>(Binder.of(recordClass), Notation.UNSPECIFIED, Long.MAX_VALUE);
+    }
+
+    @Override
+    public JsonLines<T> with(Binder changed) {
+        return new JsonLinesFormat<>(changed, notation, sampledRows);
+    }
+
+    private JsonLinesFormat<T> with(Notation changed) {
+        return new JsonLinesFormat<>(binder, changed, sampledRows);
+    }
+
+    @Override
+    public JsonLines<T> sampleRows(int count) {
+        if (count < 1) {
+            throw new IllegalArgumentException("A sample needs at least one row, not " + count + ".");
+        }
+        return new JsonLinesFormat<>(binder, notation, count);
     }
 
     @Override
     public JsonLines<T> allowMissing(String... components) {
-        return new JsonLinesFormat<>(binder.allowMissing(components), notation);
+        return with(binder.allowMissing(components));
     }
 
     @Override
     public JsonLines<T> decimalPoint() {
-        return new JsonLinesFormat<>(binder, notation.with(DecimalMark.POINT));
+        return with(notation.with(DecimalMark.POINT));
     }
 
     @Override
     public JsonLines<T> decimalComma() {
-        return new JsonLinesFormat<>(binder, notation.with(DecimalMark.COMMA));
+        return with(notation.with(DecimalMark.COMMA));
     }
 
     @Override
     public JsonLines<T> dayFirst() {
-        return new JsonLinesFormat<>(binder, notation.with(DateOrder.DAY_FIRST));
+        return with(notation.with(DateOrder.DAY_FIRST));
     }
 
     @Override
     public JsonLines<T> monthFirst() {
-        return new JsonLinesFormat<>(binder, notation.with(DateOrder.MONTH_FIRST));
+        return with(notation.with(DateOrder.MONTH_FIRST));
     }
 
     @Override
     public JsonLines<T> datePattern(String pattern) {
         TimeSpellings.formatter(pattern);
-        return new JsonLinesFormat<>(binder, notation.withDatePattern(pattern));
+        return with(notation.withDatePattern(pattern));
     }
 
     @Override
     public JsonLines<T> epochSeconds() {
-        return new JsonLinesFormat<>(binder, notation.withEpochUnit(ChronoUnit.SECONDS));
+        return with(notation.withEpochUnit(ChronoUnit.SECONDS));
     }
 
     @Override
     public JsonLines<T> epochMillis() {
-        return new JsonLinesFormat<>(binder, notation.withEpochUnit(ChronoUnit.MILLIS));
+        return with(notation.withEpochUnit(ChronoUnit.MILLIS));
     }
 
     @Override
     public JsonLines<T> timeZone(ZoneId zone) {
-        return new JsonLinesFormat<>(binder, notation.with(Checks.present(zone, "zone")));
+        return with(notation.with(Checks.present(zone, "zone"))).with(binder.withZone(zone));
     }
 
     @Override
     public FileFormat format() {
-        return new JsonFormat(notation);
+        return new JsonFormat(notation, sampledRows);
     }
 
     @Override

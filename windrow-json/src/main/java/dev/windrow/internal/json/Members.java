@@ -67,18 +67,18 @@ final class Members {
     /** What comes before an object's first member. */
     final Member start = new Member("", ColumnNames.NONE);
 
-    private final List<String> fields;
+    private final DataType struct;
     private final @Nullable Choice choice;
     private final Map<String, Member> known = new HashMap<>();
 
     /** Without a choice, every name that resembles a field's stands for it. */
     Members(DataType struct, @Nullable Choice choice) {
-        this.fields = struct.fieldNames();
+        this.struct = struct;
         this.choice = choice;
     }
 
     String name(int field) {
-        return fields.get(field);
+        return struct.field(field).name();
     }
 
     /** Moves to the first token of the next member's value, or gives null at the end of the object. */
@@ -125,7 +125,7 @@ final class Members {
     }
 
     private Member match(String name) {
-        int[] matches = ColumnNames.match(fields, List.of(name));
+        int[] matches = ColumnNames.match(struct, List.of(name));
         for (int field = 0; field < matches.length; field++) {
             if (matches[field] != ColumnNames.NONE && (choice == null || choice.fills(field, name))) {
                 return new Member(name, field);

@@ -1,7 +1,7 @@
 package dev.windrow.internal.parquet;
 
 import dev.windrow.internal.bind.Binder;
-import dev.windrow.internal.bind.BoundFormat;
+import dev.windrow.internal.bind.BoundColumns;
 import dev.windrow.internal.format.Compression;
 import dev.windrow.internal.format.FileFormat;
 import dev.windrow.internal.parquet.wire.PageCodec;
@@ -14,7 +14,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Set;
 
 /** The options of {@link Parquet}, and the reader and writer that they give. */
-public final class ParquetFormat<T> extends Parquet<T> implements BoundFormat<T> {
+public final class ParquetFormat<T> extends Parquet<T> implements BoundColumns<T, Parquet<T>> {
     private static final long serialVersionUID = 1L;
 
     private final Binder binder;
@@ -26,7 +26,13 @@ public final class ParquetFormat<T> extends Parquet<T> implements BoundFormat<T>
     }
 
     public static <T> Parquet<T> of(Class<T> type) {
-        ParquetFormat<T> format = new ParquetFormat<>(Binder.of(type), WriteOptions.DEFAULTS);
+        Binder binder = Binder.of(type);
+        return new ParquetFormat<T>(binder, WriteOptions.DEFAULTS).with(binder);
+    }
+
+    @Override
+    public Parquet<T> with(Binder changed) {
+        ParquetFormat<T> format = new ParquetFormat<>(changed, options);
         format.defaultColumns(); // refuses a type that Parquet cannot hold
         return format;
     }
@@ -61,7 +67,7 @@ public final class ParquetFormat<T> extends Parquet<T> implements BoundFormat<T>
     @Override
     public Parquet<T> decimal(String column, int precision, int scale) {
         Set<String> known = defaultColumns().openDecimals();
-        if (!known.contains(column)) {
+        if (!binder.isOpen() && !known.contains(column)) {
             throw new IllegalArgumentException(
                     binder.schema().name() + " has no BigDecimal column " + column + ". It has " + known + ".");
         }

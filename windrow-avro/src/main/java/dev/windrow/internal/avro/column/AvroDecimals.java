@@ -46,6 +46,11 @@ public record AvroDecimals(int precision, int scale, boolean ownScales) implemen
 
     private static final int MOST_BYTES = 1024;
 
+    /** How a column is written, which keeps the digits that its type has. */
+    AvroDecimals of(DataType column) {
+        return column.precision() == DataType.OPEN ? this : new AvroDecimals(column.precision(), column.scale(), false);
+    }
+
     Map<String, String> metadata() {
         return ownScales ? Map.of(OWN_SCALES, IN_SIGN_BYTES) : Map.of();
     }

@@ -65,6 +65,38 @@ final class AvroProjection {
                 : DataType.map(Field.required("key", DataType.of(Kind.STRING)), element);
     }
 
+    /** The type that holds every value of one. Takes the records that have been met. */
+    DataType own(AvroType type, Map<AvroType, DataType> met) {
+        List<AvroType> branches = new ArrayList<>();
+        addBranches(type, branches);
+        if (branches.size() != 1) {
+            return DataType.of(branches.isEmpty() ? Kind.NULL : Kind.ANY);
+        }
+        AvroType only = branches.get(0);
+        DataType own = typeOf(only, DataType.ABSENT);
+        if (own.kind() == Kind.LIST) {
+            return DataType.list(Field.nullable("element", own(only.element(), met)));
+        } else if (own.kind() == Kind.MAP) {
+            return DataType.map(
+                    Field.required("key", DataType.of(Kind.STRING)), Field.nullable("value", own(only.element(), met)));
+        } else if (own.kind() == Kind.ENUM) {
+            return own.named(only.simpleName());
+        } else if (own.kind() != Kind.STRUCT) {
+            return own.kind() == Kind.STRING && only.logicalType().equals("uuid") ? DataType.of(Kind.UUID) : own;
+        }
+        DataType struct = met.get(only);
+        if (struct == null) {
+            struct = DataType.declare(only.simpleName());
+            met.put(only, struct);
+            List<Field> fields = new ArrayList<>();
+            for (AvroType child : only.children()) {
+                fields.add(Field.nullable(only.fieldNames().get(fields.size()), own(child, met)));
+            }
+            struct.define(fields);
+        }
+        return struct;
+    }
+
     private static void addBranches(AvroType type, List<AvroType> branches) {
         if (type.kind() == AvroType.Tag.UNION) {
             for (AvroType branch : type.children()) {

@@ -4,6 +4,7 @@ import dev.windrow.internal.avro.container.AvroHeader;
 import dev.windrow.internal.avro.container.BlockDecoder;
 import dev.windrow.internal.avro.container.RowCoding;
 import dev.windrow.internal.avro.schema.AvroType;
+import dev.windrow.internal.avro.schema.SchemaParser;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.batch.Vector;
@@ -12,6 +13,7 @@ import dev.windrow.internal.format.text.Utf8;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Field;
+import dev.windrow.internal.schema.Kind;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -21,7 +23,9 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -29,9 +33,7 @@ import org.apache.avro.io.BinaryEncoder;
 
 /** Rows as a column for each field. It encodes them in the schema of {@link SchemaPrinter}, and {@link DatumDecoder} decodes them. */
 public record ColumnCoding(AvroDecimals decimals) implements RowCoding {
-    private static final int MICRO_DIGITS = 6;
-
-    private record Columns(DatumDecoder root, Batch batch) implements Rows {
+    private record ColumnRows(DatumDecoder root, Batch batch) implements Rows {
         @Override
         public void decode(BlockDecoder in, int row) throws IOException {
             root.decodeRow(in, batch, row);
@@ -41,6 +43,14 @@ public record ColumnCoding(AvroDecimals decimals) implements RowCoding {
     @Override
     public String schema(DataType row) {
         return SchemaPrinter.of(row, decimals);
+    }
+
+    @Override
+    public DataType columns(AvroHeader header) {
+        AvroType written = SchemaParser.parse(header.schema());
+        DataType own = new AvroProjection(header.metadata(), Set.of()).own(written, new HashMap<>());
+        // Opening the file says what is wrong with rows that are no records.
+        return own.kind() == Kind.STRUCT ? own : DataType.row(List.of());
     }
 
     @Override
@@ -56,7 +66,7 @@ public record ColumnCoding(AvroDecimals decimals) implements RowCoding {
             throw new Failure(
                     "The file's rows are " + written + ", and not records. Write them as the field of a record.");
         }
-        return new Columns(projection.decoder(written, stored, wanted, ""), Batch.flat(stored));
+        return new ColumnRows(projection.decoder(written, stored, wanted, ""), Batch.flat(stored));
     }
 
     @Override
@@ -99,11 +109,12 @@ public record ColumnCoding(AvroDecimals decimals) implements RowCoding {
             }
             case BYTES -> out.writeBytes((byte[]) object(values, row));
             case BIG_INTEGER -> AvroDecimals.encodeWhole((BigInteger) object(values, row), out);
-            case DECIMAL -> decimals.encode((BigDecimal) object(values, row), out);
+            case DECIMAL -> decimals.of(field.type()).encode((BigDecimal) object(values, row), out);
             case DATE -> out.writeInt(days(values, row));
             case TIME, DATE_TIME, INSTANT -> {
-                long micros = values.atScale(row, MICRO_DIGITS);
-                out.writeLong(micros == Long.MIN_VALUE ? micros((Temporal) object(values, row)) : micros);
+                int digits = digits(field.type());
+                long ticks = values.atScale(row, digits);
+                out.writeLong(ticks == Long.MIN_VALUE ? ticks((Temporal) object(values, row), digits) : ticks);
             }
             case STRUCT -> encodeStruct(values, values.starts[row], out);
             case LIST, MAP -> encodeItems(values, values.starts[row], values.lengths[row], out);
@@ -153,18 +164,26 @@ public record ColumnCoding(AvroDecimals decimals) implements RowCoding {
         return (int) days;
     }
 
+    /** The digits after the second that are written. Avro has no time of day in nanoseconds. */
+    static int digits(DataType time) {
+        return time.scale() == 3 || (time.scale() == 9 && time.kind() != Kind.TIME) ? time.scale() : 6;
+    }
+
     /** Counts a time of day from midnight, and a local time or an instant from 1970. */
-    private static long micros(Temporal value) throws BadValue {
+    private static long ticks(Temporal value, int digits) throws BadValue {
+        long nanosInATick = Vector.powerOfTen(9 - digits);
         int nanos = value.get(ChronoField.NANO_OF_SECOND);
         long seconds = value instanceof LocalDateTime local
                 ? local.toEpochSecond(ZoneOffset.UTC)
                 : value.getLong(value instanceof LocalTime ? ChronoField.SECOND_OF_DAY : ChronoField.INSTANT_SECONDS);
-        if (nanos % 1000 != 0) {
-            throw new BadValue(value + " is finer than the microseconds that are written."
-                    + " Cut it with truncatedTo(ChronoUnit.MICROS).");
+        if (nanos % nanosInATick != 0) {
+            String unit = digits == 3 ? "milli" : "micro";
+            throw new BadValue(value + " is finer than the " + unit
+                    + "seconds that are written. Cut it with truncatedTo(ChronoUnit." + unit.toUpperCase(Locale.ROOT)
+                    + "S).");
         }
         try {
-            return Math.addExact(Math.multiplyExact(seconds, 1_000_000), nanos / 1000);
+            return Math.addExact(Math.multiplyExact(seconds, Vector.powerOfTen(digits)), nanos / nanosInATick);
         } catch (ArithmeticException e) {
             throw outOfRange(value);
         }

@@ -36,11 +36,12 @@ final class SchemaPrinter {
             case DOUBLE -> "'double'";
             case BYTES -> "'bytes'";
             case BIG_INTEGER -> decimal(AvroDecimals.WHOLE_DIGITS, 0);
-            case DECIMAL -> decimal(decimals.precision(), decimals.scale());
+            case DECIMAL ->
+                decimal(decimals.of(type).precision(), decimals.of(type).scale());
             case DATE -> logical("int", "date");
-            case TIME -> logical("long", "time-micros");
-            case DATE_TIME -> logical("long", "local-timestamp-micros");
-            case INSTANT -> logical("long", "timestamp-micros");
+            case TIME -> logical(ColumnCoding.digits(type) == 3 ? "int" : "long", "time-" + unit(type));
+            case DATE_TIME -> logical("long", "local-timestamp-" + unit(type));
+            case INSTANT -> logical("long", "timestamp-" + unit(type));
             case UUID -> logical("string", "uuid");
             case ENUM -> symbols(type);
             case STRUCT -> record(type);
@@ -95,11 +96,18 @@ final class SchemaPrinter {
     }
 
     private static String quoted(String name) {
-        if (!name.codePoints().allMatch(point -> point == '_' || Character.isLetterOrDigit(point))) {
-            throw new IllegalArgumentException(
-                    "Avro's names hold only letters, digits and underscores. Rename " + name + ".");
+        if (name.isEmpty()
+                || Character.isDigit(name.charAt(0))
+                || !name.codePoints().allMatch(point -> point == '_' || Character.isLetterOrDigit(point))) {
+            throw new IllegalArgumentException("Avro's names hold only letters, digits and underscores. Rename " + name
+                    + ", or call snakeCase() or column(component, name) on the format.");
         }
         return "'" + name + "'";
+    }
+
+    private static String unit(DataType time) {
+        int digits = ColumnCoding.digits(time);
+        return digits == 3 ? "millis" : digits == 6 ? "micros" : "nanos";
     }
 
     private static String decimal(int precision, int scale) {

@@ -24,6 +24,11 @@ public interface RowCoding extends Serializable {
     /** The Avro schema in which rows of a type are written, as JSON. */
     String schema(DataType row);
 
+    /** The struct that holds every value of a file. */
+    default DataType columns(AvroHeader header) {
+        throw new IllegalStateException("Generated classes have their own fields");
+    }
+
     /** What the header says beside the schema and the codec. */
     default Map<String, String> metadata() {
         return Map.of();

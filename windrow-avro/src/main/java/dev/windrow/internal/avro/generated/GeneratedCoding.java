@@ -158,4 +158,10 @@ public record GeneratedCoding(Class<?> type) implements RowCoding {
             in.leave();
         }
     }
+
+    /** Such a class has getters and setters too. Its ancestors go by name, since loading them takes a while. */
+    public static boolean isGenerated(Class<?> type) {
+        Class<?> parent = type.getSuperclass();
+        return parent != null && (parent.getName().startsWith("org.apache.avro.specific.") || isGenerated(parent));
+    }
 }

@@ -57,6 +57,11 @@ public final class AvroType {
         return kind;
     }
 
+    /** That of a record, an enum or a fixed, without its namespace. */
+    public String simpleName() {
+        return name.substring(name.lastIndexOf('.') + 1);
+    }
+
     /** The logical type, or an empty string. */
     public String logicalType() {
         return logicalType;

@@ -17,7 +17,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A record as its components. This class goes by reflection, which costs nothing to set up. Once a record class has
+ * A record or a bean as its components. This class goes by reflection, which costs nothing to set up. Once a record class has
  * been used often, it hands over to a {@link HotRecordCodec}.
  */
 public class RecordCodec extends CompositeCodec {
@@ -38,7 +38,11 @@ public class RecordCodec extends CompositeCodec {
     private @Nullable ClassCodec hot;
 
     public RecordCodec(RecordShape shape) {
-        super(shape.type(), Keys.NAMED, isAlwaysImmutable(shape.type(), new HashSet<>()), true);
+        super(
+                shape.type(),
+                Keys.NAMED,
+                isAlwaysImmutable(shape.type(), new HashSet<>()),
+                shape.type().isRecord());
         this.shape = shape;
         components = new Component[shape.components().size()];
         for (int i = 0; i < components.length; i++) {
@@ -48,7 +52,7 @@ public class RecordCodec extends CompositeCodec {
     }
 
     public static ClassCodec of(Class<?> type) {
-        return new RecordCodec(RecordShape.of(type));
+        return new RecordCodec(RecordShape.of(type).stored());
     }
 
     /** A record that is met again adds nothing that could change. */
@@ -207,7 +211,7 @@ public class RecordCodec extends CompositeCodec {
         if (!shape.isComposable()) {
             return this;
         }
-        RecordHandles handles = RecordHandles.compose(type, components);
+        RecordHandles handles = RecordHandles.compose(shape, components);
         return Specializer.construct(
                 ClassCodec.class, specializer.define(HotRecordCodec.class, handles), shape, handles);
     }

@@ -26,8 +26,7 @@ record RecordHandles(MethodHandle write, MethodHandle read, MethodHandle writeKe
             MethodType.methodType(void.class, Object.class, ByteWriter.class, ClassCoder.class);
     private static final MethodType WRITE_KEY = WRITE.appendParameterTypes(boolean.class);
 
-    static RecordHandles compose(Class<?> type, Component[] components) {
-        RecordShape shape = RecordShape.of(type);
+    static RecordHandles compose(RecordShape shape, Component[] components) {
         List<MethodHandle> writes = new ArrayList<>();
         List<MethodHandle> keys = new ArrayList<>();
         for (int i = 0; i < components.length; i++) {
@@ -72,6 +71,9 @@ record RecordHandles(MethodHandle write, MethodHandle read, MethodHandle writeKe
     private static MethodHandle immutability(RecordShape shape) {
         MethodHandle test = handle(ClassCoder.class, "isPartImmutable");
         MethodHandle no = MethodHandles.empty(test.type());
+        if (!shape.type().isRecord()) {
+            return no;
+        }
         MethodHandle all = MethodHandles.dropArguments(
                 MethodHandles.constant(boolean.class, true), 0, ClassCoder.class, Object.class);
         for (int i = 0; i < shape.components().size(); i++) {

@@ -11,7 +11,9 @@ import java.lang.reflect.Type;
 import java.lang.reflect.TypeVariable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -159,5 +161,25 @@ public final class Declarations {
         return type instanceof Class<?> plain
                 ? hasOneForm(plain, false, met)
                 : trustVariables && type instanceof TypeVariable;
+    }
+
+    /** The classes that a declaration names, as type arguments, bounds and the items of arrays too. */
+    public static List<Class<?>> classesIn(Type type) {
+        List<Type> parts = new ArrayList<>();
+        if (type instanceof ParameterizedType generic) {
+            parts.add(generic.getRawType());
+            Collections.addAll(parts, generic.getActualTypeArguments());
+        } else if (type instanceof java.lang.reflect.GenericArrayType array) {
+            parts.add(array.getGenericComponentType());
+        } else if (type instanceof java.lang.reflect.WildcardType wildcard) {
+            Collections.addAll(parts, wildcard.getUpperBounds());
+        } else if (type instanceof Class<?> plain) {
+            return plain.isArray() ? classesIn(plain.getComponentType()) : List.of(plain);
+        }
+        List<Class<?>> classes = new ArrayList<>();
+        for (Type part : parts) {
+            classes.addAll(classesIn(part));
+        }
+        return classes;
     }
 }

@@ -3,6 +3,7 @@ package dev.windrow.internal.codec.reflect;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.PerClass;
 import dev.windrow.internal.base.Regions;
+import dev.windrow.schema.Schema;
 import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
@@ -216,7 +217,7 @@ public final class HeapSize {
     }
 
     private static Shape shapeOf(Class<?> type) {
-        if (isAny(type, Enum.class, Class.class, ClassLoader.class)) {
+        if (isAny(type, Enum.class, Class.class, ClassLoader.class, Schema.class)) {
             return new Shape(0, new Field[0], false, false, true);
         }
         long bytes = shallowSize(type);

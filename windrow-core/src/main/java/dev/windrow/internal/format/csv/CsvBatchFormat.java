@@ -2,11 +2,13 @@ package dev.windrow.internal.format.csv;
 
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.format.BatchReader;
+import dev.windrow.internal.format.Columns;
 import dev.windrow.internal.format.FileFormat;
 import dev.windrow.internal.format.InputFile;
 import dev.windrow.internal.format.InputFormat;
 import dev.windrow.internal.format.LargeFile;
 import dev.windrow.internal.format.OutputFormat;
+import dev.windrow.internal.format.OwnColumns;
 import dev.windrow.internal.format.csv.CsvDialect.Escape;
 import dev.windrow.internal.format.csv.CsvSettings.Flag;
 import dev.windrow.internal.format.text.DecodedText;
@@ -19,9 +21,10 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** CSV. It reads a file from its start: an offset alone cannot tell where a record begins, so only {@link #cut} splits. */
-public record CsvBatchFormat(CsvSettings settings) implements FileFormat, InputFormat {
+public record CsvBatchFormat(CsvSettings settings) implements FileFormat, OwnColumns {
     /** Throws an {@code IllegalArgumentException} unless there are fields, and each fits a cell. */
     public static void check(DataType schema) {
         if (schema.fields().isEmpty()) {
@@ -88,13 +91,23 @@ public record CsvBatchFormat(CsvSettings settings) implements FileFormat, InputF
     }
 
     @Override
+    public @Nullable Columns columns(InputFile file) throws IOException {
+        try (DecodedText text = new DecodedText(file, 0, LineRange.TO_THE_END)) {
+            CsvLayout layout = new LayoutSniffer(settings, DataType.row(List.of()), file, new CsvHead(text)).find();
+            return layout == null ? null : layout.own();
+        }
+    }
+
+    @Override
     public List<List<Range>> cut(List<LargeFile> files, DataType wanted, JobScope job) {
         return CsvSplitter.cut(this, files, wanted, job);
     }
 
     @Override
     public OutputFormat output(DataType schema) {
-        check(schema);
+        if (!schema.fields().isEmpty()) {
+            check(schema);
+        }
         if (settings.has(Flag.BACKSLASHES_ESCAPE) || Objects.requireNonNullElse(settings.skippedLines(), 0) > 0) {
             throw new IllegalArgumentException("skipLines(n) and backslashEscapes(true) are only for reading, since the"
                     + " output would not read back with them. Write with a format that lacks them.");
@@ -111,7 +124,7 @@ public record CsvBatchFormat(CsvSettings settings) implements FileFormat, InputF
             if (settings.has(Flag.SPREADSHEET)) {
                 out.write(Utf8.encode("\uFEFF"));
             }
-            if (settings.header()) {
+            if (settings.header() && !schema.fields().isEmpty()) {
                 new CsvBatchWriter(settings, schema, out, 0).writeHeader();
             }
         }

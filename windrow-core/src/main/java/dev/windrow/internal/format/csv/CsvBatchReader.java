@@ -100,7 +100,8 @@ final class CsvBatchReader extends BatchReader.RowByRow implements ColumnParser.
 
     /** The reader closes the source's text. */
     static BatchReader open(CsvSettings settings, CsvLayout layout, DataType wanted, Source source) {
-        List<String> names = layout.columns();
+        List<String> names =
+                settings.has(CsvSettings.Flag.OWN_COLUMNS) ? OwnHeader.names(layout.columns()) : layout.columns();
         int[] columns = ColumnNames.resolve(
                 wanted, names, source.file().directoryValues().keySet(), "");
         List<Field> fields = new ArrayList<>();
@@ -109,7 +110,7 @@ final class CsvBatchReader extends BatchReader.RowByRow implements ColumnParser.
             fields.add(
                     columns[i] == ColumnNames.NONE
                             ? field.withType(DataType.ABSENT)
-                            : new Field(names.get(columns[i]), field.type(), field.presence()));
+                            : new Field(names.get(columns[i]), field.type().open(), field.presence()));
         }
         DataType type = DataType.struct(wanted.name(), fields);
         // A cell takes at least a byte, so a small file has a small batch.

@@ -1,7 +1,12 @@
 package dev.windrow.internal.format.csv;
 
+import dev.windrow.internal.format.Columns;
 import dev.windrow.internal.format.spelling.Notation;
+import dev.windrow.internal.schema.DataType;
+import dev.windrow.internal.schema.Field;
+import dev.windrow.internal.schema.Kind;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -32,5 +37,15 @@ record CsvLayout(
             named--;
         }
         return named;
+    }
+
+    /** The columns as text, each with a name of its own. */
+    Columns own() {
+        List<Field> fields = new ArrayList<>();
+        DataType text = DataType.of(Kind.STRING);
+        for (String name : OwnHeader.names(columns.subList(0, fewestCells()))) {
+            fields.add(Field.nullable(name, text));
+        }
+        return new Columns(DataType.row(fields), notation);
     }
 }

@@ -35,7 +35,9 @@ public record CsvSettings(
         REPEATED_HEADERS_KEPT,
         REPEATED_HEADERS_SKIPPED,
         BACKSLASHES_ESCAPE,
-        BACKSLASHES_LITERAL
+        BACKSLASHES_LITERAL,
+        /** The rows declare no columns, and have the file's. */
+        OWN_COLUMNS
     }
 
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');

@@ -3,10 +3,11 @@ package dev.windrow.internal.format.csv;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.TaskScope;
 import dev.windrow.internal.format.BatchReader;
+import dev.windrow.internal.format.Columns;
 import dev.windrow.internal.format.InputFile;
-import dev.windrow.internal.format.InputFormat;
 import dev.windrow.internal.format.InputFormat.Range;
 import dev.windrow.internal.format.LargeFile;
+import dev.windrow.internal.format.OwnColumns;
 import dev.windrow.internal.format.csv.CsvDialect.Escape;
 import dev.windrow.internal.format.csv.QuoteScanner.Survey;
 import dev.windrow.internal.format.text.DecodedText;
@@ -154,7 +155,12 @@ final class CsvSplitter {
     }
 
     /** Reads a range that starts and ends between records. */
-    private record WholeRecords(CsvSettings settings, CsvLayout layout, long linesBefore) implements InputFormat {
+    private record WholeRecords(CsvSettings settings, CsvLayout layout, long linesBefore) implements OwnColumns {
+        @Override
+        public Columns columns(InputFile file) {
+            return layout.own();
+        }
+
         @Override
         public BatchReader open(InputFile file, long start, long end, DataType wanted) throws IOException {
             CsvBatchReader.Source source = new CsvBatchReader.Source(

@@ -18,6 +18,10 @@ import org.jspecify.annotations.Nullable;
  * needs a column. Only blank lines, comments and lines with fewer filled cells may stand above it.
  */
 final class HeaderSniffer {
+    static final String HOLDS_NUL =
+            "The line holds NUL characters, as UTF-16 and binary files do. Name the encoding with"
+                    + " FileOptions.defaults().encoding(...), or save the file as CSV.";
+
     private static final int MOST_LINES = 1000;
 
     /** How far below a line that names the components a fuller one is looked for. */
@@ -68,10 +72,7 @@ final class HeaderSniffer {
                 count++, start = head.nextLine(start)) {
             String text = head.line(start);
             if (text.indexOf('\0') >= 0) {
-                throw failure(
-                        start,
-                        "The line holds NUL characters, as UTF-16 and binary files do. Name the encoding with"
-                                + " FileOptions.defaults().encoding(...), or save the file as CSV.");
+                throw failure(start, HOLDS_NUL);
             }
             if (text.isBlank() || (text.startsWith("sep=") && text.length() == "sep=;".length())) {
                 continue;
@@ -191,7 +192,7 @@ final class HeaderSniffer {
         return !line.cells().isEmpty();
     }
 
-    private static int filled(List<String> cells) {
+    static int filled(List<String> cells) {
         int filled = 0;
         for (String cell : cells) {
             filled += cell.isBlank() ? 0 : 1;
@@ -221,7 +222,7 @@ final class HeaderSniffer {
     }
 
     /** Whether a header is written {@code a, b, c}, so that the spaces in its rows are not data either. */
-    private static boolean spaced(String line, char separator) {
+    static boolean spaced(String line, char separator) {
         boolean spaced = false;
         boolean quoted = false;
         for (int i = 0; i + 1 < line.length(); i++) {

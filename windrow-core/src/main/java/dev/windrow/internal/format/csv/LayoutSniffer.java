@@ -9,6 +9,7 @@ import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -52,7 +53,9 @@ final class LayoutSniffer {
                 return endsInPreamble(start);
             }
         }
-        if (!settings.header()) {
+        if (settings.has(CsvSettings.Flag.OWN_COLUMNS)) {
+            return withOwnColumns(start);
+        } else if (!settings.header()) {
             return withoutHeader(start);
         }
         HeaderSniffer.Line header = new HeaderSniffer(settings, schema, file, head, wanted).find(start);
@@ -71,12 +74,25 @@ final class LayoutSniffer {
                                 + " from the file."));
     }
 
+    private @Nullable CsvLayout withOwnColumns(int start) throws IOException {
+        HeaderSniffer.Line first = new OwnHeader(settings, head).find(start);
+        if (first == null || settings.header()) {
+            return first == null ? null : withHeader(first);
+        }
+        List<String> columns = OwnHeader.names(Collections.nCopies(first.cells().size(), ""));
+        return layout(
+                new Cut(escapes(first.start(), columns).settle(first.dialect()), columns, columns.size()),
+                start,
+                false);
+    }
+
     private @Nullable CsvLayout withHeader(HeaderSniffer.Line header) throws IOException {
         List<String> columns = header.cells();
         int dataStart = head.nextRecord(header.start(), header.dialect());
         int firstRow = firstContent(dataStart);
         if (head.at(firstRow) == CsvHead.END
                 && !head.cutShort(firstRow)
+                && !settings.has(CsvSettings.Flag.OWN_COLUMNS)
                 && (columns.size() > 1 || header.matches() == 0)) {
             return null;
         }
@@ -88,6 +104,9 @@ final class LayoutSniffer {
 
     private CsvLayout layout(Cut cut, int dataStart, boolean headerQuoted) throws IOException {
         CsvDialect dialect = cut.dialect();
+        boolean own = settings.has(CsvSettings.Flag.OWN_COLUMNS);
+        List<String> names = own ? OwnHeader.names(cut.columns()) : cut.columns();
+        DataType types = own ? new OwnHeader(settings, head).guess(dataStart, dialect, names) : schema;
         return new CsvLayout(
                 dialect,
                 cut.columns(),
@@ -96,11 +115,16 @@ final class LayoutSniffer {
                 head.lineOf(dataStart) - 1,
                 headerQuoted,
                 escapes(dataStart, cut.columns()).doubts(dialect, headerQuoted),
-                NotationSniffer.find(settings, schema, head, dataStart, dialect, cut.columns()));
+                NotationSniffer.find(settings, types, head, dataStart, dialect, names));
     }
 
     private EscapeSniffer escapes(int dataStart, List<String> columns) throws IOException {
-        return new EscapeSniffer(settings, head, dataStart, file.name(), columns.equals(schema.fieldNames()));
+        return new EscapeSniffer(
+                settings,
+                head,
+                dataStart,
+                file.name(),
+                settings.has(CsvSettings.Flag.OWN_COLUMNS) || columns.equals(schema.fieldNames()));
     }
 
     /** Columns go by position, and the separator is the one that gives the first rows their cells. */

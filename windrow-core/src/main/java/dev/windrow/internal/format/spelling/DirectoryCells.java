@@ -25,7 +25,7 @@ public final class DirectoryCells {
         this.row = row;
         this.values = values;
         this.names = new ArrayList<>(values.keySet());
-        this.directories = ColumnNames.match(row.fieldNames(), names);
+        this.directories = ColumnNames.match(row, names);
         this.zone = zone;
     }
 

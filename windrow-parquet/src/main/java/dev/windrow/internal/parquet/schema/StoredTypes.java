@@ -12,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The types in which a file's columns are read. */
 public final class StoredTypes {
+    // The decimal in which values that each have their own scale are written.
+    public static final int OPEN_DIGITS = 38;
+    public static final int OPEN_SCALE = 18;
+
     private static final int UNSIGNED_LONG_DIGITS = 20;
 
     private StoredTypes() {}
@@ -46,7 +50,7 @@ public final class StoredTypes {
         DataType type = switch (isUnderstood(field) ? field.kind() : Annotation.Kind.OTHER) {
             case TEXT -> DataType.of(Kind.STRING);
             case NULL -> DataType.of(Kind.NULL);
-            case UUID -> DataType.of(Kind.UUID);
+            case UUID -> DataType.uuidColumn();
             case FLOAT16 -> DataType.of(Kind.FLOAT);
             case SIGNED ->
                 precision <= Short.SIZE

@@ -14,8 +14,10 @@ import java.math.BigInteger;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.Objects;
+import java.util.UUID;
 
 /** Stores one column's values that are not stored as a vector has them, or refuses one that it cannot hold exactly. */
 final class ValueEncoder {
@@ -96,6 +98,10 @@ final class ValueEncoder {
             out.addNumber(ticks(time.toInstant(ZoneOffset.UTC), value));
         } else if (value instanceof Instant instant) {
             out.addNumber(ticks(instant, value));
+        } else if (value instanceof LocalTime time) {
+            out.addNumber(ticks(Instant.ofEpochSecond(0, time.toNanoOfDay()), value));
+        } else if (value instanceof UUID id) {
+            out.addWords(id.getMostSignificantBits(), id.getLeastSignificantBits());
         } else if (value instanceof byte[] bytes) {
             out.addBytes(bytes);
         } else {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param decimals the types of single decimal columns, by path
  * @param otherDecimals the type of the remaining ones, or null to leave it to us
- * @param timeDigits the digits after the second that timestamps keep
+ * @param timeDigits the digits after the second that timestamps keep, unless that is left to their types
  */
 public record WriteOptions(
         PageCodec codec,
@@ -22,7 +22,8 @@ public record WriteOptions(
         int timeDigits)
         implements Serializable {
     /** A row group is one thread's work, so they are small enough that a million rows keep several threads busy. */
-    public static final WriteOptions DEFAULTS = new WriteOptions(PageCodec.SNAPPY, 1 << 17, Map.of(), null, 6);
+    public static final WriteOptions DEFAULTS =
+            new WriteOptions(PageCodec.SNAPPY, 1 << 17, Map.of(), null, DataType.OPEN);
 
     public WriteOptions withCodec(PageCodec other) {
         return new WriteOptions(other, rowGroupRows, decimals, otherDecimals, timeDigits);

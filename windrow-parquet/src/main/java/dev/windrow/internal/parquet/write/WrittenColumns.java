@@ -20,7 +20,7 @@ public final class WrittenColumns {
     /** The most digits that Spark, Hive, Trino and DuckDB have in a decimal. */
     public static final int MOST_DIGITS = 38;
 
-    private static final int USUAL_SCALE = 18;
+    private static final int USUAL_TIME_DIGITS = 6;
     private static final int MOST_DEPTH = ParquetField.MOST_DEPTH / 2;
 
     private final String name;
@@ -93,7 +93,7 @@ public final class WrittenColumns {
         return ParquetField.group(field.name(), repetition, Annotation.of(kind), List.of(repeated));
     }
 
-    /** UUIDs and times of day are text too, since Spark refuses their own types. */
+    /** UUIDs and times of day are text too, since Spark refuses their own types, unless they came from such columns. */
     private ParquetField scalar(String column, Repetition repetition, DataType type, String path) {
         Kind kind = type.kind();
         if (kind == Kind.ANY) {
@@ -105,12 +105,28 @@ public final class WrittenColumns {
         } else if (kind == Kind.DECIMAL) {
             DataType declared = options.decimals().get(path);
             declared = declared != null ? declared : type.precision() != DataType.OPEN ? type : options.otherDecimals();
-            if (declared != null) {
+            if (declared != null && declared.precision() > MOST_DIGITS) {
+                throw new IllegalArgumentException(
+                        name + "." + path + " is a " + declared.name() + ", but a decimal is written" + " with at most "
+                                + MOST_DIGITS + " digits. Choose fewer with decimal(column, precision, scale).");
+            } else if (declared != null) {
                 return ParquetField.decimal(column, repetition, declared.precision(), declared.scale());
             }
             openDecimals.add(path);
-            return ParquetField.decimal(column, repetition, MOST_DIGITS, USUAL_SCALE);
+            return ParquetField.decimal(column, repetition, StoredTypes.OPEN_DIGITS, StoredTypes.OPEN_SCALE);
         }
+        if (type.isUuidColumn()) {
+            return ParquetField.fixed(column, repetition, 2 * Long.BYTES, Annotation.of(Annotation.Kind.UUID));
+        } else if (kind == Kind.TIME && type.scale() != DataType.OPEN) {
+            return ParquetField.scalar(
+                    column,
+                    repetition,
+                    type.scale() == 3 ? Physical.INT32 : Physical.INT64,
+                    Annotation.time(Annotation.Kind.TIME, type.scale()));
+        }
+        int digits = options.timeDigits() != DataType.OPEN
+                ? options.timeDigits()
+                : type.scale() != DataType.OPEN ? type.scale() : USUAL_TIME_DIGITS;
         Physical physical = switch (kind) {
             case BOOLEAN -> Physical.BOOLEAN;
             case BYTE, SHORT, INT, DATE -> Physical.INT32;
@@ -123,8 +139,8 @@ public final class WrittenColumns {
             case BOOLEAN, INT, LONG, FLOAT, DOUBLE, BYTES -> Annotation.NONE;
             case BYTE, SHORT -> Annotation.integer(kind == Kind.BYTE ? Byte.SIZE : Short.SIZE, true);
             case DATE -> Annotation.of(Annotation.Kind.DATE);
-            case INSTANT -> Annotation.time(Annotation.Kind.INSTANT, options.timeDigits());
-            case DATE_TIME -> Annotation.time(Annotation.Kind.LOCAL_TIMESTAMP, options.timeDigits());
+            case INSTANT -> Annotation.time(Annotation.Kind.INSTANT, digits);
+            case DATE_TIME -> Annotation.time(Annotation.Kind.LOCAL_TIMESTAMP, digits);
             default -> Annotation.of(Annotation.Kind.TEXT);
         };
         return ParquetField.scalar(column, repetition, physical, annotation);

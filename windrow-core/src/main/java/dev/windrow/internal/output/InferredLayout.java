@@ -1,0 +1,221 @@
+package dev.windrow.internal.output;
+
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.bind.RowType;
+import dev.windrow.internal.codec.ByteReader;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.flow.JobScope;
+import dev.windrow.internal.flow.PendingOutput;
+import dev.windrow.internal.flow.TaskScope;
+import dev.windrow.internal.kernel.BatchProgram;
+import dev.windrow.internal.schema.BadValue;
+import dev.windrow.internal.schema.DataType;
+import dev.windrow.internal.schema.Kind;
+import dev.windrow.internal.schema.Types;
+import dev.windrow.schema.Row;
+import dev.windrow.schema.Schema;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.Serializable;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes rows that declare no schema, and so must agree on one. A task takes the schema of its first row. If that leaves
+ * a type open, as a null does, the task spools its rows until all tasks together have settled it. The spool is a series
+ * of rows, each after its partition and its length as two ints.
+ *
+ * @param layout what lays the rows out once their type is known
+ */
+record InferredLayout(PartFiles files, OutputLayout layout) implements OutputLayout {
+    @Override
+    public OutputLayout of(PartFiles other) {
+        return new InferredLayout(other, layout);
+    }
+
+    @Override
+    public PendingOutput.TaskWriter open(TaskScope task) {
+        return new Writer(task);
+    }
+
+    @Override
+    public @Nullable Feed feed(BatchProgram program) {
+        return null;
+    }
+
+    @Override
+    public List<Part> parts(JobScope job, List<Piece.Receipt> receipts, int partitions) throws IOException {
+        DataType all = DataType.ABSENT;
+        List<Piece> spools = new ArrayList<>();
+        for (Piece.Receipt receipt : receipts) {
+            all = receipt.rows() == null ? all : common(all, receipt.rows());
+            spools.addAll(isSpooled(receipt) ? receipt.pieces() : List.of());
+        }
+        DataType settled = all == DataType.ABSENT
+                ? DataType.row(List.of())
+                : Types.map(
+                        all,
+                        (owner, field) -> field.kind() == Kind.NULL ? field.withType(DataType.of(Kind.STRING)) : field);
+        OutputLayout typed = of(settled);
+        List<Piece.Receipt> late = spools.isEmpty()
+                ? List.of()
+                : FileTasks.runAll(
+                        job,
+                        "write the rows whose types were open",
+                        spools,
+                        (spool, task) -> unspool(spool, typed, task));
+        List<Piece.Receipt> written = new ArrayList<>();
+        int next = 0;
+        for (Piece.Receipt receipt : receipts) {
+            written.add(isSpooled(receipt) ? late.get(next++) : receipt);
+        }
+        return typed.parts(job, written, partitions);
+    }
+
+    private static boolean isSpooled(Piece.Receipt receipt) {
+        return receipt.pieces().size() == 1 && receipt.pieces().get(0).group() < 0;
+    }
+
+    private OutputLayout of(DataType rows) {
+        try {
+            return layout.of(new PartFiles(files.encoding().of(rows), files.scratch(), files.output()));
+        } catch (IllegalArgumentException e) {
+            throw new Failure(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static DataType common(DataType one, DataType other) {
+        try {
+            return Types.common(one, other);
+        } catch (BadValue e) {
+            throw new Failure("The rows do not agree on " + (e.path().isEmpty() ? "a schema" : "the column " + e.path())
+                    + ". " + e.reason() + " Make them agree, or declare one with schema(...) on the format.");
+        }
+    }
+
+    private Piece.Receipt unspool(Piece spool, OutputLayout typed, TaskScope task) throws IOException {
+        PendingOutput.TaskWriter out = typed.open(task);
+        Coder coder = task.newCoder();
+        try (DataInputStream in =
+                new DataInputStream(new BufferedInputStream(task.storage().open(spool.file(), 0)))) {
+            for (long row = 0; row < spool.end(); row++) {
+                task.checkCancelled();
+                out.partition(in.readInt());
+                out.accept(null, coder.read(new ByteReader().reset(in.readNBytes(in.readInt()), 0)));
+            }
+            return (Piece.Receipt) out.finish();
+        } catch (IOException | RuntimeException e) {
+            out.abort();
+            throw files.failure(e);
+        }
+    }
+
+    private final class Writer implements PendingOutput.TaskWriter {
+        private final TaskScope task;
+        private final Coder coder;
+        private final ByteWriter encoded = new ByteWriter(0);
+        /** The schemas that were met last. Rows mostly have one, or a few by turns. */
+        private final @Nullable Schema[] agreed = new Schema[8];
+
+        private int schemas;
+        private int partition;
+        private DataType type = DataType.ABSENT;
+        private PendingOutput.@Nullable TaskWriter direct;
+        private @Nullable URI spool;
+        private @Nullable DataOutputStream out;
+        private long spooled;
+
+        Writer(TaskScope task) {
+            this.task = task;
+            this.coder = task.newCoder();
+        }
+
+        @Override
+        public void partition(int next) throws IOException {
+            partition = next;
+            if (direct != null) {
+                direct.partition(next);
+            }
+        }
+
+        @Override
+        public void accept(@Nullable Object key, @Nullable Object value) {
+            try {
+                if (!(value instanceof Row row)) {
+                    throw new Failure("A row is null, which a file cannot show. Filter out nulls.");
+                } else if (!isAgreed(row.schema())) {
+                    meet(RowType.of(row.schema()));
+                }
+                if (direct != null) {
+                    direct.accept(key, row);
+                } else {
+                    spool(row, Objects.requireNonNull(out));
+                }
+            } catch (IOException e) {
+                throw files.failure(e);
+            }
+        }
+
+        @SuppressWarnings("ReferenceEquality")
+        private boolean isAgreed(Schema schema) {
+            for (Schema known : agreed) {
+                if (known == schema) {
+                    return true;
+                }
+            }
+            return false;
+        }
+
+        private void meet(RowType schema) throws IOException {
+            boolean first = type == DataType.ABSENT;
+            type = common(type, Types.nullable(schema.type()));
+            agreed[schemas++ & (agreed.length - 1)] = schema;
+            if (first && type.fields().isEmpty()) {
+                throw new Failure("A row has no columns, which a file cannot show.");
+            } else if (first && Types.holds(type, Kind.NULL)) {
+                spool = files.scratch().newFile(task.storage());
+                out = new DataOutputStream(
+                        new BufferedOutputStream(task.storage().create(spool), Encoding.BUFFER_BYTES));
+            } else if (first) {
+                direct = of(type).open(task);
+                direct.partition(partition);
+            }
+        }
+
+        private void spool(Row row, DataOutputStream to) throws IOException {
+            encoded.position(0);
+            coder.write(row, encoded);
+            to.writeInt(partition);
+            to.writeInt(encoded.position());
+            to.write(encoded.array(), 0, encoded.position());
+            spooled++;
+        }
+
+        /** A spool is a piece of no group, which ends at its number of rows. */
+        @Override
+        public Serializable finish() throws IOException {
+            if (direct != null) {
+                return new Piece.Receipt(((Piece.Receipt) direct.finish()).pieces(), type);
+            } else if (out == null || spool == null) {
+                return new Piece.Receipt(List.of());
+            }
+            out.close();
+            return new Piece.Receipt(List.of(new Piece(-1, spool, 0, spooled)), type);
+        }
+
+        @Override
+        public void abort() {
+            WriteFailures.discard(out);
+            if (direct != null) {
+                direct.abort();
+            }
+        }
+    }
+}
