@@ -4,22 +4,13 @@ import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.Specializer;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.codec.RepeatedStrings;
-import dev.windrow.internal.format.spelling.CellText;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Kind;
-import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
-import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the Java values of one column, at any depth, a vector at a time. It serves one thread. */
@@ -191,6 +182,15 @@ final class ColumnBuilder {
         }
     }
 
+    /** Refuses the nulls among the latest values, which a row holds boxed though its schema forbids them. */
+    void refuseMissing() {
+        for (int row = 0; row < count; row++) {
+            if (objects[row] == null) {
+                setBad(row, BadValue.noValue(target.type.kind()));
+            }
+        }
+    }
+
     private void fromBytes(Vector in, boolean text) {
         RepeatedStrings known = strings == null ? new RepeatedStrings(textColumns) : strings;
         strings = known;
@@ -318,47 +318,9 @@ final class ColumnBuilder {
         if (kind == Kind.STRUCT) {
             return length == 0 ? null : Objects.requireNonNull(parts).struct(start);
         }
-        return kind == Kind.LIST ? list(start, length) : map(start, length);
-    }
-
-    private Object list(int start, int length) throws BadValue {
-        Class<?> made = target.made;
-        Object array = made.isArray() ? Array.newInstance(made.getComponentType(), length) : null;
-        Collection<@Nullable Object> items = made == TreeSet.class
-                ? new TreeSet<>()
-                : made == LinkedHashSet.class ? new LinkedHashSet<>() : new ArrayList<>(array == null ? length : 0);
-        for (int i = 0; i < length; i++) {
-            try {
-                Object item = part(0, start + i);
-                if (array != null) {
-                    Array.set(array, i, item);
-                } else if ((item == null && made == TreeSet.class) || !items.add(item)) {
-                    throw new BadValue(
-                            "The set cannot hold this item, which is null or repeats another. Declare a List.");
-                }
-            } catch (BadValue e) {
-                throw e.inItem(i);
-            }
-        }
-        return array == null ? items : array;
-    }
-
-    private Object map(int start, int length) throws BadValue {
-        Map<Object, @Nullable Object> map = target.made == TreeMap.class ? new TreeMap<>() : new LinkedHashMap<>();
-        for (int entry = start; entry < start + length; entry++) {
-            Object key = part(0, entry);
-            try {
-                if (key == null || map.containsKey(key)) {
-                    throw new BadValue(
-                            "The key is null or blank, or repeats another, and a map holds no key twice. Give each"
-                                    + " entry a key of its own or, in Parquet, read a List of records with a key and a value.");
-                }
-                map.put(key, part(1, entry));
-            } catch (BadValue e) {
-                throw e.inEntry(key == null ? "" : CellText.of(key));
-            }
-        }
-        return map;
+        return kind == Kind.LIST
+                ? Collector.list(target, length, i -> part(0, start + i))
+                : Collector.map(target, length, i -> part(0, start + i), i -> part(1, start + i));
     }
 
     private @Nullable Object part(int field, int entry) throws BadValue {

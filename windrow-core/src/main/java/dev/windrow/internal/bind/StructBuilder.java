@@ -49,6 +49,11 @@ final class StructBuilder {
             columns[field].leaveOut(stored.field(field).type(), count);
         }
 
+        if (target.rowType != null
+                && !target.type.field(field).isNullable()
+                && stored.field(field).needed()) {
+            columns[field].refuseMissing();
+        }
         arrays[field] = columns[field].values();
         hasBad |= columns[field].hasBad();
     }

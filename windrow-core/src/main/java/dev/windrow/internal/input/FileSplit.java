@@ -8,9 +8,11 @@ import dev.windrow.internal.flow.PendingOutput.Writers;
 import dev.windrow.internal.flow.Split;
 import dev.windrow.internal.flow.TaskScope;
 import dev.windrow.internal.format.BatchReader;
+import dev.windrow.internal.format.Columns;
 import dev.windrow.internal.format.InputFile;
 import dev.windrow.internal.format.InputFormat.Range;
 import dev.windrow.internal.format.LargeFile;
+import dev.windrow.internal.format.OwnColumns;
 import dev.windrow.internal.scan.ScanFilter;
 import dev.windrow.internal.scan.Skipped;
 import dev.windrow.internal.storage.Storage;
@@ -58,7 +60,9 @@ record FileSplit(
                 && binder.rowClass().isRecord()
                 && !ranges.isEmpty()
                 && ranges.get(0).range().format().isColumnar();
-        return helps ? new FileSplit(ranges, binder, null, ScanFilter.and(filter, more), byDirectory) : this;
+        return helps
+                ? new FileSplit(ranges, binder, null, ScanFilter.and(filter, binder.inColumns(more)), byDirectory)
+                : this;
     }
 
     @Override
@@ -127,7 +131,7 @@ record FileSplit(
             task.advance(done + Objects.requireNonNull(current).file().weight(bytes), rows);
         }
 
-        private BatchReader open(InputFile file, Range range) throws IOException {
+        private BatchReader open(InputFile file, Range range, Binder binder) throws IOException {
             if (skipped == null) {
                 return range.format().open(file, range.start(), range.end(), binder.schema());
             }
@@ -139,9 +143,17 @@ record FileSplit(
         @Override
         public Long of(InputFile file) throws IOException {
             Range range = Objects.requireNonNull(current).range();
-            BatchReader batches = open(file, range);
+            Binder own = binder;
+            if (binder.isOpen()) {
+                Columns columns = ((OwnColumns) range.format()).columns(file);
+                if (columns == null) {
+                    return rows;
+                }
+                own = binder.reading(columns, file.directoryValues().keySet());
+            }
+            BatchReader batches = open(file, range, own);
             try (RowReader reader = new RowReader(
-                    binder,
+                    own,
                     batches,
                     file.name(),
                     file.directoryValues(),

@@ -13,6 +13,9 @@ import dev.windrow.internal.parquet.schema.StoredTypes;
 import dev.windrow.internal.parquet.wire.RandomInput;
 import dev.windrow.internal.scan.Skipping;
 import dev.windrow.internal.schema.DataType;
+import dev.windrow.internal.schema.Field;
+import dev.windrow.internal.schema.Kind;
+import dev.windrow.internal.schema.Types;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -92,6 +95,21 @@ public final class ParquetFile {
     /** The struct that holds every value of the file. */
     public DataType schema() {
         return StoredTypes.of(root);
+    }
+
+    /** The same with the zones of its instants, and with open decimals where they are as Windrow writes those. */
+    DataType ownSchema() {
+        List<Field> fields = new ArrayList<>();
+        for (SchemaNode child : root.children()) {
+            fields.add(Field.nullable(
+                    child.name(), child.form() == SchemaNode.Form.SCALAR ? typeOf(child) : StoredTypes.of(child)));
+        }
+        return Types.map(
+                DataType.row(fields),
+                (owner, field) -> field.type().precision() == StoredTypes.OPEN_DIGITS
+                                && field.type().scale() == StoredTypes.OPEN_SCALE
+                        ? field.withType(DataType.of(Kind.DECIMAL))
+                        : field);
     }
 
     public Footer footer() {

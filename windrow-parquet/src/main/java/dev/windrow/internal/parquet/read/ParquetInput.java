@@ -2,9 +2,10 @@ package dev.windrow.internal.parquet.read;
 
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.format.BatchReader;
+import dev.windrow.internal.format.Columns;
 import dev.windrow.internal.format.InputFile;
-import dev.windrow.internal.format.InputFormat;
 import dev.windrow.internal.format.LargeFile;
+import dev.windrow.internal.format.OwnColumns;
 import dev.windrow.internal.parquet.wire.RandomInput;
 import dev.windrow.internal.scan.Skipped;
 import dev.windrow.internal.scan.Skipping;
@@ -17,7 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the row groups whose midpoints lie in a range. */
-public final class ParquetInput implements InputFormat {
+public final class ParquetInput implements OwnColumns {
     private static final long serialVersionUID = 1L;
     private static final int BUFFER_BYTES = 4 << 20;
 
@@ -37,13 +38,18 @@ public final class ParquetInput implements InputFormat {
     @Override
     public List<List<Range>> cut(List<LargeFile> files, DataType wanted, JobScope job) {
         if (oneFile) {
-            return InputFormat.super.cut(files, wanted, job);
+            return OwnColumns.super.cut(files, wanted, job);
         }
         List<List<Range>> cut = new ArrayList<>();
         for (LargeFile file : files) {
             cut.addAll(new ParquetInput(true).cut(List.of(file), wanted, job));
         }
         return cut;
+    }
+
+    @Override
+    public Columns columns(InputFile input) throws IOException {
+        return new Columns(file(input).ownSchema(), null);
     }
 
     @Override
