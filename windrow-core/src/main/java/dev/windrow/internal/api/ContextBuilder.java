@@ -33,6 +33,7 @@ public final class ContextBuilder extends Context.Builder {
     Path report;
 
     public ContextBuilder() {
+        Preloader.startOnce();
         SystemSettings.apply(this);
     }
 

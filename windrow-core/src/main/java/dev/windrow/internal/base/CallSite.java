@@ -1,5 +1,6 @@
 package dev.windrow.internal.base;
 
+import java.util.Iterator;
 import java.io.Serializable;
 import java.util.Objects;
 
@@ -13,13 +14,16 @@ public record CallSite(String operation, String file, int line) implements Seria
 
     /** The line that called into the library class that calls this. */
     public static CallSite of(String operation) {
-        return WALKER.walk(frames -> frames.filter(frame -> !isLibrary(frame.getDeclaringClass()))
-                        .findFirst())
-                .map(frame -> new CallSite(
-                        operation,
-                        Objects.requireNonNullElse(frame.getFileName(), frame.getClassName()),
-                        frame.getLineNumber()))
-                .orElseGet(() -> new CallSite(operation, "unknown", 0));
+        return WALKER.walk(frames -> {
+            for (Iterator<StackWalker.StackFrame> callers = frames.iterator(); callers.hasNext(); ) {
+                StackWalker.StackFrame frame = callers.next();
+                if (!isLibrary(frame.getDeclaringClass())) {
+                    String file = Objects.requireNonNullElse(frame.getFileName(), frame.getClassName());
+                    return new CallSite(operation, file, frame.getLineNumber());
+                }
+            }
+            return new CallSite(operation, "unknown", 0);
+        });
     }
 
     private static boolean isLibrary(Class<?> type) {

@@ -1,0 +1,18 @@
+package dev.windrow.internal.api;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class PreloaderTest {
+    /** A name that is gone costs little, so the list need not follow every change. */
+    @Test
+    void nineInTenOfItsClassesStillExist() {
+        List<String> names = Preloader.classNames();
+
+        assertThat(names)
+                .filteredOn(name -> Preloader.class.getResource("/" + name.replace('.', '/') + ".class") == null)
+                .hasSizeLessThan(names.size() / 10);
+    }
+}
