@@ -1,7 +1,7 @@
 package dev.windrow.internal.base;
 
-import java.util.Iterator;
 import java.io.Serializable;
+import java.util.Iterator;
 import java.util.Objects;
 
 /**

@@ -10,6 +10,7 @@ import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.codec.RepeatedStrings;
 import dev.windrow.internal.format.csv.CsvDialect.Escape;
 import dev.windrow.internal.format.spelling.CellParser;
+import dev.windrow.internal.format.spelling.PlainValues;
 import dev.windrow.internal.format.spelling.UsualNumbers;
 import dev.windrow.internal.format.spelling.UsualValues;
 import dev.windrow.internal.schema.BadValue;
@@ -38,6 +39,7 @@ final class ColumnParser {
     private final CellParser parser;
     private final BadCells badCells;
     private final boolean usualSpellings;
+    private final boolean plainOnly;
     private final List<byte[]> nullWords = new ArrayList<>();
 
     /** Whether a word for null could pass for a usual value, so that each cell must first be compared with them. */
@@ -66,6 +68,7 @@ final class ColumnParser {
         this.parser = new CellParser(layout.notation());
         this.badCells = badCells;
         this.usualSpellings = layout.notation().agreesWithUsual(kind);
+        this.plainOnly = settings.has(CsvSettings.Flag.PLAIN_ONLY) && kind != Kind.STRING;
         this.emptyIsText = layout.dialect().escape() == Escape.EVERYWHERE && holdsEmpty(kind);
         boolean misleading = false;
         for (String word : settings.nullValues()) {
@@ -90,6 +93,20 @@ final class ColumnParser {
     void parse(int rows) {
         for (int first = 0; first < rows; first += Batch.RUN) {
             parse(first, Math.min(rows, first + Batch.RUN));
+            if (plainOnly) {
+                requirePlain(first, Math.min(rows, first + Batch.RUN));
+            }
+        }
+    }
+
+    private void requirePlain(int first, int bound) {
+        byte[] bytes = tokenizer.bytes();
+        long[] cells = tokenizer.cells();
+        for (int row = first; row < bound; row++) {
+            long cell = cells[row * width + column];
+            if (!vector.isNull(row) && !PlainValues.isPlain(kind, bytes, start(cell), end(cell))) {
+                badCells.reject(row, column, new BadValue("It is not spelled as the values above it are."));
+            }
         }
     }
 

@@ -100,8 +100,9 @@ final class CsvBatchReader extends BatchReader.RowByRow implements ColumnParser.
 
     /** The reader closes the source's text. */
     static BatchReader open(CsvSettings settings, CsvLayout layout, DataType wanted, Source source) {
-        List<String> names =
-                settings.has(CsvSettings.Flag.OWN_COLUMNS) ? OwnHeader.names(layout.columns()) : layout.columns();
+        List<String> names = settings.has(CsvSettings.Flag.OWN_COLUMNS)
+                ? HeaderNames.of(layout.columns())
+                : HeaderNames.wantedBy(layout.columns(), wanted.fieldNames());
         int[] columns = ColumnNames.resolve(
                 wanted, names, source.file().directoryValues().keySet(), "");
         List<Field> fields = new ArrayList<>();

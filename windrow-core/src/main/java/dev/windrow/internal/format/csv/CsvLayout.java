@@ -43,7 +43,7 @@ record CsvLayout(
     Columns own() {
         List<Field> fields = new ArrayList<>();
         DataType text = DataType.of(Kind.STRING);
-        for (String name : OwnHeader.names(columns.subList(0, fewestCells()))) {
+        for (String name : HeaderNames.of(columns.subList(0, fewestCells()))) {
             fields.add(Field.nullable(name, text));
         }
         return new Columns(DataType.row(fields), notation);

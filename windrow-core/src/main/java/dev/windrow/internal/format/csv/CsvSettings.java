@@ -37,7 +37,9 @@ public record CsvSettings(
         BACKSLASHES_ESCAPE,
         BACKSLASHES_LITERAL,
         /** The rows declare no columns, and have the file's. */
-        OWN_COLUMNS
+        OWN_COLUMNS,
+        /** The types were guessed from plain spellings, and any other spelling is a bad value. */
+        PLAIN_ONLY
     }
 
     private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');

@@ -216,8 +216,9 @@ final class HeaderSniffer {
     private Line reading(int start, String text, char separator) throws IOException {
         CsvDialect dialect = settings.dialect(separator, spaced(text, separator));
         List<String> cells = head.cells(start, dialect);
-        int matches = matches(cells, wanted);
-        boolean complete = matches == wanted.size() || matches(cells, needed) == needed.size();
+        List<String> names = HeaderNames.wantedBy(cells, wanted);
+        int matches = matches(names, wanted);
+        boolean complete = matches == wanted.size() || matches(names, needed) == needed.size();
         return new Line(start, dialect, cells, matches, complete && !cells.isEmpty());
     }
 

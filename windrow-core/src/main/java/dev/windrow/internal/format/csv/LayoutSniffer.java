@@ -79,7 +79,7 @@ final class LayoutSniffer {
         if (first == null || settings.header()) {
             return first == null ? null : withHeader(first);
         }
-        List<String> columns = OwnHeader.names(Collections.nCopies(first.cells().size(), ""));
+        List<String> columns = HeaderNames.of(Collections.nCopies(first.cells().size(), ""));
         return layout(
                 new Cut(escapes(first.start(), columns).settle(first.dialect()), columns, columns.size()),
                 start,
@@ -105,7 +105,8 @@ final class LayoutSniffer {
     private CsvLayout layout(Cut cut, int dataStart, boolean headerQuoted) throws IOException {
         CsvDialect dialect = cut.dialect();
         boolean own = settings.has(CsvSettings.Flag.OWN_COLUMNS);
-        List<String> names = own ? OwnHeader.names(cut.columns()) : cut.columns();
+        List<String> names =
+                own ? HeaderNames.of(cut.columns()) : HeaderNames.wantedBy(cut.columns(), schema.fieldNames());
         DataType types = own ? new OwnHeader(settings, head).guess(dataStart, dialect, names) : schema;
         return new CsvLayout(
                 dialect,

@@ -8,12 +8,9 @@ import dev.windrow.internal.schema.Kind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -180,23 +177,5 @@ final class OwnHeader {
                     Field.nullable(name, DataType.of(Objects.requireNonNullElse(kinds[fields.size()], Kind.STRING))));
         }
         return DataType.row(fields);
-    }
-
-    /** A name for each cell of a header: {@code column3} for a blank one, and {@code name_2} for one that repeats. */
-    static List<String> names(List<String> cells) {
-        Set<String> given = new HashSet<>();
-        cells.forEach(cell -> given.add(cell.strip()));
-        Set<String> names = new LinkedHashSet<>();
-        for (String cell : cells) {
-            String stem = cell.isBlank() ? "column" + (names.size() + 1) : cell.strip();
-            String name = stem;
-            for (int number = 2;
-                    names.contains(name) || (!name.equals(cell.strip()) && given.contains(name));
-                    number++) {
-                name = stem + "_" + number;
-            }
-            names.add(name);
-        }
-        return List.copyOf(names);
     }
 }
