@@ -28,6 +28,12 @@ class StrayPartTest {
             assertThatThrownBy(() -> lines.overwrite(out, Text.lines())).hasMessageContaining("part-99999.txt");
             assertThat(stray).hasContent("added by hand");
 
+            // Nor is one that goes on with the numbers, whatever its time.
+            stray = Files.move(stray, out.resolve("part-00003.txt"));
+            Files.setLastModifiedTime(stray, FileTime.fromMillis(0));
+            assertThatThrownBy(() -> lines.overwrite(out, Text.lines())).hasMessageContaining("part-00003.txt");
+            assertThat(stray).hasContent("added by hand");
+
             // A gap alone, as from deleting an empty part, makes no file foreign.
             Files.delete(stray);
             Files.delete(out.resolve("part-00000.txt"));

@@ -50,6 +50,18 @@ public abstract class Table<T> {
         return open(context, TableFactory.literal(path), type, spec);
     }
 
+    /**
+     * As {@link #open(Context, String, Class, BucketSpec)}, but a table that does not exist is first created with no
+     * rows. So a job that appends or replaces partitions is the same on its first night as on later ones.
+     */
+    public static <T> Table<T> openOrCreate(Context context, String path, Class<T> type, BucketSpec spec) {
+        return TableFactory.openOrCreate(context, path, type, spec);
+    }
+
+    public static <T> Table<T> openOrCreate(Context context, Path path, Class<T> type, BucketSpec spec) {
+        return openOrCreate(context, TableFactory.literal(path), type, spec);
+    }
+
     public abstract BucketSpec spec();
 
     /** All the rows, bucket by bucket and file by file. Each bucket is a partition. */
@@ -76,14 +88,26 @@ public abstract class Table<T> {
     /**
      * Adds rows, all or nothing, as one more file for each bucket that gets any. Only the new rows are shuffled. The
      * record must have all the table's columns. Any further component, which may not be primitive, becomes a column
-     * that is null in the earlier rows. While another writer is at work, this is an error. An engine that has mounted
+     * that is null in the earlier rows. Jobs may append at the same time. An engine that has mounted
      * the table sees new partitions only after the statements of {@link #refreshDdl}.
      */
     public abstract void append(Pipe<? extends T> rows);
 
     /**
+     * As {@link #append(Pipe)}, but only once for each id: if the table has had an append with it, the job runs and
+     * changes nothing. So a scheduler can retry a job whose outcome it does not know.
+     */
+    public abstract void append(Pipe<? extends T> rows, String runId);
+
+    /**
+     * Replaces exactly the partitions that get rows, all or none, as {@link #append} adds to them. It fails, and
+     * changes nothing, if another job has changed one of those partitions meanwhile.
+     */
+    public abstract void replacePartitions(Pipe<? extends T> rows);
+
+    /**
      * Replaces all the rows, as {@link #append} adds them. They may be computed from this table. Only the table's own
-     * files are deleted.
+     * files are deleted. It fails, and changes nothing, if another job has changed the table meanwhile.
      */
     public abstract void overwrite(Pipe<? extends T> rows);
 

@@ -28,6 +28,10 @@ final class TableFactory {
         return TableImpl.open(context, path, type, spec);
     }
 
+    static <T> Table<T> openOrCreate(Context context, String path, Class<T> type, BucketSpec spec) {
+        return TableImpl.openOrCreate(context, path, type, spec);
+    }
+
     static String literal(Path path) {
         return Arguments.literal(path);
     }

@@ -3,6 +3,7 @@ package dev.windrow.behaviour.stored;
 import static dev.windrow.behaviour.stored.StoredRows.loads;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.windrow.Output;
 import dev.windrow.avro.Avro;
 import dev.windrow.behaviour.BehaviourTest;
 import dev.windrow.behaviour.EmbeddedOnly;
@@ -57,6 +58,22 @@ class FirstReleaseTest extends BehaviourTest {
         try (FileSystem zip = FileSystems.newFileSystem(
                 URI.create("jar:" + directory.resolve("store.zip").toUri()), Map.of("create", "true"))) {
             readAndOverwrite(copy(name, zip.getPath("/" + name)));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"plain", "partitioned", "listed"})
+    void anOutputGrows(String name) throws IOException {
+        Path out = copy(name, directory.resolve(name));
+        Output<Load> more = ctx.parallelize(loads(6, 9)).output(out, LOADS);
+        Output<Load> laidOut = name.equals("plain") ? more : more.partitionedBy("day", Load::day);
+        ctx.run(laidOut.appending("night"));
+        ctx.run(laidOut.appending("night"));
+        assertThat(ctx.read(out, LOADS).collect()).containsExactlyInAnyOrderElementsOf(loads(0, 9));
+
+        if (!name.equals("plain")) {
+            ctx.run(laidOut.replacingPartitions());
+            assertThat(ctx.read(out, LOADS).collect()).containsExactlyInAnyOrderElementsOf(loads(6, 9));
         }
     }
 

@@ -87,7 +87,7 @@ class DamagedTablesTest extends TableTest {
         assertThatThrownBy(() -> Table.open(ctx, path(), Entry.class, BucketSpec.of(SPARK, 4, "id")))
                 .hasMessageContaining("says SPARK with 2 buckets");
 
-        Files.writeString(manifest, text.replace("\"version\" : 1", "\"version\" : 2"));
+        Files.writeString(manifest, text.replace("\"version\" : 1", "\"version\" : 3"));
         assertThatThrownBy(() -> Table.open(ctx, path(), Entry.class)).hasMessageContaining("newer Windrow");
         for (String damaged : List.of(
                 "",

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.windrow.Context;
 import dev.windrow.Pipe;
-import dev.windrow.WindrowException;
 import dev.windrow.behaviour.EmbeddedOnly;
 import dev.windrow.table.BucketSpec;
 import dev.windrow.table.Table;
@@ -66,7 +65,8 @@ class TableSafetyTest extends TableTest {
         Path manifest = path().resolve("_windrow.json");
         String later = Files.readString(manifest).replace("\"generation\" : 0", "\"generation\" : 1");
 
-        assertThatThrownBy(() -> table.append(rowsThatWrite(manifest, later))).hasMessageContaining("Another writer");
+        assertThatThrownBy(() -> table.overwrite(rowsThatWrite(manifest, later)))
+                .hasMessageContaining("Another writer");
 
         assertThat(manifest).hasContent(later);
         assertThat(table.rows().collect()).isEqualTo(entries(0, 2));
@@ -163,7 +163,7 @@ class TableSafetyTest extends TableTest {
             Table<Entry> table = Table.write(ctx.empty(), path, Entry.class, BucketSpec.of(HIVE_V1, 2, "id"));
             List<Callable<Boolean>> writers = new ArrayList<>();
             for (Entry row : entries(0, 12)) {
-                writers.add(() -> appendInTurn(table, row));
+                writers.add(() -> append(table, row));
             }
             for (Future<Boolean> writer : pool.invokeAll(writers)) {
                 writer.get();
@@ -175,17 +175,10 @@ class TableSafetyTest extends TableTest {
         }
     }
 
-    private boolean appendInTurn(Table<Entry> table, Entry row) throws InterruptedException {
+    private boolean append(Table<Entry> table, Entry row) {
         try (Context own = builder().build()) {
-            while (true) {
-                try {
-                    table.append(own.parallelize(List.of(row)));
-                    return true;
-                } catch (WindrowException e) {
-                    assertThat(e).hasMessageContaining("Another writer is at work");
-                    Thread.sleep(5);
-                }
-            }
+            table.append(own.parallelize(List.of(row)));
+            return true;
         }
     }
 

@@ -7,12 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.windrow.Context;
 import dev.windrow.Fn;
 import dev.windrow.Keyed;
 import dev.windrow.Pair;
 import dev.windrow.Pipe;
-import dev.windrow.behaviour.EmbeddedOnly;
 import dev.windrow.parquet.Parquet;
 import dev.windrow.table.BucketScheme;
 import dev.windrow.table.BucketSpec;
@@ -23,14 +21,12 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.UUID;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -237,28 +233,6 @@ class TableWritingTest extends TableTest {
 
         assertThat(files(path())).isEqualTo(before);
         assertThat(directory.toFile().list()).containsExactly("table 0");
-    }
-
-    @Test
-    @EmbeddedOnly
-    void aSecondWriterIsRefusedAndTheFirstLosesNothing() {
-        Table<Entry> table = entries(SPARK, 2, 0, 4);
-        List<String> refusals = new ArrayList<>();
-        Path path = path();
-
-        table.append(ctx.range(4, 5).map(id -> {
-            try (Context other = builder().build()) {
-                Table<Entry> same = Table.open(other, path, Entry.class);
-                for (Consumer<Pipe<Entry>> write : List.<Consumer<Pipe<Entry>>>of(same::append, same::overwrite)) {
-                    assertThatThrownBy(() -> write.accept(same.rows())).satisfies(e -> refusals.add(e.getMessage()));
-                }
-                assertThat(same.rows().count()).isEqualTo(4);
-            }
-            return new Entry(id, "row " + id);
-        }));
-
-        assertThat(refusals).hasSize(2).allMatch(message -> message.contains("Another writer"));
-        assertThat(table.rows().collect()).containsExactlyInAnyOrderElementsOf(entries(0, 5));
     }
 
     @Test

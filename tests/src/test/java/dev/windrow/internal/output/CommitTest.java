@@ -158,8 +158,9 @@ class CommitTest {
                 rig,
                 usual.commit(),
                 new HiveLayout(layout.files(), layout.columns(), layout.pathValues(), partBytes),
-                usual.destination(),
+                usual.record(),
                 usual.extension(),
+                usual.kinds(),
                 usual.agreeing());
         List<String> rows = IntStream.range(0, 50_000)
                 .mapToObj(row -> row + "x".repeat(100))
@@ -203,7 +204,7 @@ class CommitTest {
     @MethodSource("dev.windrow.internal.output.Scenario#all")
     void aFullDiskNamesTheOutput(Scenario scenario) throws IOException {
         scenario.setUp(directory);
-        Rig full = new Rig(new SteppedStorage(scenario.objectStore(), change -> {
+        Rig full = new Rig(scenario.storage(change -> {
             if (change.equals("write")) {
                 throw new IOException("No space left on device");
             }

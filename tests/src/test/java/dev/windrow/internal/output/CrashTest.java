@@ -78,12 +78,24 @@ class CrashTest {
     @MethodSource("dev.windrow.internal.output.Scenario#all")
     void aKillAtAnyStepLeavesTheOldRowsOrTheNew(Scenario scenario, @TempDir Path clean) throws IOException {
         Map<Optional<List<String>>, List<String>> tidy = undisturbed(scenario, clean);
+        Path single = clean.resolve("once");
+        scenario.setUp(single);
+        scenario.write(scenario.rig(), single);
+        List<String> once = Rig.tree(single);
         List<Optional<List<String>>> seen = new ArrayList<>();
         for (int step = 0; Files.exists(root.resolve(scenario + "/" + step)); step++) {
             Path directory = root.resolve(scenario + "/" + step);
             Optional<List<String>> rows = scenario.read(ctx, directory);
             if (seen.isEmpty() || !seen.get(seen.size() - 1).equals(rows)) {
                 seen.add(rows);
+            }
+            if (scenario.isRepeatable()) {
+                scenario.write(scenario.rig(), directory);
+                rows = scenario.read(ctx, directory);
+                assertThat(rows).as("the rerun after step %d", step).isEqualTo(scenario.after());
+                // What other tools find is right too, and the number of commits shows only in Hive's names.
+                assertThat(withoutGenerations(Rig.tree(directory))).isEqualTo(withoutGenerations(once));
+                continue;
             }
             assertThat(writeAgain(scenario, directory, rows))
                     .as("step %d", step)
@@ -103,7 +115,7 @@ class CrashTest {
             scenario.setUp(directory);
             List<String> before = Rig.tree(directory);
             AtomicInteger countdown = new AtomicInteger(step);
-            Rig failing = new Rig(new SteppedStorage(scenario.objectStore(), change -> {
+            Rig failing = new Rig(scenario.storage(change -> {
                 if (!change.equals("delete") && countdown.getAndDecrement() == 0) {
                     throw new IOException("disk full");
                 }
@@ -121,7 +133,13 @@ class CrashTest {
                 } else {
                     // A foreign table keeps the manifest that it was given.
                     left.removeIf(path -> scenario.kind() == Scenario.Kind.FOREIGN_TABLE && path.endsWith(".json"));
-                    assertThat(left).as("step %d", step).isEqualTo(before);
+                    // And the record of the whole output may have taken over from a partition's.
+                    left.remove("out/n=2/_SUCCESS");
+                    assertThat(left)
+                            .as("step %d", step)
+                            .isEqualTo(before.stream()
+                                    .filter(path -> !path.equals("out/n=2/_SUCCESS"))
+                                    .toList());
                 }
             }
         }
@@ -138,7 +156,7 @@ class CrashTest {
             Path directory = scratch.resolve("down " + staysDown);
             scenario.setUp(directory);
             AtomicBoolean lost = new AtomicBoolean();
-            Storage store = new SteppedStorage(scenario.objectStore(), new SteppedStorage.Step() {
+            Storage store = scenario.storage(new SteppedStorage.Step() {
                 @Override
                 public void before(String change) {}
 
@@ -164,6 +182,10 @@ class CrashTest {
             assertThat(scenario.read(ctx, directory)).isEqualTo(scenario.after());
             assertThat(writeAgain(scenario, directory, scenario.after())).isEqualTo(tidy.get(scenario.after()));
         }
+    }
+
+    private static List<String> withoutGenerations(List<String> paths) {
+        return paths.stream().map(path -> path.replaceAll("_copy_\\d+", "")).toList();
     }
 
     private static Storage downOnce(AtomicBoolean down, Storage store) {

@@ -28,7 +28,7 @@ final class FrozenWriters {
         scenario.setUp(directory);
         AtomicInteger steps = new AtomicInteger();
         CompletableFuture<Boolean> frozen = new CompletableFuture<>();
-        Rig rig = new Rig(new SteppedStorage(scenario.objectStore(), change -> {
+        Rig rig = new Rig(scenario.storage(change -> {
             if (steps.getAndIncrement() == step) {
                 frozen.complete(true);
                 new CompletableFuture<Void>().join();

@@ -110,7 +110,10 @@ record Rig(Storage storage) implements JobScope, TaskScope {
     static List<String> tree(Path directory) throws IOException {
         try (Stream<Path> paths = Files.walk(directory)) {
             return paths.skip(1)
-                    .map(path -> directory.relativize(path).toString().replaceAll("-\\p{XDigit}{16}", ""))
+                    .map(path -> directory
+                            .relativize(path)
+                            .toString()
+                            .replaceAll("-\\p{XDigit}{16}|_[-\\p{XDigit}]{36}", ""))
                     .sorted()
                     .toList();
         }

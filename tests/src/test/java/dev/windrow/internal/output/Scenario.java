@@ -15,6 +15,7 @@ import dev.windrow.table.Table;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +33,11 @@ record Scenario(Kind kind, boolean objectStore) {
         PARTITIONED("out"),
         NEW_PARTITION("out/day=2"),
         PARTITION("out/day=1"),
+        NEW_APPENDED("out"),
+        APPENDED("out"),
+        REPLACED("out"),
+        ONCE_APPENDED_TABLE("out"),
+        REPLACED_TABLE("out"),
         NEW_TABLE("out"),
         TABLE("out"),
         APPENDED_TABLE("out"),
@@ -55,6 +61,7 @@ record Scenario(Kind kind, boolean objectStore) {
     record Line(String text, String age) {}
 
     static final List<String> OLD = List.of("old 1", "old 2", "old 3");
+    private static final List<String> KEPT = List.of("old 4");
     static final List<String> NEW = List.of("new 1", "new 2", "new 3");
 
     private static final BucketSpec SPEC =
@@ -67,7 +74,17 @@ record Scenario(Kind kind, boolean objectStore) {
     }
 
     Rig rig() {
-        return new Rig(new SteppedStorage(objectStore));
+        return new Rig(storage(change -> {}));
+    }
+
+    /** The writes that can be repeated get an object store with conditional writes, and the others one without. */
+    SteppedStorage storage(SteppedStorage.Step step) {
+        return new SteppedStorage(objectStore, objectStore && isRepeatable(), step);
+    }
+
+    /** Whether it is an append with an id or replaces partitions, so that a scheduler may run it again. */
+    boolean isRepeatable() {
+        return kind.name().matches("(NEW_)?APPENDED|ONCE.*|REPLACED.*");
     }
 
     Path path(Path directory) {
@@ -76,11 +93,18 @@ record Scenario(Kind kind, boolean objectStore) {
 
     /** What a reader gets before the write. */
     Optional<List<String>> before() {
-        return isNew() ? Optional.empty() : Optional.of(OLD);
+        return isNew() ? Optional.empty() : Optional.of(replaces() ? concat(OLD, KEPT) : OLD);
     }
 
     Optional<List<String>> after() {
-        return Optional.of(appends() ? Stream.concat(NEW.stream(), OLD.stream()).toList() : NEW);
+        if (kind == Kind.APPENDED) {
+            return Optional.of(concat(OLD, NEW));
+        }
+        return Optional.of(appends() ? concat(NEW, OLD) : replaces() ? concat(NEW, KEPT) : NEW);
+    }
+
+    private static List<String> concat(List<String> first, List<String> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
     }
 
     void setUp(Path directory) throws IOException {
@@ -88,9 +112,16 @@ record Scenario(Kind kind, boolean objectStore) {
         if (kind.path.contains("=")) {
             FileTarget root = FileTarget.of(directory.resolve("out").toString(), Text.lines());
             rig().write(root.partitionedBy("day", row -> 1), OLD);
+        } else if (kind == Kind.APPENDED || kind == Kind.REPLACED) {
+            setUpAsTheFirstReleaseDid(path(directory));
+        } else if (kind == Kind.REPLACED_TABLE) {
+            rig().writeInOneTask(table(directory, WriteMode.CREATE), lines(concat(OLD, KEPT)));
         } else if (!isNew()) {
             // A foreign output is one whose marker lists nothing.
             write(kind == Kind.FOREIGN_DIRECTORY ? kind.onDisk().rig() : rig(), directory, OLD, false);
+            if (kind == Kind.FOREIGN_DIRECTORY) {
+                Files.writeString(path(directory).resolve("_SUCCESS"), "");
+            }
         }
         if (kind == Kind.FOREIGN_TABLE) {
             Files.delete(path(directory).resolve("_windrow.json"));
@@ -98,14 +129,46 @@ record Scenario(Kind kind, boolean objectStore) {
     }
 
     void write(Rig rig, Path directory) throws IOException {
-        write(rig, directory, NEW, !isNew());
+        if (!isRepeatable()) {
+            write(rig, directory, NEW, !isNew());
+            return;
+        }
+        WriteMode mode = replaces() ? WriteMode.REPLACE_PARTITIONS : WriteMode.appendOnce("night 2");
+        if (isTable()) {
+            rig.writeInOneTask(table(directory, mode), lines(NEW));
+        } else {
+            rig.write(files(directory, false).growing("growing", mode), NEW);
+        }
+    }
+
+    /** Empty markers, and one in a partition that was written on its own. */
+    private void setUpAsTheFirstReleaseDid(Path out) throws IOException {
+        for (String row : before().orElseThrow()) {
+            Path place = Files.createDirectories(replaces() ? out.resolve("n=" + row.substring(4)) : out);
+            Files.writeString(
+                    place.resolve("part-00000.txt"), row + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        }
+        Files.createFile(out.resolve("_SUCCESS"));
+        if (replaces()) {
+            Files.createFile(out.resolve("n=2/_SUCCESS"));
+        }
+    }
+
+    /** Where partitions are replaced, each row has one of its own. */
+    private List<Line> lines(List<String> rows) {
+        return rows.stream()
+                .map(row -> new Line(row, replaces() ? row.substring(row.length() - 1) : row.substring(0, 3)))
+                .toList();
+    }
+
+    private boolean replaces() {
+        return kind == Kind.REPLACED || kind == Kind.REPLACED_TABLE;
     }
 
     void write(Rig rig, Path directory, List<String> rows, boolean exists) throws IOException {
         if (isTable()) {
-            List<Line> lines =
-                    rows.stream().map(row -> new Line(row, row.substring(0, 3))).toList();
-            rig.writeInOneTask(table(directory, exists), lines);
+            WriteMode change = appends() ? WriteMode.APPEND : WriteMode.OVERWRITE;
+            rig.writeInOneTask(table(directory, exists ? change : WriteMode.CREATE), lines(rows));
         } else {
             rig.write(files(directory, exists), rows);
         }
@@ -138,16 +201,17 @@ record Scenario(Kind kind, boolean objectStore) {
         FileTarget target = FileTarget.of(path(directory).toString(), Text.lines());
         if (kind == Kind.PARTITIONED) {
             target = target.partitionedBy("age", (String row) -> row.substring(0, 3));
+        } else if (replaces()) {
+            target = target.partitionedBy("n", (String row) -> row.substring(row.length() - 1));
         }
         return kind == Kind.REJECTS ? target.overwritingOnly("rejects") : exists ? target.overwriting() : target;
     }
 
-    private Target table(Path directory, boolean exists) {
+    private Target table(Path directory, WriteMode mode) {
         StoredTable table = new StoredTable(
                 new LocalStorage().resolve(path(directory).toString()),
                 TableLayout.of(SPEC, RowSchema.columnsOf(Line.class, SPEC)));
-        TableTarget.Mode change = appends() ? TableTarget.Mode.APPEND : TableTarget.Mode.OVERWRITE;
-        return new TableTarget(table, Line.class, exists ? change : TableTarget.Mode.CREATE);
+        return new TableTarget(table, Line.class, mode);
     }
 
     private boolean isNew() {
@@ -159,7 +223,7 @@ record Scenario(Kind kind, boolean objectStore) {
     }
 
     private boolean appends() {
-        return kind == Kind.APPENDED_TABLE || kind == Kind.FOREIGN_TABLE;
+        return kind == Kind.APPENDED_TABLE || kind == Kind.ONCE_APPENDED_TABLE || kind == Kind.FOREIGN_TABLE;
     }
 
     @Override

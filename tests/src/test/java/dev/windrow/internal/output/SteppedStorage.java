@@ -13,8 +13,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
-/** The local disk, with a call before each smallest change. It can also behave as an object store does. */
-record SteppedStorage(boolean objectStore, Step step) implements Storage {
+/** The local disk, with a call before each smallest change. It can also behave as an object store does, with or without
+ * {@code conditional} writes. */
+record SteppedStorage(boolean objectStore, boolean conditional, Step step) implements Storage {
     interface Step {
         void before(String change) throws IOException;
 
@@ -23,6 +24,15 @@ record SteppedStorage(boolean objectStore, Step step) implements Storage {
     }
 
     private static final Storage LOCAL = new LocalStorage();
+
+    SteppedStorage(boolean objectStore, Step step) {
+        this(objectStore, false, step);
+    }
+
+    @Override
+    public boolean isObjectStore(URI location) {
+        return conditional;
+    }
 
     SteppedStorage(boolean objectStore) {
         this(objectStore, change -> {});

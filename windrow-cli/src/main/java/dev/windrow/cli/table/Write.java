@@ -5,6 +5,7 @@ import dev.windrow.internal.api.ContextImpl;
 import dev.windrow.internal.api.PipeImpl;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.output.WriteMode;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.ColumnNames;
 import dev.windrow.internal.storage.Storage;
@@ -69,8 +70,7 @@ final class Write extends Subcommand {
         StoredTable table =
                 exists ? widened(layout.open(storage, path), files) : new StoredTable(location, newLayout(files));
         Set<String> partitions = exists ? partitions(table.current(storage)) : Set.of();
-        TableTarget.Mode mode =
-                !exists ? TableTarget.Mode.CREATE : append ? TableTarget.Mode.APPEND : TableTarget.Mode.OVERWRITE;
+        WriteMode mode = !exists ? WriteMode.CREATE : append ? WriteMode.APPEND : WriteMode.OVERWRITE;
         new TableTarget(table, Object[].class, mode)
                 .write(
                         PipeImpl.of(files.read(table.layout().columns())).node(),

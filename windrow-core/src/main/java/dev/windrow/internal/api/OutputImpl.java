@@ -4,9 +4,11 @@ import dev.windrow.Fn;
 import dev.windrow.Output;
 import dev.windrow.Pipe;
 import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.driver.Actions;
 import dev.windrow.internal.flow.Target;
 import dev.windrow.internal.output.FileTarget;
+import dev.windrow.internal.output.WriteMode;
 import org.jspecify.annotations.Nullable;
 
 /** A pipe, and where it is to be written. */
@@ -24,6 +26,23 @@ final class OutputImpl<T extends @Nullable Object> extends Output<T> {
     @Override
     public Output<T> overwriting() {
         return new OutputImpl<>(pipe, files("overwriting").overwriting(), site);
+    }
+
+    @Override
+    public Output<T> appending() {
+        return new OutputImpl<>(pipe, files("appending").growing("appending", WriteMode.APPEND), site);
+    }
+
+    @Override
+    public Output<T> appending(String runId) {
+        WriteMode mode = WriteMode.appendOnce(Checks.present(runId, "The run's id"));
+        return new OutputImpl<>(pipe, files("appending").growing("appending", mode), site);
+    }
+
+    @Override
+    public Output<T> replacingPartitions() {
+        String option = "replacingPartitions";
+        return new OutputImpl<>(pipe, files(option).growing(option, WriteMode.REPLACE_PARTITIONS), site);
     }
 
     @Override

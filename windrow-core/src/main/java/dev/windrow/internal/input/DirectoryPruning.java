@@ -14,7 +14,9 @@ import dev.windrow.internal.scan.Skipped;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.schema.Kind;
-import dev.windrow.internal.storage.PartitionRecord;
+import dev.windrow.internal.storage.CommittedFiles;
+import dev.windrow.internal.storage.Locations;
+import dev.windrow.internal.storage.OutputRecord;
 import dev.windrow.internal.storage.Storage;
 import java.io.IOException;
 import java.net.URI;
@@ -64,10 +66,12 @@ final class DirectoryPruning {
         URI base = job.storage()
                 .resolve(Glob.hasWildcards(path) ? Glob.of(path, job.storage()).base() : path);
         if (job.storage().status(base).filter(Storage.Entry::directory).isPresent()) {
-            PartitionRecord record = PartitionRecord.read(job.storage(), base);
+            URI root = CommittedFiles.root(job.storage(), base).orElse(base);
+            String prefix = root.equals(base) ? "" : Locations.relative(root, base) + "/";
+            OutputRecord record = OutputRecord.read(job.storage(), root).orElse(OutputRecord.empty(true));
             List<String> agreeing = agreeing(record);
             for (SourceFile file : doubtful) {
-                if (record.has(file.key(), file.size()) && rulesOut(file, agreeing, true)) {
+                if (record.vouchesFor(prefix + file.key(), file.size()) && rulesOut(file, agreeing, true)) {
                     skipped.add(file.key());
                 }
             }
@@ -89,7 +93,7 @@ final class DirectoryPruning {
     }
 
     /** A value that is read as another kind than it was written as may be spelt otherwise in its directory. */
-    private List<String> agreeing(PartitionRecord record) {
+    private List<String> agreeing(OutputRecord record) {
         List<String> names = new ArrayList<>();
         for (Field field : binder.schema().fields()) {
             String written = record.columns().getOrDefault(field.name(), "");

@@ -28,10 +28,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
-import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -163,7 +161,7 @@ public final class FileSource implements Scannable {
         List<SourceFile> files = list(storage, null);
         long weight = 0;
         for (SourceFile file : files) {
-            weight += file.weight(file.size());
+            weight += file.cost();
         }
         return new Extent(plan(files).count(), weight);
     }
@@ -213,17 +211,14 @@ public final class FileSource implements Scannable {
     }
 
     private List<SourceFile> list(Storage storage, @Nullable JobScope job) throws IOException {
-        NavigableMap<String, SourceFile> found = new TreeMap<>();
         URI diverted = options.rejects() == null ? null : storage.resolve(options.rejects());
-        Listing.forReading(
-                path,
-                options.recursive(),
-                diverted,
-                storage,
-                job,
-                (key, entry) -> found.put(
-                        key,
-                        new SourceFile(
+        List<SourceFile> files = new ArrayList<>(Listing.forReading(
+                        path,
+                        options.recursive(),
+                        diverted,
+                        storage,
+                        job,
+                        (key, entry) -> new SourceFile(
                                 entry.location().toString(),
                                 key,
                                 FileVersion.of(entry),
@@ -231,8 +226,8 @@ public final class FileSource implements Scannable {
                                 options,
                                 sizes.buffer(),
                                 text,
-                                false)));
-        List<SourceFile> files = new ArrayList<>(found.values());
+                                false))
+                .values());
         if (text && !(reader instanceof WholeFiles)) {
             unmask(files, storage);
         }

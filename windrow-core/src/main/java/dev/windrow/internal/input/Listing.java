@@ -11,12 +11,12 @@ import dev.windrow.internal.storage.Storage.Entry;
 import dev.windrow.internal.storage.TableFormats;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -25,8 +25,8 @@ import org.jspecify.annotations.Nullable;
 public final class Listing {
     private static final int DEEPEST = 100;
 
-    /** What desktops leave beside data. */
-    private static final Set<String> LITTER = Set.of("thumbs.db", "desktop.ini");
+    /** How often a look is taken that commits keep coming into. */
+    private static final int MOST_LOOKS = 6;
 
     /** The hidden names that tools leave in a directory, which hold no rows. */
     private static final String MARKERS = "(?i)_(SUCCESS|FAILED|DONE|READY|started|committed|metadata|common_metadata"
@@ -37,9 +37,16 @@ public final class Listing {
 
     /** Takes a file and its path from the base: the directory named, or the one before the first wildcard. */
     @FunctionalInterface
-    interface Found {
-        void accept(String key, Entry file) throws IOException;
+    interface Found<T> {
+        T of(String key, Entry file) throws IOException;
     }
+
+    /** What to list, and how. */
+    private record Request(
+            boolean manifests,
+            boolean recursive,
+            @Nullable URI rejects,
+            @Nullable JobScope job) {}
 
     private final Storage storage;
     private final CommittedFiles committed;
@@ -48,39 +55,29 @@ public final class Listing {
     private final boolean recursive;
     private final @Nullable URI rejects;
     private final @Nullable JobScope job;
-    private final Found found;
+    private final Found<?> found;
     private long count;
 
-    private Listing(
-            Storage storage,
-            @Nullable TableManifests manifests,
-            boolean recursive,
-            @Nullable URI rejects,
-            @Nullable JobScope job,
-            Found found) {
+    private Listing(Storage storage, Request request, Found<?> found) {
         this.storage = storage;
         this.committed = new CommittedFiles(storage);
         this.tableFormats = new TableFormats(storage);
-        this.manifests = manifests;
-        this.recursive = recursive;
-        this.rejects = rejects;
-        this.job = job;
+        this.manifests = request.manifests ? new TableManifests(storage) : null;
+        this.recursive = request.recursive;
+        this.rejects = request.rejects;
+        this.job = request.job;
         this.found = found;
     }
 
     /** The files by their paths from the base, whatever a table's manifest says of them. */
     public static SortedMap<String, Entry> of(String path, boolean recursive, Storage storage) throws IOException {
-        NavigableMap<String, Entry> files = new TreeMap<>();
-        new Listing(storage, null, recursive, null, null, files::put).addPath(path);
-        return files;
+        return find(path, new Request(false, recursive, null, null), storage, (key, file) -> file);
     }
 
     /** The same for a directory that has been resolved. Of its subdirectories, only {@code name=value} ones are read. */
     public static SortedMap<String, Entry> of(URI directory, Storage storage) throws IOException {
-        NavigableMap<String, Entry> files = new TreeMap<>();
-        Listing listing = new Listing(storage, null, false, null, null, files::put);
-        listing.add(listing.committed.status(directory).orElseThrow(() -> missing(directory)), "", 0);
-        return files;
+        Entry base = new CommittedFiles(storage).status(directory).orElseThrow(() -> missing(directory));
+        return walk(base, null, new Request(false, false, null, null), storage, (key, file) -> file);
     }
 
     private static Failure missing(URI location) {
@@ -88,29 +85,75 @@ public final class Listing {
     }
 
     /**
-     * Gives the files of a source in no order, and one that a glob matches in two ways twice.
+     * The files of a source by their paths from the base.
      *
      * @param rejects the source's own rejects, which are left out unless the path names them
      * @param job the one that will read the files, or null if they are only counted
      */
-    static void forReading(
-            String path, boolean recursive, @Nullable URI rejects, Storage storage, @Nullable JobScope job, Found found)
+    static <T> SortedMap<String, T> forReading(
+            String path,
+            boolean recursive,
+            @Nullable URI rejects,
+            Storage storage,
+            @Nullable JobScope job,
+            Found<T> found)
             throws IOException {
-        new Listing(storage, new TableManifests(storage), recursive, rejects, job, found).addPath(path);
+        return find(path, new Request(true, recursive, rejects, job), storage, found);
     }
 
-    private void addPath(String path) throws IOException {
+    private static <T> SortedMap<String, T> find(String path, Request request, Storage storage, Found<T> found)
+            throws IOException {
         URI location = storage.resolve(path);
+        CommittedFiles committed = new CommittedFiles(storage);
         Optional<Entry> named = committed.status(location);
         if (named.isPresent()) {
-            add(named.get(), named.get().directory() ? "" : named.get().name(), 0);
-        } else if (!Glob.hasWildcards(path)) {
+            return walk(named.get(), null, request, storage, found);
+        }
+        if (!Glob.hasWildcards(path)) {
             throw missing(location);
-        } else {
-            Glob glob = Glob.of(path, storage);
-            Optional<Entry> base = committed.status(storage.resolve(glob.base()));
-            if (base.isEmpty() || !new GlobWalk(glob, this).from(base.get())) {
-                throw new Failure("Nothing matches " + Locations.display(location) + ". Check the pattern.");
+        }
+        Entry base =
+                committed.status(storage.resolve(Glob.of(path, storage).base())).orElseThrow(() -> noMatch(location));
+        return walk(base, path, request, storage, found);
+    }
+
+    private static Failure noMatch(URI pattern) {
+        return new Failure("Nothing matches " + Locations.display(pattern) + ". Check the pattern.");
+    }
+
+    /** Looks again if a commit came between, so that the files are those of one moment of each output. */
+    private static <T> SortedMap<String, T> walk(
+            Entry base, @Nullable String pattern, Request request, Storage storage, Found<T> found) throws IOException {
+        Glob glob = pattern == null ? null : Glob.of(pattern, storage);
+        // A pattern such as *.csv looks into one directory, whatever lies below that.
+        boolean shallow = !base.directory()
+                || (glob != null
+                        && glob.names().size() == 1
+                        && glob.names().get(0).matches(DATA));
+        for (int look = 1; ; look++) {
+            NavigableMap<String, T> files = new TreeMap<>();
+            Listing listing = new Listing(shallow ? storage : storage.look(base.location()), request, (key, file) -> {
+                files.put(key, found.of(key, file));
+                return key;
+            });
+            try {
+                if (glob == null) {
+                    listing.add(base, base.directory() ? "" : base.name(), 0);
+                } else if (!new GlobWalk(glob, listing).from(base)) {
+                    throw noMatch(storage.resolve(Objects.requireNonNull(pattern)));
+                }
+            } catch (Failure | NoSuchFileException e) {
+                if (look == MOST_LOOKS || !(e instanceof NoSuchFileException || listing.committed.mayBeTorn(storage))) {
+                    throw e;
+                }
+                continue;
+            }
+            if (!listing.committed.mayBeTorn(storage)) {
+                return files;
+            }
+            if (look == MOST_LOOKS) {
+                throw new Failure("Other jobs kept changing " + Locations.display(base.location())
+                        + " while its files were listed. Run the job again.");
             }
         }
     }
@@ -122,7 +165,7 @@ public final class Listing {
                 throw new Failure(Locations.display(entry.location()) + " is still being copied. Wait for it.");
             }
             count++;
-            found.accept(key, entry);
+            found.of(key, entry);
             return;
         }
         List<Entry> children = children(entry, depth);
@@ -211,11 +254,7 @@ public final class Listing {
     }
 
     static boolean skipped(Entry entry) {
-        String name = entry.name();
-        return CommittedFiles.isHidden(name)
-                || name.endsWith("_$folder$")
-                || name.startsWith("~$")
-                || LITTER.contains(name.toLowerCase(Locale.ROOT));
+        return CommittedFiles.isSkipped(entry.name());
     }
 
     static String join(String key, Entry child) {

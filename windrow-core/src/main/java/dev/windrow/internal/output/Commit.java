@@ -8,7 +8,6 @@ import dev.windrow.internal.storage.CommittedFiles;
 import dev.windrow.internal.storage.Locations;
 import dev.windrow.internal.storage.OldAccess;
 import dev.windrow.internal.storage.PartList;
-import dev.windrow.internal.storage.PartitionRecord;
 import dev.windrow.internal.storage.StagingArea;
 import dev.windrow.internal.storage.Storage;
 import java.io.BufferedOutputStream;
@@ -19,11 +18,16 @@ import java.net.URI;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +53,17 @@ public final class Commit {
         void writeTo(OutputStream out) throws IOException;
     }
 
+    /** A change of the record that readers do not notice. */
+    @FunctionalInterface
+    public interface Restatement {
+        /** Reads what is stored, and gives the new record, or null if none is needed. It may be asked again. */
+        @Nullable
+        Content restated() throws IOException;
+
+        /** Removes what the record has made redundant, in the same turn. */
+        default void done() throws IOException {}
+    }
+
     /** What became of the commit point. After {@code UNKNOWN} the request may yet land, so nothing is tidied. */
     private enum Outcome {
         DONE,
@@ -59,7 +74,7 @@ public final class Commit {
     /** A turn is some requests to a distant store, and the writers of many partitions may be waiting. */
     private static final long SHARED_PATIENCE_NANOS = TimeUnit.MINUTES.toNanos(1);
 
-    private static final int MOST_ATTEMPTS = 20;
+    private static final int MOST_ATTEMPTS = 40;
 
     private final JobScope job;
     private final Storage storage;
@@ -81,6 +96,7 @@ public final class Commit {
 
     private @Nullable OldAccess access;
     private @Nullable List<String> noted;
+    private boolean adopted;
 
     private Commit(JobScope job, CommitRecord record, List<URI> created, Workspace workspace) {
         this.job = job;
@@ -123,18 +139,24 @@ public final class Commit {
     }
 
     /** An id that no other commit has. */
-    String writer() {
+    public String writer() {
         return workspace.writer();
     }
 
     /** Does all that can be done unseen. Files that go in place need names that no other file has. */
     public void prepare(List<Staged> files) throws IOException {
-        prepare(files, null);
-    }
-
-    /** The same, with what to put in a marker that need not list the parts. */
-    void prepare(List<Staged> files, @Nullable PartitionRecord partitions) throws IOException {
         Optional<List<String>> old = record.check();
+        if (record.inPlace() && !record.isDone()) {
+            learnAccess(old);
+            record.adopt(this);
+            if (adopted) {
+                old = record.check();
+                learnAccess(old);
+            }
+        }
+        if (record.isDone()) {
+            return;
+        }
         for (Staged file : files) {
             added.add(file.name());
             if (!file.name().equals(PartList.MARKER)) {
@@ -142,13 +164,8 @@ public final class Commit {
             }
         }
         if (record.inPlace()) {
-            if (old.isPresent()) {
-                List<String> models = new ArrayList<>(old.get());
-                models.add(Locations.name(record.file()));
-                access = OldAccess.of(storage, root, models).orElse(null);
-            }
-            record.adopt(this);
             note(old);
+            record.checkAlone();
             for (Staged file : files) {
                 protect(file.file(), file.name());
                 createPartition(file.name());
@@ -160,11 +177,9 @@ public final class Commit {
             draft = files.get(0).file();
         } else {
             moveAll(files, draft);
-            try (OutputStream out = storage.create(Locations.child(draft, Locations.name(record.file())))) {
-                record.write(added, out);
-                if (partitions != null) {
-                    partitions.write(out);
-                }
+            try (OutputStream out =
+                    new BufferedOutputStream(storage.create(Locations.child(draft, Locations.name(record.file()))))) {
+                record.write(out);
             }
         }
         if (old.isPresent()) {
@@ -172,22 +187,53 @@ public final class Commit {
         }
     }
 
+    private void learnAccess(Optional<List<String>> old) throws IOException {
+        if (old.isPresent()) {
+            Set<String> models = new TreeSet<>(old.get());
+            models.addAll(record.held());
+            models.add(Locations.name(record.file()));
+            access = OldAccess.of(storage, root, models).orElse(null);
+        }
+    }
+
     /** Replaces the record, as it is in this writer's turn, by one that gives readers the same rows. */
-    public void restate(Content content) throws IOException {
+    public void restate(Restatement restatement) throws IOException {
         Optional<Workspace> turn = awaitTurn();
         try {
-            Optional<String> version = storage.version(record.file());
-            URI restated = scratch().newFile(storage);
-            write(content, restated);
-            if (!move(restated, record.file(), version)) {
-                throw raced(location, null);
+            for (int attempt = 1; ; attempt++) {
+                Optional<String> version = storage.version(record.file());
+                Content content = restatement.restated();
+                if (content == null) {
+                    break;
+                }
+                adopted = true;
+                URI restated = scratch().newFile(storage);
+                write(content, restated);
+                if (move(restated, record.file(), version)) {
+                    break;
+                }
+                backOff(attempt);
             }
+            restatement.done();
         } finally {
             turn.ifPresent(Workspace::close);
         }
     }
 
+    /** Writers that take no turns would otherwise meet again. */
+    private void backOff(int attempt) {
+        if (attempt == MOST_ATTEMPTS) {
+            throw raced(location, null);
+        }
+        LockSupport.parkNanos(
+                TimeUnit.MILLISECONDS.toNanos(ThreadLocalRandom.current().nextLong(1L << Math.min(attempt + 2, 11))));
+    }
+
     public void publish() throws IOException {
+        if (record.isDone()) {
+            close();
+            return;
+        }
         workspace.checkHeld();
         if (!record.inPlace()) {
             created.addAll(missingParents(storage, location));
@@ -200,9 +246,7 @@ public final class Commit {
         Optional<Workspace> turn = alone ? Optional.empty() : awaitTurn();
         try {
             for (int attempt = 1; !(record.inPlace() ? replaceRecord() : renameOutput()); attempt++) {
-                if (attempt == MOST_ATTEMPTS) {
-                    throw raced(location, null);
-                }
+                backOff(attempt);
             }
             created.clear();
             if (!record.inPlace()) {
@@ -227,9 +271,13 @@ public final class Commit {
 
     private boolean replaceRecord() throws IOException {
         Optional<String> version = storage.version(record.file());
-        note(record.check());
+        Optional<List<String>> old = record.check();
+        if (record.isDone()) {
+            return true;
+        }
+        note(old);
         storage.delete(draft);
-        write(out -> record.write(added, out), draft);
+        write(record::write, draft);
         workspace.checkHeld();
         return commit(record.file(), version.isPresent(), version);
     }
@@ -304,6 +352,14 @@ public final class Commit {
     }
 
     private boolean landed(URI place) throws IOException {
+        // Another commit may have followed ours already.
+        if (record.inPlace()
+                && storage.isObjectStore(place)
+                && record.committed()
+                        .filter(paths -> added.stream().anyMatch(paths::contains))
+                        .isPresent()) {
+            return true;
+        }
         Optional<Storage.Entry> left = storage.status(draft);
         Optional<Storage.Entry> found = storage.status(place);
         if (found.isEmpty() || left.isEmpty()) {
@@ -330,7 +386,11 @@ public final class Commit {
 
     /** A write that keeps nothing of the record before it can go on without a turn, should the holder have died. */
     private Optional<Workspace> awaitTurn() throws IOException {
-        boolean shared = record.appends() || !root.equals(location);
+        if (storage.isObjectStore(location)) {
+            // The conditional write decides there, and a holder that died would be waited for in vain.
+            return Optional.empty();
+        }
+        boolean shared = record.keepsFiles();
         Optional<Workspace> turn = Workspace.awaitTurn(
                 record.inPlace() ? record.area() : StagingArea.beside(storage, location),
                 record,
@@ -343,7 +403,7 @@ public final class Commit {
 
     /** Writes the journal, which names all that may be deleted: the old files and, in place, the new. */
     private void note(Optional<List<String>> old) throws IOException {
-        List<String> paths = new ArrayList<>(record.appends() ? List.of() : old.orElse(List.of()));
+        List<String> paths = new ArrayList<>(old.orElse(List.of()));
         if (record.inPlace()) {
             paths.addAll(added);
             if (storage.status(record.file()).isPresent()) {
@@ -384,12 +444,19 @@ public final class Commit {
         }
     }
 
-    /** Where a move is a copy, the workers share them. */
+    /** Where a move is a copy, the store or the workers make several at once. */
     private void moveAll(List<Staged> files, URI directory) throws IOException {
         if (storage.renamesDirectories(directory)) {
             for (Staged file : files) {
                 place(file, directory, storage);
             }
+        } else if (storage.isObjectStore(directory)) {
+            Map<URI, URI> moves = new LinkedHashMap<>();
+            for (Staged file : files) {
+                moves.put(file.file(), Locations.child(directory, file.name()));
+                storage.createDirectory(parent(Locations.child(directory, file.name())));
+            }
+            storage.replaceAll(moves);
         } else {
             FileTasks.runAll(
                     job,
@@ -418,10 +485,12 @@ public final class Commit {
         }
     }
 
-    /** The directories above a place that do not exist yet, from the innermost outward. */
+    /** The directories above a place that do not exist yet, from the innermost outward. Objects need none. */
     private static List<URI> missingParents(Storage storage, URI location) throws IOException {
         List<URI> missing = new ArrayList<>();
-        for (URI parent = Locations.parent(location); parent != null; parent = Locations.parent(parent)) {
+        for (URI parent = Locations.parent(location);
+                parent != null && !storage.isObjectStore(location);
+                parent = Locations.parent(parent)) {
             Optional<Storage.Entry> found = storage.status(parent);
             if (found.isPresent() && !found.get().directory()) {
                 throw new Failure("Cannot write " + Locations.display(location) + ": " + Locations.display(parent)

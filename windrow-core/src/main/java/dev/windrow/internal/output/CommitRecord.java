@@ -27,16 +27,22 @@ public interface CommitRecord {
     /** Whether files go to their places and the record commits them. If not, the whole output is renamed there. */
     boolean inPlace();
 
-    /** Whether the files that {@link #check} finds stay. If not, the commit removes them. */
-    boolean appends();
+    /** Whether the write keeps files that are there, so that it must build on what other writers commit. */
+    boolean keepsFiles();
 
     /**
-     * Throws a {@code Failure} unless what is stored now allows the write. A commit asks before the job, after it,
-     * and last of all in its turn.
+     * Reads what is stored now, and throws a {@code Failure} unless that allows the write. A commit asks before the
+     * job, after it, and before each attempt at the commit point.
      *
-     * @return the files that the write replaces or adds to, or nothing if its place is vacant
+     * @return the files that the write removes, or nothing if its place is vacant
      */
     Optional<List<String>> check() throws IOException;
+
+    /** Whether the last {@link #check} found the write committed: by its run's id, or by a request whose reply was lost. */
+    boolean isDone();
+
+    /** The files that the record listed at the last {@link #check}, whose permissions new ones are given. */
+    Collection<String> held();
 
     /** The files that the stored record lists, or nothing if there is no such list. */
     Optional<? extends Set<String>> committed() throws IOException;
@@ -44,6 +50,9 @@ public interface CommitRecord {
     /** Gives another tool's files a record of ours, by {@link Commit#restate}, before new files arrive among them. */
     void adopt(Commit commit) throws IOException;
 
-    /** Writes the record as it is to be once these files are added. */
-    void write(Collection<String> added, OutputStream out) throws IOException;
+    /** Called once the journal is written, and before any file goes to its place. It may refuse the write. */
+    default void checkAlone() throws IOException {}
+
+    /** Writes the record that the last {@link #check} read, as it is to be after the write. */
+    void write(OutputStream out) throws IOException;
 }

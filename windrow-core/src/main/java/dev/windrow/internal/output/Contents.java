@@ -2,6 +2,7 @@ package dev.windrow.internal.output;
 
 import dev.windrow.internal.storage.CommittedFiles;
 import dev.windrow.internal.storage.Locations;
+import dev.windrow.internal.storage.OutputRecord;
 import dev.windrow.internal.storage.PartList;
 import dev.windrow.internal.storage.StagingArea;
 import dev.windrow.internal.storage.Storage;
@@ -10,7 +11,6 @@ import java.math.BigInteger;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -40,9 +40,6 @@ record Contents(List<String> parts, List<String> markers, List<String> hidden, L
     /** A part whose name has no job's id, so that it might be a converted or compressed copy of another. */
     private static final Pattern NUMBERED = Pattern.compile("part-\\d+((?:\\..*)?)");
 
-    /** A part that a writer of ours moved into place, which no list names if the writer died. */
-    private static final Pattern TAGGED = Pattern.compile("part-\\d+-\\p{XDigit}{16}\\..*");
-
     private static final String CHECKSUM = ".crc";
     private static final Set<String> SUMMARIES = Set.of(PartList.MARKER, "_metadata", "_common_metadata");
 
@@ -55,17 +52,29 @@ record Contents(List<String> parts, List<String> markers, List<String> hidden, L
     /** Looks through a directory and the {@code name=value} directories below it. What has gone holds nothing. */
     static Contents of(Storage storage, URI directory, Predicate<String> isPart, Predicate<String> pending)
             throws IOException {
-        Contents contents = new Contents(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         URI root = CommittedFiles.root(storage, directory).orElse(directory);
-        Optional<NavigableSet<String>> list = root.equals(directory) ? Optional.empty() : PartList.read(storage, root);
-        String way = list.isEmpty() ? "" : Locations.relative(root, directory) + "/";
-        contents.add(
-                storage,
-                directory,
-                "",
-                isPart,
-                list.isEmpty() ? isPart : listed(isPart, list.get(), way::concat),
-                pending);
+        return root.equals(directory)
+                ? of(storage, directory, isPart, Optional.empty(), "", pending)
+                : of(
+                        storage,
+                        directory,
+                        isPart,
+                        OutputRecord.read(storage, root),
+                        Locations.relative(root, directory) + "/",
+                        pending);
+    }
+
+    /** The same, given the record above the directory and the way from there. */
+    static Contents of(
+            Storage storage,
+            URI directory,
+            Predicate<String> isPart,
+            Optional<OutputRecord> above,
+            String way,
+            Predicate<String> pending)
+            throws IOException {
+        Contents contents = new Contents(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        contents.add(storage, directory, "", isPart, listed(isPart, above, way::concat), pending);
         return contents;
     }
 
@@ -86,9 +95,20 @@ record Contents(List<String> parts, List<String> markers, List<String> hidden, L
     }
 
     /** Where a list says which parts are ours, a name like theirs is not enough. */
-    private static Predicate<String> listed(Predicate<String> named, Set<String> list, UnaryOperator<String> inList) {
-        return named.and(path -> list.contains(inList.apply(path))
-                || TAGGED.matcher(lastName(path)).matches());
+    private static Predicate<String> listed(
+            Predicate<String> named, Optional<OutputRecord> record, UnaryOperator<String> inList) {
+        if (record.isEmpty()) {
+            return named;
+        }
+        return named.and(path -> {
+            OutputRecord.Part part = record.get().parts().get(inList.apply(path));
+            String name = lastName(path);
+            // No list names what a dead writer of ours moved into place, or what Spark added to a plain directory.
+            return (part != null && part.generation() >= 0)
+                    || (record.get().open()
+                            ? !NUMBERED.matcher(name).matches()
+                            : !PartList.writerOf(name).isEmpty());
+        });
     }
 
     /**
@@ -106,9 +126,7 @@ record Contents(List<String> parts, List<String> markers, List<String> hidden, L
         List<Storage.Entry> children = CommittedFiles.children(storage, directory);
         Predicate<String> isPart = !CommittedFiles.hasMarker(children)
                 ? above
-                : PartList.read(storage, directory)
-                        .map(list -> listed(named, list, path -> path.substring(prefix.length())))
-                        .orElse(named);
+                : listed(named, OutputRecord.read(storage, directory), path -> path.substring(prefix.length()));
         boolean flat = false;
         SortedMap<String, String> endings = new TreeMap<>();
         SortedMap<String, String> columns = new TreeMap<>();

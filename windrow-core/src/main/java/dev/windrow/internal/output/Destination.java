@@ -3,33 +3,29 @@ package dev.windrow.internal.output;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.storage.CommittedFiles;
 import dev.windrow.internal.storage.Locations;
+import dev.windrow.internal.storage.OutputRecord;
 import dev.windrow.internal.storage.PartList;
 import dev.windrow.internal.storage.StagingArea;
 import dev.windrow.internal.storage.Storage;
 import dev.windrow.internal.storage.TableFormats;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.AccessDeniedException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
-import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Predicate;
 
 /**
- * The place of a file or a directory of parts, the rules for what may be there already, and its {@code _SUCCESS}. In
- * place that lists the parts, and a partition is committed by changing its lines in the list of the whole output.
- * Otherwise it is empty, or a {@code PartitionRecord}.
+ * The place of a file or a directory of parts, and the rules for what may be there already.
  *
- * @param root the directory of the {@code _SUCCESS}
+ * @param root the directory of the {@code _SUCCESS} that commits it
+ * @param inPlace as {@link CommitRecord#inPlace}
  */
-public record Destination(Storage storage, URI location, URI root, Shape shape, Replaceable replaceable)
-        implements CommitRecord {
+public record Destination(
+        Storage storage, URI location, URI root, Shape shape, Replaceable replaceable, boolean inPlace) {
     /** Whether the output is one file or a directory of them. */
     enum Shape {
         FILE,
@@ -39,45 +35,32 @@ public record Destination(Storage storage, URI location, URI root, Shape shape, 
     private static final String MANIFEST = "_windrow.json";
 
     /** Follows the links to a place. */
-    static Destination of(Storage storage, URI location, Shape shape, Replaceable replaceable) throws IOException {
+    static Destination of(Storage storage, URI location, Shape shape, Replaceable replaceable, boolean grows)
+            throws IOException {
         URI target = storage.canonical(location);
         if (Locations.parent(target) == null) {
             throw new Failure(Locations.display(target) + " is a root. Write to a path inside it.");
         }
-        boolean lists = shape == Shape.DIRECTORY && !storage.renamesDirectories(target);
-        return new Destination(
-                storage,
-                target,
-                lists ? CommittedFiles.root(storage, target).orElse(target) : target,
-                shape,
-                replaceable);
+        boolean inPlace = shape == Shape.DIRECTORY && (grows || !storage.renamesDirectories(target));
+        URI root = inPlace && Locations.name(target).contains("=")
+                ? CommittedFiles.outermostRoot(storage, target).orElse(target)
+                : target;
+        return new Destination(storage, target, root, shape, replaceable, inPlace);
     }
 
     /** These files of a directory, with their markers. Throws if readers would take any other file there for data. */
     public static List<String> withMarkers(Storage storage, URI directory, Set<String> files) throws IOException {
-        return of(storage, directory, Shape.DIRECTORY, new Replaceable.Listed(files::contains))
-                .replaced()
+        return of(storage, directory, Shape.DIRECTORY, new Replaceable.Listed(files::contains), false)
+                .replaced(Optional.empty())
                 .replaced();
     }
 
-    @Override
-    public URI file() {
+    URI file() {
         return Locations.child(root, PartList.MARKER);
     }
 
-    @Override
-    public StagingArea area() {
+    StagingArea area() {
         return StagingArea.inside(storage, root);
-    }
-
-    @Override
-    public boolean inPlace() {
-        return shape == Shape.DIRECTORY && !storage.renamesDirectories(location);
-    }
-
-    @Override
-    public boolean appends() {
-        return false;
     }
 
     /** The way from the root to the output, with a slash after each name. */
@@ -85,10 +68,15 @@ public record Destination(Storage storage, URI location, URI root, Shape shape, 
         return root.equals(location) ? "" : Locations.relative(root, location) + "/";
     }
 
-    @Override
-    public Optional<List<String>> check() throws IOException {
+    /** The directory at the end of such a way. */
+    URI at(String way) {
+        return way.isEmpty() ? root : Locations.child(root, way.substring(0, way.length() - 1));
+    }
+
+    /** As {@link CommitRecord#check}, for a write that takes the whole place. It is given the root's record. */
+    Optional<List<String>> check(Optional<OutputRecord> stored) throws IOException {
         Optional<Storage.Entry> old = storage.status(location);
-        if (old.isEmpty() || (inPlace() && old.get().directory() && isUnfinished())) {
+        if (old.isEmpty() || (inPlace && old.get().directory() && isUnfinished(stored))) {
             return Optional.empty();
         }
         if (replaceable instanceof Replaceable.Nothing) {
@@ -102,80 +90,37 @@ public record Destination(Storage storage, URI location, URI root, Shape shape, 
             checkHeaders(List.of(location));
             return Optional.of(List.of());
         }
-        List<String> replaced = replaced().replaced();
-        return Optional.of(inPlace() ? settled(replaced) : replaced);
-    }
-
-    @Override
-    public Optional<NavigableSet<String>> committed() throws IOException {
-        return PartList.read(storage, root);
-    }
-
-    /** Another tool's marker would commit our parts as they arrive, and one further down would overrule the list. */
-    @Override
-    public void adopt(Commit commit) throws IOException {
-        List<String> inner = contents().markers().stream()
-                .filter(path -> path.endsWith("/" + PartList.MARKER))
-                .toList();
-        if (storage.status(file()).isEmpty() || (inner.isEmpty() && committed().isPresent())) {
-            return;
-        }
-        commit.restate(out -> PartList.write(visible(new CommittedFiles(storage), root, ""), out));
-        for (String path : inner) {
-            storage.delete(Locations.child(location, path));
-        }
-    }
-
-    @Override
-    public void write(Collection<String> added, OutputStream out) throws IOException {
-        if (inPlace()) {
-            String prefix = prefix();
-            NavigableSet<String> parts =
-                    prefix.isEmpty() ? new TreeSet<>() : committed().orElseThrow(() -> Commit.raced(location, null));
-            parts.removeIf(path -> path.startsWith(prefix));
-            parts.addAll(added);
-            PartList.write(parts, out);
-        }
+        List<String> replaced = replaced(stored).replaced();
+        return Optional.of(inPlace ? settled(replaced, stored) : replaced);
     }
 
     /** What a job has moved in and not committed does not make an output, or a new partition, exist. */
-    private boolean isUnfinished() throws IOException {
+    private boolean isUnfinished(Optional<OutputRecord> stored) throws IOException {
         if (root.equals(location)) {
-            return storage.status(area().directory()).isPresent()
+            return stored.isEmpty()
+                    && storage.status(area().directory()).isPresent()
                     && storage.status(file()).isEmpty();
         }
-        Contents found = contents();
+        Contents found = contents(stored);
         return !found.parts().isEmpty()
                 && found.foreign().isEmpty()
-                && settled(found.parts()).isEmpty();
+                && settled(found.parts(), stored).isEmpty();
     }
 
     /** The paths from the root, without the record and the parts that writers have yet to commit. */
-    private List<String> settled(List<String> paths) throws IOException {
+    private List<String> settled(List<String> paths, Optional<OutputRecord> stored) throws IOException {
         return paths.stream()
-                .filter(pending().negate())
                 .map(prefix()::concat)
+                .filter(pending(stored).negate())
                 .filter(path -> !path.equals(PartList.MARKER) && !path.equals("." + PartList.MARKER + ".crc"))
                 .toList();
     }
 
-    /** Tells by its path inside the output whether a part is one that a writer has yet to commit. */
-    private Predicate<String> pending() throws IOException {
+    /** Tells by its path from the root whether a part that was listed before is one that a writer has yet to commit. */
+    Predicate<String> pending(Optional<OutputRecord> stored) throws IOException {
         Set<String> writers = area().writers();
-        Set<String> listed = committed().orElseGet(TreeSet::new);
-        String prefix = prefix();
-        return path -> !listed.contains(prefix + path) && writers.stream().anyMatch(Contents.lastName(path)::contains);
-    }
-
-    private static List<String> visible(CommittedFiles view, URI directory, String way) throws IOException {
-        List<String> paths = new ArrayList<>();
-        for (Storage.Entry child : view.list(directory)) {
-            if (!CommittedFiles.isHidden(child.name())) {
-                String path = way + child.name();
-                paths.addAll(child.directory() ? visible(view, child.location(), path + "/") : List.of(path));
-            }
-        }
-        return paths;
+        Set<String> listed = stored.isEmpty() ? Set.of() : stored.get().parts().keySet();
+        return path -> !listed.contains(path) && writers.contains(PartList.writerOf(Contents.lastName(path)));
     }
 
     /** Refuses a place that is a table or lies in one, since only a table's own writers can keep its record true. */
@@ -197,13 +142,26 @@ public record Destination(Storage storage, URI location, URI root, Shape shape, 
         }
     }
 
-    private Contents contents() throws IOException {
-        return Contents.of(storage, location, replaceable.parts(), inPlace() ? pending() : path -> false);
+    private Contents contents(Optional<OutputRecord> stored) throws IOException {
+        if (!inPlace) {
+            return Contents.of(storage, location, replaceable.parts(), path -> false);
+        }
+        String prefix = prefix();
+        Set<String> listed = stored.isEmpty() ? Set.of() : stored.get().parts().keySet();
+        return Contents.of(
+                storage.look(location),
+                location,
+                replaceable.parts(),
+                stored,
+                prefix,
+                path -> stored.isPresent()
+                        && !listed.contains(prefix + path)
+                        && !PartList.writerOf(Contents.lastName(path)).isEmpty());
     }
 
     /** The contents of the directory that is in the output's place. Throws if it may not be replaced. */
-    private Contents replaced() throws IOException {
-        Contents old = contents();
+    private Contents replaced(Optional<OutputRecord> stored) throws IOException {
+        Contents old = contents(stored);
         List<String> inTheWay = new ArrayList<>(old.foreign());
         if (shape == Shape.FILE) {
             inTheWay.addAll(old.hidden());
@@ -212,19 +170,24 @@ public record Destination(Storage storage, URI location, URI root, Shape shape, 
             throw new Failure(this + " is a directory without " + PartList.MARKER + ", so it is not a job's output"
                     + " and will not be overwritten. Choose another path, or delete it yourself.");
         }
-        if (!inTheWay.isEmpty()) {
-            inTheWay.sort(null);
-            throw new Failure(this + " holds " + String.join(", ", inTheWay.subList(0, Math.min(3, inTheWay.size())))
-                    + (inTheWay.size() > 3 ? " and more" : "")
-                    + ". An overwrite deletes only one job's parts, so nothing was changed."
-                    + " Move what you want to keep elsewhere, or choose another path.");
-        }
+        refuseInTheWay(location, inTheWay);
         if (old.markers().size() + old.parts().size() > 0) {
             checkHeaders(old.parts().stream()
                     .map(part -> Locations.child(location, part))
                     .toList());
         }
         return old;
+    }
+
+    static void refuseInTheWay(URI directory, List<String> found) {
+        List<String> paths = found.stream().distinct().toList();
+        if (!paths.isEmpty()) {
+            throw new Failure(Locations.display(directory) + " holds "
+                    + String.join(", ", paths.stream().sorted().limit(3).toList())
+                    + (paths.size() > 3 ? " and more" : "")
+                    + ". An overwrite deletes only one job's parts, so nothing was changed."
+                    + " Move what you want to keep elsewhere, or choose another path.");
+        }
     }
 
     /** Another job may swap the directory meanwhile, so a listing without the marker is not the last word. */

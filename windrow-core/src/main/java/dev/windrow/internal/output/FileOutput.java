@@ -3,21 +3,29 @@ package dev.windrow.internal.output;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.PendingOutput;
-import dev.windrow.internal.storage.PartitionRecord;
+import dev.windrow.internal.schema.Kind;
+import dev.windrow.internal.storage.Storage;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
-/** One job's writing of a {@link FileTarget}: it names the parts that the winning attempts make and commits them. */
+/**
+ * One job's writing of a {@link FileTarget}: it names the parts that the winning attempts make and commits them.
+ *
+ * @param kinds those of the components that name directories, by the directories' columns
+ * @param agreeing the kinds of the columns that the record vouches for
+ */
 record FileOutput(
         JobScope job,
         Commit commit,
         OutputLayout layout,
-        Destination destination,
+        MarkerRecord record,
         String extension,
+        Map<String, Kind> kinds,
         Map<String, String> agreeing)
         implements PendingOutput {
     private static final int PART_DIGITS = 5;
@@ -29,8 +37,14 @@ record FileOutput(
 
     @Override
     public void prepare(List<Serializable> receipts, int partitions) {
+        Destination destination = record.destination();
         try {
-            List<OutputLayout.Part> parts = layout.parts(job, Casts.as(receipts), partitions);
+            if (record.isDone()) {
+                return;
+            }
+            List<OutputLayout.Part> parts = layout.parts(
+                    job, Casts.as(receipts), record.growth() == null ? partitions : FlatLayout.ONLY_WITH_ROWS);
+            Map<String, Growth.Place> places = places(parts);
             // All numbers of one output have the same width, so that path order is row order.
             int width = PART_DIGITS;
             for (OutputLayout.Part part : parts) {
@@ -39,25 +53,37 @@ record FileOutput(
             String prefix = destination.prefix();
             String ending = (destination.inPlace() ? "-" + commit.writer() : "") + extension;
             List<Commit.Staged> staged = new ArrayList<>();
+            Map<String, Long> sizes = new TreeMap<>();
             for (OutputLayout.Part part : parts) {
-                String number = Integer.toString(part.number());
-                String name =
-                        prefix + part.directory() + "part-" + "0".repeat(width - number.length()) + number + ending;
+                Growth.Place place = places.get(part.directory());
+                String number = Integer.toString(part.number() + (place == null ? 0 : place.firstNumber()));
+                String name = (place == null ? prefix + part.directory() : place.directory()) + "part-"
+                        + "0".repeat(Math.max(0, width - number.length())) + number + ending;
                 staged.add(new Commit.Staged(destination.shape() == Destination.Shape.FILE ? "" : name, part.file()));
+                sizes.put(
+                        name,
+                        agreeing.isEmpty()
+                                ? -1
+                                : job.storage()
+                                        .status(part.file())
+                                        .map(Storage.Entry::size)
+                                        .orElse(-1L));
             }
             destination.refuseTables();
-            commit.prepare(staged, agreeing.isEmpty() || destination.inPlace() ? null : record(staged));
+            record.propose(sizes, agreeing);
+            commit.prepare(staged);
         } catch (IOException e) {
             throw WriteFailures.of(e, destination.toString());
         }
     }
 
-    private PartitionRecord record(List<Commit.Staged> parts) throws IOException {
-        Map<String, String> sizes = new TreeMap<>();
-        for (Commit.Staged part : parts) {
-            job.storage().status(part.file()).ifPresent(file -> sizes.put(part.name(), Long.toString(file.size())));
+    private Map<String, Growth.Place> places(List<OutputLayout.Part> parts) throws IOException {
+        Growth growth = record.growth();
+        if (growth == null) {
+            return Map.of();
         }
-        return new PartitionRecord(agreeing, sizes);
+        return growth.place(
+                new TreeSet<>(parts.stream().map(OutputLayout.Part::directory).toList()), new PartitionSpelling(kinds));
     }
 
     @Override
@@ -65,7 +91,7 @@ record FileOutput(
         try {
             commit.publish();
         } catch (IOException e) {
-            throw WriteFailures.of(e, destination.toString());
+            throw WriteFailures.of(e, record.destination().toString());
         }
     }
 

@@ -19,6 +19,7 @@ import dev.windrow.io.Format;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
@@ -33,26 +34,30 @@ import org.jspecify.annotations.Nullable;
 public final class FileTarget implements Target {
     private final String path;
     private final Destination.Shape shape;
-    private final String extension;
+    private final FileFormat format;
     private final Encoding encoding;
     private final List<PartitionColumn> columns;
     private final Replaceable replaceable;
+    private final WriteMode mode;
 
     private FileTarget(
             String path,
             Destination.Shape shape,
-            String extension,
+            FileFormat format,
             Encoding encoding,
             List<PartitionColumn> columns,
-            Replaceable replaceable) {
+            Replaceable replaceable,
+            WriteMode mode) {
         if (encoding.compression() != null && encoding.format() instanceof OutputFormat.Container) {
-            throw new IllegalArgumentException("Files that end in " + extension + " compress their own content, and"
-                    + " no reader expects " + encoding.compression().suffix() + " around them. Leave it off "
-                    + Secrets.hide(path) + ".");
+            throw new IllegalArgumentException(
+                    "Files that end in " + format.extensions().get(0) + " compress their own content, and"
+                            + " no reader expects " + encoding.compression().suffix() + " around them. Leave it off "
+                            + Secrets.hide(path) + ".");
         }
         this.path = path;
         this.shape = shape;
-        this.extension = extension;
+        this.format = format;
+        this.mode = mode;
         this.encoding = encoding;
         this.columns = columns;
         this.replaceable = replaceable;
@@ -72,19 +77,38 @@ public final class FileTarget implements Target {
         return new FileTarget(
                 path,
                 oneFile ? Destination.Shape.FILE : Destination.Shape.DIRECTORY,
-                files.extensions().get(0),
+                files,
                 new Encoding(files.output(bound.binder().schema()), bound.binder(), compression),
                 List.of(),
-                new Replaceable.Nothing());
+                new Replaceable.Nothing(),
+                WriteMode.CREATE);
     }
 
     public FileTarget overwriting() {
-        return new FileTarget(path, shape, extension, encoding, columns, new Replaceable.AnyOutput(extension));
+        return in(WriteMode.OVERWRITE, new Replaceable.AnyOutput(extension()));
     }
 
     /** Replaces only an output whose files have the same header, which a message calls {@code what}. */
     public FileTarget overwritingOnly(String what) {
-        return new FileTarget(path, shape, extension, encoding, columns, new Replaceable.SameHeader(encoding, what));
+        return in(WriteMode.OVERWRITE, new Replaceable.SameHeader(encoding, what));
+    }
+
+    /** Appends or replaces partitions, as the option of this name asks. */
+    public FileTarget growing(String option, WriteMode growth) {
+        requireDirectory(option);
+        return in(growth, new Replaceable.AnyOutput(extension()));
+    }
+
+    private FileTarget in(WriteMode chosen, Replaceable old) {
+        if (mode.kind() != WriteMode.Kind.CREATE && !mode.equals(chosen)) {
+            throw new IllegalArgumentException("The output " + Secrets.hide(path)
+                    + " has two of overwriting, appending and replacingPartitions. Choose one.");
+        }
+        return new FileTarget(path, shape, format, encoding, columns, old, chosen);
+    }
+
+    private String extension() {
+        return format.extensions().get(0);
     }
 
     /** Adds a level of {@code column=value} directories below those that there are. */
@@ -96,7 +120,7 @@ public final class FileTarget implements Target {
         }
         List<PartitionColumn> more = new ArrayList<>(columns);
         more.add(new PartitionColumn(column, Casts.as(value)));
-        return new FileTarget(path, shape, extension, encoding, List.copyOf(more), replaceable);
+        return new FileTarget(path, shape, format, encoding, List.copyOf(more), replaceable, mode);
     }
 
     /** Compresses the parts of a directory whatever its name. The suffix is one such as {@code .gz}. */
@@ -108,10 +132,11 @@ public final class FileTarget implements Target {
         return new FileTarget(
                 path,
                 shape,
-                extension,
+                format,
                 new Encoding(encoding.format(), encoding.binder(), compression),
                 columns,
-                replaceable);
+                replaceable,
+                mode);
     }
 
     @Override
@@ -141,17 +166,38 @@ public final class FileTarget implements Target {
                         + ". Write to the directory above, or leave out that partitionedBy.");
             }
         }
-        Destination destination = Destination.of(job.storage(), location, shape, replaceable);
+        if (mode.kind() == WriteMode.Kind.REPLACE_PARTITIONS && columns.isEmpty()) {
+            throw new Failure("replacingPartitions needs partitionedBy to tell the partitions of " + describe()
+                    + ". To replace the whole path, use overwriting.");
+        }
+        Destination destination = Destination.of(job.storage(), location, shape, replaceable, mode.grows());
+        List<String> names =
+                new ArrayList<>(columns.stream().map(PartitionColumn::name).toList());
+        Growth growth =
+                mode.grows() ? new Growth(destination, mode, new Compatibility(destination, format, names)) : null;
+        if (!destination.prefix().isEmpty()) {
+            names.addAll(values.keySet());
+        }
         try {
             destination.refuseTables();
-            PartitionPaths.checkPath(job.storage(), location, shape);
-            Commit commit = Commit.begin(job, destination);
+            PartitionPaths.checkPath(job.storage(), location, shape, kinds(values.keySet()));
+            if (growth != null) {
+                growth.begin();
+            }
+            MarkerRecord record = new MarkerRecord(destination, growth);
+            Commit commit = Commit.begin(job, record);
             PartFiles files = new PartFiles(encoding, commit.scratch(), destination.toString());
             OutputLayout layout = columns.isEmpty()
                     ? new FlatLayout(files, shape, values)
                     : new HiveLayout(files, columns, values, HiveLayout.PART_BYTES);
             return new FileOutput(
-                    job, commit, layout, destination, extension + suffix(encoding.compression()), agreeing());
+                    job,
+                    commit,
+                    layout,
+                    record,
+                    extension() + suffix(encoding.compression()),
+                    kinds(names),
+                    agreeing(names));
         } catch (IOException e) {
             throw WriteFailures.of(e, destination.toString());
         }
@@ -162,19 +208,35 @@ public final class FileTarget implements Target {
         return !columns.isEmpty() || encoding.isSequential();
     }
 
-    /** The kinds of the components that a {@link ColumnCheck} holds to their directories, and that files keep exactly. */
-    private Map<String, String> agreeing() {
+    /** The component that a {@link ColumnCheck} holds to the directories of a column. */
+    private @Nullable Field component(String column) {
+        List<Field> named = encoding.binder().schema().fields().stream()
+                .filter(field -> ColumnNames.matchingName(field.name()).equals(ColumnNames.matchingName(column)))
+                .toList();
+        return encoding.binder().rowClass().isRecord() && named.size() == 1 ? named.get(0) : null;
+    }
+
+    private Map<String, Kind> kinds(Collection<String> names) {
+        Map<String, Kind> kinds = new TreeMap<>();
+        for (String name : names) {
+            Field field = component(name);
+            if (field != null) {
+                kinds.put(name, field.kind());
+            }
+        }
+        return kinds;
+    }
+
+    /** The kinds of those components that files keep exactly. */
+    private Map<String, String> agreeing(List<String> names) {
         Map<String, String> kinds = new TreeMap<>();
-        for (PartitionColumn column : encoding.binder().rowClass().isRecord() ? columns : List.<PartitionColumn>of()) {
-            List<Field> named = encoding.binder().schema().fields().stream()
-                    .filter(field ->
-                            ColumnNames.matchingName(field.name()).equals(ColumnNames.matchingName(column.name())))
-                    .toList();
-            Kind kind = named.size() == 1 ? named.get(0).kind() : Kind.ANY;
-            if (kind.isWhole()
-                    || EnumSet.of(Kind.STRING, Kind.ENUM, Kind.BOOLEAN, Kind.DATE, Kind.YEAR_MONTH, Kind.UUID)
-                            .contains(kind)) {
-                kinds.put(named.get(0).name(), kind.name());
+        for (String name : names) {
+            Field field = component(name);
+            if (field != null
+                    && (field.kind().isWhole()
+                            || EnumSet.of(Kind.STRING, Kind.ENUM, Kind.BOOLEAN, Kind.DATE, Kind.YEAR_MONTH, Kind.UUID)
+                                    .contains(field.kind()))) {
+                kinds.put(field.name(), field.kind().name());
             }
         }
         return kinds;

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** Tasks write rows straight into the format: one piece for each partition that they meet, or one in all. */
 record FlatLayout(PartFiles files, Destination.Shape shape, Map<String, @Nullable String> pathValues)
         implements OutputLayout {
+    /** In place of the number of partitions, it asks for no empty parts, which appends would pile up. */
+    static final int ONLY_WITH_ROWS = -1;
+
     @Override
     public OutputLayout of(PartFiles other) {
         return new FlatLayout(other, shape, pathValues);
@@ -38,7 +41,10 @@ record FlatLayout(PartFiles files, Destination.Shape shape, Map<String, @Nullabl
         int count = shape == Destination.Shape.FILE ? 1 : Math.max(partitions, pathValues.isEmpty() ? 0 : 1);
         Map<Integer, List<Piece>> groups = Piece.byGroup(receipts);
         List<List<Piece>> lists = new ArrayList<>();
-        for (int partition = 0; partition < count; partition++) {
+        if (partitions == ONLY_WITH_ROWS) {
+            lists.addAll(groups.values());
+        }
+        for (int partition = 0; partitions != ONLY_WITH_ROWS && partition < count; partition++) {
             lists.add(groups.getOrDefault(partition, List.of()));
         }
         List<Part> parts = new ArrayList<>();

@@ -1,9 +1,10 @@
 package dev.windrow.internal.output;
 
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.schema.Kind;
 import dev.windrow.internal.storage.CommittedFiles;
 import dev.windrow.internal.storage.Locations;
-import dev.windrow.internal.storage.PartList;
+import dev.windrow.internal.storage.OutputRecord;
 import dev.windrow.internal.storage.Storage;
 import java.io.IOException;
 import java.net.URI;
@@ -34,7 +35,8 @@ final class PartitionPaths {
     }
 
     /** Refuses a path into a partitioned output that its readers would miss or misread. */
-    static void checkPath(Storage storage, URI location, Destination.Shape shape) throws IOException {
+    static void checkPath(Storage storage, URI location, Destination.Shape shape, Map<String, Kind> kinds)
+            throws IOException {
         URI parent = Locations.parent(location);
         String name = Locations.name(location);
         int equals = name.indexOf('=');
@@ -53,7 +55,9 @@ final class PartitionPaths {
         }
         if (shape == Destination.Shape.FILE
                 && storage.status(location).isEmpty()
-                && PartList.read(storage, root.get()).isPresent()) {
+                && OutputRecord.read(storage, root.get())
+                        .filter(record -> !record.open())
+                        .isPresent()) {
             throw new Failure("Readers of " + Locations.display(root.get())
                     + " take only the parts that it lists, and would miss " + name + ". Write the directory "
                     + Locations.display(parent) + " instead.");
@@ -63,25 +67,54 @@ final class PartitionPaths {
                 PartitionColumn.checkReadable(
                         name.substring(0, equals), Locations.unescape(name.substring(equals + 1)));
             }
-            checkSpelling(storage, parent, name);
+            checkSpelling(storage, parent, name, kinds);
         }
     }
 
-    private static void checkSpelling(Storage storage, URI parent, String name) throws IOException {
-        List<String> siblings = CommittedFiles.children(storage, parent).stream()
-                .map(Storage.Entry::name)
-                .toList();
-        if (siblings.contains(name)) {
+    /** A value of no known kind may be a number, as Spark takes it to be. */
+    private static void checkSpelling(Storage storage, URI parent, String name, Map<String, Kind> kinds)
+            throws IOException {
+        List<Storage.Entry> siblings = CommittedFiles.children(storage, parent);
+        if (siblings.stream().anyMatch(sibling -> sibling.name().equals(name))) {
             return;
         }
-        for (String sibling : siblings) {
-            if (Locations.unescape(sibling).equals(Locations.unescape(name))
-                    || (folded(sibling).equals(folded(name))
-                            && storage.status(Locations.child(parent, name)).isPresent())) {
-                throw new Failure(Locations.display(parent) + " holds " + sibling + ", which is not told apart from "
-                        + name + ". To replace that partition, spell its name as it is there.");
+        String column = PartitionSpelling.column(name);
+        PartitionSpelling spelling = new PartitionSpelling(Map.of(column, kinds.getOrDefault(column, Kind.DECIMAL)));
+        String normal = spelling.normal(name);
+        for (Storage.Entry sibling : siblings) {
+            if (!sibling.directory() || sibling.name().indexOf('=') <= 0 || CommittedFiles.isSkipped(sibling.name())) {
+                continue;
+            }
+            if (!PartitionSpelling.column(sibling.name()).equals(column)) {
+                throw new Failure(
+                        Locations.display(parent) + " holds " + sibling.name() + ", so it cannot have a" + " partition "
+                                + name + ". Name the column that it is partitioned by, or choose another path.");
+            }
+            if (spelling.normal(sibling.name()).equals(normal)) {
+                throw notToldApart(parent, sibling.name(), name);
             }
         }
+        checkNotFolded(storage, parent, name);
+    }
+
+    /** Refuses a name that is not among a directory's children, if the file system takes it for one that is. */
+    static void checkNotFolded(Storage storage, URI parent, String name) throws IOException {
+        if (storage.isObjectStore(parent)
+                || storage.status(Locations.child(parent, name)).isEmpty()) {
+            return;
+        }
+        List<String> alike = CommittedFiles.children(storage, parent).stream()
+                .map(Storage.Entry::name)
+                .filter(sibling -> folded(sibling).equals(folded(name)))
+                .toList();
+        if (!alike.isEmpty() && !alike.contains(name)) {
+            throw notToldApart(parent, alike.get(0), name);
+        }
+    }
+
+    private static Failure notToldApart(URI parent, String sibling, String name) {
+        return new Failure(Locations.display(parent) + " holds " + sibling + ", which is not told apart from " + name
+                + ". To write that partition, spell its name as it is there.");
     }
 
     /** Refuses directories that are one to the file system, which is asked only if two names are alike. */

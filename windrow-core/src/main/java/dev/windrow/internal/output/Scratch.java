@@ -16,7 +16,8 @@ public record Scratch(URI directory) implements Serializable {
         // Only the driver creates the directory. A late attempt must not bring it back, nor a worker make its own.
         if (!storage.isObjectStore(directory) && storage.status(directory).isEmpty()) {
             throw new Failure("The task cannot see " + Locations.display(directory) + ", which the driver made for it."
-                    + " On a cluster, write to storage that all machines share, such as hdfs:// or s3a://.");
+                    + " On a cluster, write to storage that all machines share, such as hdfs:// or s3a://."
+                    + " If another job has replaced the output meanwhile, run this one again.");
         }
         return Locations.child(directory, uniqueName());
     }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
@@ -22,7 +23,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 final class Workspace {
     private static final int ATTEMPTS = 20;
-    private static final String PUBLISHER = "publisher";
+    static final String PUBLISHER = "publisher";
 
     private final StagingArea area;
     private final String writer;
@@ -85,12 +86,15 @@ final class Workspace {
         if (!record.inPlace() || storage.renamesDirectories(record.location())) {
             for (URI level = record.location(); Locations.parent(level) != null; level = Commit.parent(level)) {
                 tidy(StagingArea.beside(storage, level), record);
+                if (storage.isObjectStore(level)) {
+                    break;
+                }
             }
         }
         tidy(record.area(), record);
     }
 
-    private static void tidy(StagingArea area, CommitRecord record) {
+    static void tidy(StagingArea area, CommitRecord record) {
         Storage storage = area.storage();
         try {
             if (storage.status(area.directory()).isPresent()) {
@@ -223,16 +227,18 @@ final class Workspace {
             throw new Failure("Without " + Locations.display(record.file()) + ", old files cannot be told from new.");
         }
         committed.ifPresent(paths -> doomed.removeIf(paths::contains));
+        List<URI> files = new ArrayList<>();
         NavigableSet<String> directories = new TreeSet<>();
         for (String path : doomed) {
             if (("/" + path + "/").contains("/../")) {
                 throw new Failure("Its journal lists " + path + ", which is outside the output. Delete it yourself.");
             }
-            storage.delete(Locations.child(root, path));
+            files.add(Locations.child(root, path));
             for (int end = path.indexOf('/'); end > 0; end = path.indexOf('/', end + 1)) {
                 directories.add(path.substring(0, end));
             }
         }
+        storage.deleteAll(files);
         for (String directory : directories.descendingSet()) {
             storage.deleteIfEmpty(Locations.child(root, directory));
         }

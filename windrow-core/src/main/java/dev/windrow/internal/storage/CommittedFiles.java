@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -29,11 +29,43 @@ public final class CommittedFiles {
     /** A place that is empty while writers are at work there is looked at again, since one swap may follow another. */
     private static final int LOOKS = 8;
 
+    private static final int MOST_LISTED_SINGLY = 8;
+
+    /** Whether a directory has a marker, and what that lists. */
+    private record Marker(boolean exists, Optional<OutputRecord> record) {}
+
     private final Storage storage;
-    private final Map<URI, Optional<NavigableSet<String>>> partLists = new HashMap<>();
+    private final Map<URI, Marker> markers = new HashMap<>();
+    private final Map<URI, Set<String>> journals = new HashMap<>();
+
+    /** The directories whose markers may have been replaced during the look, unnoticed. */
+    private final Set<URI> doubted = new HashSet<>();
+
+    private boolean lenient;
+    private boolean mismatched;
 
     public CommittedFiles(Storage storage) {
         this.storage = storage;
+    }
+
+    /** Makes this a writer's look, which passes over what is missing and over parts that no commit accounts for. */
+    public CommittedFiles lenient() {
+        lenient = true;
+        return this;
+    }
+
+    /** Whether a commit may have come between the listings, so that the look must be taken again in this storage. */
+    public boolean mayBeTorn(Storage live) throws IOException {
+        for (URI directory : doubted) {
+            if (generation(OutputRecord.read(live, directory)) != generation(marker(directory).record)) {
+                return true;
+            }
+        }
+        return mismatched;
+    }
+
+    private static long generation(Optional<OutputRecord> record) {
+        return record.isPresent() ? record.get().generation() : -1;
     }
 
     /** The status of a location. If an interrupted overwrite has moved it away, it is put back first. */
@@ -62,17 +94,19 @@ public final class CommittedFiles {
 
     /** A directory's children, hidden ones included, without the parts that are not committed. */
     public List<Entry> list(URI directory) throws IOException {
-        List<Entry> children = settled(directory);
         // The nearest marker decides. It covers the name=value directories below it, which may be read on their own.
-        for (URI root = directory; root != null; root = Locations.parent(root)) {
-            Optional<NavigableSet<String>> parts = partList(root);
-            if (parts.isPresent()) {
-                String prefix = root.equals(directory) ? "" : Locations.relative(root, directory) + "/";
-                return listed(directory, children, parts.get().tailSet(prefix, true), prefix);
-            }
-            if (!Locations.name(root).contains("=")
-                    || (root.equals(directory) ? hasMarker(children) : hasMarker(storage, root))) {
-                break;
+        URI root = directory;
+        while (!marker(root).exists && Locations.name(root).contains("=")) {
+            root = Objects.requireNonNull(Locations.parent(root));
+        }
+        Optional<OutputRecord> record = marker(root).record;
+        List<Entry> children = lenient ? children(storage, directory) : settled(directory);
+        if (record.isPresent()) {
+            return listed(directory, children, root, record.get());
+        }
+        for (Entry child : children) {
+            if (!PartList.writerOf(child.name()).isEmpty()) {
+                doubted.add(root);
             }
         }
         return children;
@@ -89,6 +123,20 @@ public final class CommittedFiles {
             }
         }
         return Optional.empty();
+    }
+
+    /** The outermost directory with a marker, of this one and those above its {@code name=value} names. */
+    public static Optional<URI> outermostRoot(Storage storage, URI directory) throws IOException {
+        Optional<URI> root = root(storage, directory);
+        Optional<URI> outer = root.isPresent() && Locations.name(root.get()).contains("=")
+                ? outermostRoot(storage, Objects.requireNonNull(Locations.parent(root.get())))
+                : Optional.empty();
+        return outer.isPresent() ? outer : root;
+    }
+
+    /** A view in which to look into so many directories below a root. For many, one listing of all is the cheaper. */
+    public static Storage view(Storage storage, URI root, int directories) throws IOException {
+        return directories > MOST_LISTED_SINGLY ? storage.look(root) : storage;
     }
 
     /** A directory's children as they are stored. One that is not there has none. */
@@ -133,6 +181,15 @@ public final class CommittedFiles {
     /** Whether a name is one that readers skip unless it is asked for. */
     public static boolean isHidden(String name) {
         return name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
+    }
+
+    /** Whether a name is hidden, or one that stores and desktops leave beside data. */
+    public static boolean isSkipped(String name) {
+        return isHidden(name)
+                || name.endsWith("_$folder$")
+                || name.startsWith("~$")
+                || name.equalsIgnoreCase("thumbs.db")
+                || name.equalsIgnoreCase("desktop.ini");
     }
 
     /** A listing that lacks no child which an overwrite had moved away. */
@@ -193,45 +250,80 @@ public final class CommittedFiles {
         return false;
     }
 
-    private Optional<NavigableSet<String>> partList(URI directory) throws IOException {
-        Optional<NavigableSet<String>> parts = partLists.get(directory);
-        if (parts == null) {
-            parts = PartList.read(storage, directory);
-            if (parts.isEmpty()
+    private Marker marker(URI directory) throws IOException {
+        Marker marker = markers.get(directory);
+        if (marker == null) {
+            URI file = Locations.child(directory, PartList.MARKER);
+            Optional<Entry> found = storage.status(file);
+            if (found.isEmpty()
                     && storage.status(Locations.child(directory, StagingArea.INSIDE))
-                            .isPresent()
-                    && storage.status(Locations.child(directory, PartList.MARKER))
-                            .isEmpty()) {
-                throw unfinished(directory, StagingArea.INSIDE);
+                            .isPresent()) {
+                found = storage.status(file);
+                if (found.isEmpty() && !lenient) {
+                    throw unfinished(directory, StagingArea.INSIDE);
+                }
             }
-            partLists.put(directory, parts);
+            marker = new Marker(found.isPresent(), OutputRecord.read(storage, found));
+            markers.put(directory, marker);
         }
-        return parts;
+        return marker;
     }
 
-    private List<Entry> listed(URI directory, List<Entry> children, Set<String> parts, String prefix)
-            throws IOException {
+    private List<Entry> listed(URI directory, List<Entry> children, URI root, OutputRecord record) throws IOException {
+        String prefix = root.equals(directory) ? "" : Locations.relative(root, directory) + "/";
         Set<String> missing = new HashSet<>();
-        for (String part : parts) {
-            if (!part.startsWith(prefix)) {
-                break;
-            }
-            missing.add(part.substring(prefix.length()).split("/", 2)[0]);
+        for (String part : record.below(prefix).keySet()) {
+            int end = part.indexOf('/', prefix.length());
+            missing.add(part.substring(prefix.length(), end < 0 ? part.length() : end));
         }
         List<Entry> committed = new ArrayList<>();
         for (Entry child : children) {
             if (missing.remove(child.name())
                     || isHidden(child.name())
-                    || (isPartition(child) && committedByItself(child))) {
+                    || (record.open()
+                            ? isForeign(child, root, prefix + child.name())
+                            : isPartition(child) && committedByItself(child))) {
                 committed.add(child);
             }
         }
-        if (!missing.isEmpty()) {
-            throw new Failure(Locations.display(directory) + " lacks "
-                    + missing.iterator().next() + ", which its " + PartList.MARKER
-                    + " lists. Restore it, or write the output again.");
+        for (String name : lenient ? Set.<String>of() : missing) {
+            // A plain directory may lose files, and whole partitions, to whoever tidies it by hand.
+            if (!record.open() || !PartList.writerOf(name).isEmpty() || storage.isObjectStore(directory)) {
+                mismatched = true;
+                throw new Failure(Locations.display(directory) + " lacks " + name + ", which its " + PartList.MARKER
+                        + " lists. Restore it, or write the output again.");
+            }
+            doubted.add(root);
         }
         return committed;
+    }
+
+    /** Whether something that an open record does not list is another program's, and no part of a commit under way. */
+    private boolean isForeign(Entry child, URI root, String path) throws IOException {
+        doubted.add(root);
+        if (child.directory()) {
+            if (!isPartition(child) || marker(child.location()).exists) {
+                return true;
+            }
+            List<Entry> stored = children(storage, child.location());
+            return stored.isEmpty() || list(child.location()).stream().anyMatch(entry -> !isHidden(entry.name()));
+        }
+        if (!journals.getOrDefault(root, Set.of()).contains(path)) {
+            journals.put(root, StagingArea.inside(storage, root).unsettled());
+        }
+        // A journal goes only after the files that it dooms.
+        if (journals.getOrDefault(root, Set.of()).contains(path)
+                || storage.status(child.location()).isEmpty()) {
+            return false;
+        }
+        boolean tagged = !PartList.writerOf(child.name()).isEmpty();
+        if (tagged && !lenient) {
+            mismatched = true;
+            throw new Failure(Locations.display(child.location()) + " is a part that "
+                    + Locations.display(Locations.child(root, PartList.MARKER)) + " does not list. Delete the part or,"
+                    + " to count in every file that is there, empty the " + PartList.MARKER + ".");
+        }
+        return !tagged;
     }
 
     private static Failure unfinished(URI directory, String staging) {

@@ -5,6 +5,7 @@ import dev.windrow.Fn0;
 import dev.windrow.Grouped;
 import dev.windrow.Keyed;
 import dev.windrow.Pipe;
+import dev.windrow.WindrowException;
 import dev.windrow.internal.api.ContextImpl;
 import dev.windrow.internal.api.PipeImpl;
 import dev.windrow.internal.base.CallSite;
@@ -15,10 +16,15 @@ import dev.windrow.internal.driver.Environment;
 import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.logical.Node;
 import dev.windrow.internal.logical.Operation;
+import dev.windrow.internal.output.WriteMode;
 import dev.windrow.internal.stage.Aggregation;
+import dev.windrow.internal.storage.CommittedFiles;
+import dev.windrow.internal.storage.Locations;
+import dev.windrow.internal.storage.StagingArea;
 import dev.windrow.internal.storage.Storage;
 import dev.windrow.internal.table.layout.Column;
 import dev.windrow.internal.table.layout.Ddl;
+import dev.windrow.internal.table.layout.Manifest;
 import dev.windrow.internal.table.layout.StoredTable;
 import dev.windrow.internal.table.layout.TableLayout;
 import dev.windrow.internal.table.read.Declared;
@@ -57,7 +63,7 @@ public final class TableImpl<T> extends Table<T> {
         CallSite site = CallSite.of("Table.write");
         TableImpl<T> table = onDriver(
                 site, () -> new TableImpl<>(context, new StoredTable(locate(context, path), layout), type, spec));
-        table.write(rows, TableTarget.Mode.CREATE, site);
+        table.write(rows, WriteMode.CREATE, site);
         return table;
     }
 
@@ -76,6 +82,31 @@ public final class TableImpl<T> extends Table<T> {
                 CallSite.of("Table.open"),
                 () -> new TableImpl<>(
                         context, Declared.open(storage(context), locate(context, path), spec, own), type, spec));
+    }
+
+    public static <T> Table<T> openOrCreate(Context context, String path, Class<T> type, BucketSpec spec) {
+        CallSite site = CallSite.of("Table.openOrCreate");
+        URI location = onDriver(site, () -> locate(context, path));
+        Fn0<Boolean> recorded = () -> storage(context)
+                .status(Locations.child(location, Manifest.NAME))
+                .isPresent();
+        Fn0<Boolean> vacant =
+                () -> new CommittedFiles(storage(context)).status(location).isEmpty()
+                        || storage(context)
+                                .status(StagingArea.inTable(storage(context), location)
+                                        .directory())
+                                .isPresent();
+        if (onDriver(site, vacant) && !onDriver(site, recorded)) {
+            try {
+                return write(context.empty(), path, type, spec);
+            } catch (WindrowException e) {
+                // Another job may have been quicker.
+                if (!onDriver(site, recorded)) {
+                    throw e;
+                }
+            }
+        }
+        return open(context, path, type, spec);
     }
 
     @Override
@@ -105,12 +136,26 @@ public final class TableImpl<T> extends Table<T> {
 
     @Override
     public void append(Pipe<? extends T> rows) {
-        write(rows, TableTarget.Mode.APPEND, CallSite.of("Table.append"));
+        write(rows, WriteMode.APPEND, CallSite.of("Table.append"));
+    }
+
+    @Override
+    public void append(Pipe<? extends T> rows, String runId) {
+        write(rows, WriteMode.appendOnce(Checks.present(runId, "The run's id")), CallSite.of("Table.append"));
+    }
+
+    @Override
+    public void replacePartitions(Pipe<? extends T> rows) {
+        if (stored.layout().partitionColumns().isEmpty()) {
+            throw new IllegalStateException(
+                    "The " + stored + " has no partition columns. To replace all its rows, call overwrite.");
+        }
+        write(rows, WriteMode.REPLACE_PARTITIONS, CallSite.of("Table.replacePartitions"));
     }
 
     @Override
     public void overwrite(Pipe<? extends T> rows) {
-        write(rows, TableTarget.Mode.OVERWRITE, CallSite.of("Table.overwrite"));
+        write(rows, WriteMode.OVERWRITE, CallSite.of("Table.overwrite"));
     }
 
     @Override
@@ -145,7 +190,7 @@ public final class TableImpl<T> extends Table<T> {
         return stored.toString();
     }
 
-    private void write(Pipe<? extends T> rows, TableTarget.Mode mode, CallSite site) {
+    private void write(Pipe<? extends T> rows, WriteMode mode, CallSite site) {
         // The rows' own context runs the job, so they need not come from the one that opened the table.
         Environment environment = environment(PipeImpl.of(rows).context());
         new TableTarget(stored.plus(RowSchema.furtherColumns(type, stored.layout())), type, mode)

@@ -4,6 +4,7 @@ import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.storage.Locations;
 import dev.windrow.internal.storage.Storage;
 import dev.windrow.table.BucketScheme;
+import java.util.Collection;
 import java.util.Locale;
 import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
@@ -25,20 +26,23 @@ public final class FileNames {
 
     private final BucketScheme scheme;
     private final long generation;
+    private final boolean unique;
     private final UUID writer = new UUID(
             ThreadLocalRandom.current().nextLong(), ThreadLocalRandom.current().nextLong());
 
-    /** Names that no earlier commit has used, so that a slow reader cannot take a new file for an old one. */
-    public FileNames(BucketScheme scheme, long generation) {
+    /** Names that no earlier commit has used, so that a slow reader cannot take a new file for an old one. Where
+     * writers take no lock, Hive's names must be {@code unique} too, and end in a random id as Trino's do. */
+    public FileNames(BucketScheme scheme, long generation, boolean unique) {
+        this.unique = unique;
         this.scheme = scheme;
         this.generation = generation;
     }
 
-    /** The first generation after the manifest's whose names are not among those that Hive gave its files. */
-    public static long nextGeneration(Manifest manifest) {
-        long next = manifest.generation() + 1;
-        for (DataFile file : manifest.files()) {
-            Matcher copy = COPIED.matcher(file.path());
+    /** The first generation after this one whose names are not among these, some of which Hive may have given. */
+    public static long nextGeneration(long generation, Collection<String> paths) {
+        long next = generation + 1;
+        for (String path : paths) {
+            Matcher copy = COPIED.matcher(path);
             next = copy.matches() ? Math.max(next, Long.parseLong(copy.group(1)) + 1) : next;
         }
         return next;
@@ -47,7 +51,8 @@ public final class FileNames {
     public String of(int bucket) {
         return scheme == BucketScheme.SPARK
                 ? String.format(Locale.ROOT, "part-00000-%s_%05d.c000.snappy.parquet", writer, bucket)
-                : String.format(Locale.ROOT, "%06d_0", bucket) + (generation == 0 ? "" : COPY + generation);
+                : String.format(Locale.ROOT, "%06d_0", bucket)
+                        + (unique ? "_" + writer : generation == 0 ? "" : COPY + generation);
     }
 
     public static boolean isBucketFile(String name) {

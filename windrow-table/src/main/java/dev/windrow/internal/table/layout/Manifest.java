@@ -17,8 +17,9 @@ import java.util.stream.Collectors;
  * The layout and files of a table. Replacing it commits a write.
  *
  * @param generation counts the commits, from 0
+ * @param runs the ids of the appends so far
  */
-public record Manifest(TableLayout layout, long generation, List<DataFile> files) {
+public record Manifest(TableLayout layout, long generation, List<DataFile> files, List<String> runs) {
     public static final String NAME = "_windrow.json";
 
     /** The manifest of a directory, if it has one. */

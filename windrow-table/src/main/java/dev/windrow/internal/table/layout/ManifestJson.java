@@ -25,7 +25,9 @@ import tools.jackson.core.util.DefaultPrettyPrinter;
 
 /** The stored form of a manifest, which the manual documents. Members that this version does not know are skipped. */
 final class ManifestJson {
-    private static final int VERSION = 1;
+    /** Version 2 has runs, which a release that knows only version 1 would drop. */
+    private static final int VERSION = 2;
+
     private static final String FORMAT = "parquet";
     private static final JsonFactory JSON = new JsonFactory();
 
@@ -41,7 +43,7 @@ final class ManifestJson {
         };
         try (JsonGenerator out = JSON.createGenerator(indented, stream)) {
             out.writeStartObject();
-            out.writeNumberProperty("version", VERSION);
+            out.writeNumberProperty("version", manifest.runs().isEmpty() ? 1 : VERSION);
             out.writeStringProperty("format", FORMAT);
             out.writeNumberProperty("generation", manifest.generation());
             out.writeStringProperty("scheme", layout.scheme().name());
@@ -50,6 +52,9 @@ final class ManifestJson {
             writeNames("sortColumns", layout.sortColumns(), out);
             writeNames("partitionColumns", layout.partitionColumns(), out);
             writeColumns("columns", layout.columns(), out);
+            if (!manifest.runs().isEmpty()) {
+                writeNames("runs", manifest.runs(), out);
+            }
             out.writeNumberProperty("rows", totalRows(manifest.files()));
             out.writeArrayPropertyStart("files");
             for (DataFile file : manifest.files()) {
@@ -97,9 +102,12 @@ final class ManifestJson {
             check(in.nextToken() == JsonToken.START_OBJECT, "It is no JSON object.");
             Map<?, ?> root = (Map<?, ?>) tree(in);
             long version = member(root, "version", Long.class);
-            if (version != VERSION || !member(root, "format", String.class).equals(FORMAT)) {
+            if (version < 1
+                    || version > VERSION
+                    || !member(root, "format", String.class).equals(FORMAT)) {
                 throw new Failure("The table has version " + version + " and the format " + root.get("format")
-                        + ", but this release reads version " + VERSION + " and " + FORMAT + ". Use a newer Windrow.");
+                        + ", but this release reads up to version " + VERSION + " and " + FORMAT
+                        + ". Use a newer Windrow.");
             }
             TableLayout layout = layout(root);
             List<DataFile> files = new ArrayList<>();
@@ -114,7 +122,11 @@ final class ManifestJson {
                         member(file, "rows", Long.class),
                         member(file, "bytes", Long.class)));
             }
-            Manifest manifest = new Manifest(layout, member(root, "generation", Long.class), List.copyOf(files));
+            Manifest manifest = new Manifest(
+                    layout,
+                    member(root, "generation", Long.class),
+                    List.copyOf(files),
+                    version == 1 ? List.of() : elements(root, "runs", String.class));
             check(manifest.paths().size() == files.size(), "It lists a file twice.");
             check(member(root, "rows", Long.class) == totalRows(files), "The rows of its files do not add up.");
             return manifest;

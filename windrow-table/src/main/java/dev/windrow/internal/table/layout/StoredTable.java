@@ -93,7 +93,7 @@ public record StoredTable(URI location, TableLayout layout) implements Serializa
                 throw new Failure(difference);
             }
         }
-        return new Manifest(layout, 0, filesByName(storage, location));
+        return new Manifest(layout, 0, filesByName(storage, location), List.of());
     }
 
     /** How the directory differs from the manifest, other than by the work of an unfinished write. */
@@ -117,11 +117,35 @@ public record StoredTable(URI location, TableLayout layout) implements Serializa
                 .filter(entry ->
                         entry.size() > 0 && !unsettled.contains(Locations.relative(location, entry.location())))
                 .findFirst()
-                .map(entry -> Locations.display(entry.location())
-                        + " is not in the table's manifest, so another program put it there."
-                        + " Remove it or, to count its rows in, delete " + Manifest.NAME
-                        + " and open the table with a BucketSpec.")
+                .map(StoredTable::stray)
                 .orElse(null);
+    }
+
+    /** Throws if one of these directories, each with a slash after it, holds a file that another program put there. */
+    public void refuseStrays(Set<String> directories, Manifest manifest, Storage storage) throws IOException {
+        Storage view = CommittedFiles.view(storage, location, directories.size());
+        Set<String> known = manifest.paths();
+        for (String directory : directories) {
+            URI place = Locations.child(location, directory.substring(0, directory.length() - 1));
+            for (Storage.Entry file : CommittedFiles.children(view, place)) {
+                String path = directory + file.name();
+                if (file.size() == 0 || CommittedFiles.isSkipped(file.name()) || known.contains(path)) {
+                    continue;
+                }
+                // A writer's file is in its journal, or by now in the manifest, or else gone.
+                known.addAll(StagingArea.inTable(storage, location).unsettled());
+                Manifest.read(storage, location).ifPresent(later -> known.addAll(later.paths()));
+                if (!known.contains(path) && storage.status(file.location()).isPresent()) {
+                    throw new Failure(stray(file));
+                }
+            }
+        }
+    }
+
+    private static String stray(Storage.Entry file) {
+        return Locations.display(file.location()) + " is not in the table's manifest, so another program put it there."
+                + " Remove it or, to count its rows in, delete " + Manifest.NAME
+                + " and open the table with a BucketSpec.";
     }
 
     @Override

@@ -9,6 +9,7 @@ import dev.windrow.internal.flow.PendingOutput;
 import dev.windrow.internal.flow.Target;
 import dev.windrow.internal.logical.Node;
 import dev.windrow.internal.output.Commit;
+import dev.windrow.internal.output.WriteMode;
 import dev.windrow.internal.parquet.read.ParquetFile;
 import dev.windrow.internal.storage.CommittedFiles;
 import dev.windrow.internal.storage.Locations;
@@ -18,28 +19,21 @@ import dev.windrow.internal.table.layout.Column;
 import dev.windrow.internal.table.layout.DataFile;
 import dev.windrow.internal.table.layout.Manifest;
 import dev.windrow.internal.table.layout.StoredTable;
+import dev.windrow.internal.table.layout.TableLayout;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.UUID;
 
 /** A table to be created, added to or replaced, and the class of its rows. */
-public record TableTarget(StoredTable table, Class<?> rowType, Mode mode) implements Target {
+public record TableTarget(StoredTable table, Class<?> rowType, WriteMode mode) implements Target {
     /** The driver holds a few kilobytes for each file, and this many fit a heap of 128 MB. */
     private static final int MOST_NEW_BUCKETS = 20_000;
 
-    public enum Mode {
-        CREATE,
-        APPEND,
-        OVERWRITE
-    }
-
     /** Runs the job that shuffles, sorts and writes the rows. */
     public void write(Node rows, Environment environment, CallSite site) {
-        if (mode == Mode.CREATE && table.layout().buckets() > MOST_NEW_BUCKETS) {
+        if (mode.kind() == WriteMode.Kind.CREATE && table.layout().buckets() > MOST_NEW_BUCKETS) {
             throw new IllegalArgumentException("A new table has at most " + MOST_NEW_BUCKETS + " buckets, not "
                     + table.layout().buckets() + ". Each is a file, so choose about one for each 256 MB.");
         }
@@ -64,39 +58,40 @@ public record TableTarget(StoredTable table, Class<?> rowType, Mode mode) implem
         return storage.canonical(table.location());
     }
 
-    /** Of two writers that create a table by a rename, the second fails, so they need no lock. */
     @Override
     public PendingOutput begin(JobScope job) throws IOException {
         Storage storage = job.storage();
         new TableFormats(storage).refuse(table.location());
         URI location = place(storage);
-        Storage.Lock lock = mode == Mode.CREATE && storage.renamesDirectories(location) ? null : lock(storage);
-        try {
-            new CommittedFiles(storage).status(location);
-            Optional<String> version =
-                    mode == Mode.CREATE ? Optional.empty() : storage.version(Locations.child(location, Manifest.NAME));
-            Manifest before = mode == Mode.CREATE ? null : before(storage);
-            ManifestRecord record = new ManifestRecord(storage, location, mode, before, version, lock);
-            return new TableOutput(this, storage, record, Commit.begin(job, record));
-        } catch (IOException | RuntimeException e) {
-            if (lock != null) {
-                lock.release();
-            }
-            throw e;
+        new CommittedFiles(storage).status(location);
+        Manifest before = mode.kind() == WriteMode.Kind.CREATE ? null : before(storage);
+        ManifestRecord record = new ManifestRecord(storage, location, table.layout(), mode, before);
+        return new TableOutput(this, storage, record, Commit.begin(job, record), new TableLock(storage, location));
+    }
+
+    /** Whether only the directories that get rows are compared with the manifest, however many others there are. */
+    boolean checksPartitions() {
+        return mode.grows() && !table.layout().partitionColumns().isEmpty();
+    }
+
+    /** Refuses a table that has a column which the new files would lack, or another layout. */
+    static void checkLayout(TableLayout stored, TableLayout written, URI location) {
+        if (!stored.plus(written.columns()).equals(written)) {
+            throw new Failure("The columns or the order of the table " + Locations.display(location)
+                    + " have changed since it was opened. Open it again.");
         }
     }
 
     private Manifest before(Storage storage) throws IOException {
-        Manifest current = table.current(storage);
-        if (!current.layout().plus(table.layout().columns()).equals(table.layout())) {
-            throw new Failure(
-                    "The columns or the order of the " + table + " have changed since it was opened. Open it again.");
-        }
+        Optional<Manifest> stored =
+                checksPartitions() ? StoredTable.manifest(storage, table.location()) : Optional.empty();
+        Manifest current = stored.isPresent() ? stored.get() : table.current(storage);
+        checkLayout(current.layout(), table.layout(), table.location());
         List<DataFile> files = new ArrayList<>();
         for (DataFile file : current.files()) {
             files.add(file.rows() == DataFile.UNCOUNTED ? adopted(file, storage) : file);
         }
-        return new Manifest(current.layout(), current.generation(), files);
+        return new Manifest(current.layout(), current.generation(), files, current.runs());
     }
 
     /** Another engine's table took its columns from one file, and a write must not drop those of the others. */
@@ -109,15 +104,6 @@ public record TableTarget(StoredTable table, Class<?> rowType, Mode mode) implem
             }
         }
         return file.counted(parquet);
-    }
-
-    /** The lock is beside the table, since an overwrite may replace the directory. */
-    private Storage.Lock lock(Storage storage) throws IOException {
-        URI real = storage.canonical(table.location());
-        String name = UUID.nameUUIDFromBytes(Locations.name(real).getBytes(StandardCharsets.UTF_8))
-                .toString();
-        return storage.tryLock(Locations.sibling(real, ".windrow-table-" + name + ".lock"))
-                .orElseThrow(() -> busy(real));
     }
 
     static Failure busy(URI location) {
