@@ -32,7 +32,7 @@ public abstract class JsonLines<T> implements Format<T>, ColumnOptions<JsonLines
     public abstract JsonLines<T> allowMissing(String... components);
 
     /**
-     * Takes the columns of undeclared {@code Row}s from the first rows alone, which saves a pass over the input. Members
+     * Takes the columns of undeclared {@code Row}s from the first rows of the first file, which saves a pass over the input. Members
      * that only later rows have are then skipped, and a later value of another type is a bad row.
      */
     public abstract JsonLines<T> sampleRows(int count);

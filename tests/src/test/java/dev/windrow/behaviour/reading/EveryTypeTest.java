@@ -2,6 +2,7 @@ package dev.windrow.behaviour.reading;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.windrow.schema.Row;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Path;
@@ -258,8 +259,20 @@ class EveryTypeTest extends ReadingTest {
         ctx.parallelize(IntStream.range(0, MANY).mapToObj(i -> at(samples, i)).toList(), 1)
                 .write(file, format.of(type));
 
-        List<T> read = ctx.read(file, format.of(type)).collect();
+        assertSame(ctx.read(file, format.of(type)).collect(), type, samples);
 
+        // A copy through rows that know nothing of the class loses nothing either.
+        if (format == AnyFormat.JSON && type == Containers.class) {
+            // But in JSON a map looks like a record, whose absent members are null.
+            return;
+        }
+        Path copy = directory.resolve(type.getSimpleName() + "Copy" + format.extension);
+        ctx.read(file, format.of(Row.class)).write(copy, format.of(Row.class));
+        assertSame(ctx.read(copy, format.of(type)).collect(), type, samples);
+        assertSame(ctx.read(copy, format.of(Row.class)).map(row -> row.to(type)).collect(), type, samples);
+    }
+
+    private static <T> void assertSame(List<T> read, Class<T> type, List<T> samples) {
         assertThat(read).hasSize(MANY);
         // Comparing field by field is slow, and a stride that is prime meets every sample in every batch.
         for (int i = 0; i < MANY; i += 53) {

@@ -117,7 +117,9 @@ public final class FileSource implements Scannable {
 
     @Override
     public Scannable withFilter(ScanFilter more) {
-        return maySkip() && !more.keepsAll() ? new FileSource(this, binder, ScanFilter.and(filter, more), false) : this;
+        return maySkip() && !more.keepsAll()
+                ? new FileSource(this, binder, ScanFilter.and(filter, binder.inColumns(more)), false)
+                : this;
     }
 
     @Override
@@ -197,8 +199,13 @@ public final class FileSource implements Scannable {
             surveyed = new ArrayList<>(files);
             surveyed.sort(Comparator.comparing(pruning::skips));
         }
-        reader.survey(surveyed, binder.schema(), job);
+        if (!binder.isOpen()) {
+            reader.survey(surveyed, binder.schema(), job);
+        }
         List<List<FileRange>> splits = plan(files).ranges(reader, binder.schema(), job, pruning);
+        if (binder.isOpen()) {
+            splits = SurveyedFormat.survey(splits, reader, job);
+        }
         PendingOutput output = rejects == null ? null : rejects.begin(files, job);
         List<Scan.Placed> placed = new ArrayList<>();
         for (int i = 0; i < splits.size(); i++) {

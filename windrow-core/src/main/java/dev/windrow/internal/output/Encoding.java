@@ -20,7 +20,6 @@ import java.io.Serializable;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,13 +27,8 @@ import org.jspecify.annotations.Nullable;
  * is compressed on its own, so that a join can skip it without decompressing.
  */
 record Encoding(
-        OutputFormat format,
-        Binder binder,
-        @Nullable Compression compression,
-        @Nullable FileFormat files) implements Serializable {
-    Encoding(OutputFormat format, Binder binder, @Nullable Compression compression) {
-        this(format, binder, compression, null);
-    }
+        OutputFormat format, Binder binder, @Nullable Compression compression, FileFormat files)
+        implements Serializable {
 
     static final int BUFFER_BYTES = 64 * 1024;
 
@@ -51,7 +45,7 @@ record Encoding(
 
     /** The same for rows that declared no schema, once they have shown one. */
     Encoding of(DataType rows) {
-        FileFormat files = Objects.requireNonNull(this.files);
+
         if (!rows.fields().isEmpty()) {
             return of(files, binder.declaring(RowType.of(rows)), compression);
         }

@@ -78,7 +78,7 @@ public final class FileTarget implements Target {
                 path,
                 oneFile ? Destination.Shape.FILE : Destination.Shape.DIRECTORY,
                 files,
-                new Encoding(files.output(bound.binder().schema()), bound.binder(), compression),
+                Encoding.of(files, bound.binder(), compression),
                 List.of(),
                 new Replaceable.Nothing(),
                 WriteMode.CREATE);
@@ -130,13 +130,7 @@ public final class FileTarget implements Target {
                 .orElseThrow(() -> new IllegalArgumentException(
                         "\"" + suffix + "\" is not a compression suffix. Use .gz, .bz2, .xz or .zst."));
         return new FileTarget(
-                path,
-                shape,
-                format,
-                new Encoding(encoding.format(), encoding.binder(), compression),
-                columns,
-                replaceable,
-                mode);
+                path, shape, format, Encoding.of(format, encoding.binder(), compression), columns, replaceable, mode);
     }
 
     @Override
@@ -187,9 +181,10 @@ public final class FileTarget implements Target {
             MarkerRecord record = new MarkerRecord(destination, growth);
             Commit commit = Commit.begin(job, record);
             PartFiles files = new PartFiles(encoding, commit.scratch(), destination.toString());
-            OutputLayout layout = columns.isEmpty()
+            OutputLayout typed = columns.isEmpty()
                     ? new FlatLayout(files, shape, values)
                     : new HiveLayout(files, columns, values, HiveLayout.PART_BYTES);
+            OutputLayout layout = encoding.binder().isOpen() ? new InferredLayout(files, typed) : typed;
             return new FileOutput(
                     job,
                     commit,
@@ -213,7 +208,7 @@ public final class FileTarget implements Target {
         List<Field> named = encoding.binder().schema().fields().stream()
                 .filter(field -> ColumnNames.matchingName(field.name()).equals(ColumnNames.matchingName(column)))
                 .toList();
-        return encoding.binder().rowClass().isRecord() && named.size() == 1 ? named.get(0) : null;
+        return encoding.binder().hasComponents() && named.size() == 1 ? named.get(0) : null;
     }
 
     private Map<String, Kind> kinds(Collection<String> names) {

@@ -51,13 +51,16 @@ final class JsonColumns implements Serializable {
     /** Whether a string spells a double that has no digits, which is how those are written. */
     private boolean named;
 
-    /** Takes at most so many rows of each range of a split. Bad ones are left for the reading to report in their place. */
+    /** Takes all the rows of a split, or so many of its first range. Bad ones are left for the reading to report in their place. */
     record Survey(List<Pair<LargeFile, InputFormat.Range>> split, long mostRows) implements JobScope.Call<JsonColumns> {
         @Override
         public JsonColumns run(TaskScope task) {
             JsonColumns all = new JsonColumns();
             for (Pair<LargeFile, InputFormat.Range> part : split) {
                 part.first().inspect(task, file -> add(file, part.second(), all));
+                if (mostRows < Long.MAX_VALUE) {
+                    break;
+                }
             }
             return all;
         }
