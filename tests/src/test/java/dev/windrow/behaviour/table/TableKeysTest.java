@@ -3,7 +3,9 @@ package dev.windrow.behaviour.table;
 import static dev.windrow.table.BucketScheme.HIVE_V2;
 import static dev.windrow.table.BucketScheme.SPARK;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.windrow.Keyed;
 import dev.windrow.Codec;
 import dev.windrow.table.BucketScheme;
 import dev.windrow.table.BucketSpec;
@@ -163,5 +165,29 @@ class TableKeysTest extends TableTest {
 
         assertThat(table.rows().collect()).containsExactlyInAnyOrderElementsOf(entries(0, 20));
         assertThat(table.lookup(13L)).isEqualTo(entries(13, 14));
+    }
+
+    record Price(BigDecimal amount) {}
+
+    @Test
+    void aFilterOnKeysThatDifferInFormSeesWholeGroups() {
+        List<Price> prices = List.of(new Price(new BigDecimal("2.5")), new Price(new BigDecimal("2.50")));
+        Table<Price> table = Table.write(
+                ctx.parallelize(prices), directory.resolve("prices"), Price.class, BucketSpec.of(SPARK, 2, "amount"));
+        Keyed<BigDecimal, Long> counts = table.keyed(BigDecimal.class).count();
+        int scale = counts.keys().collect().get(0).scale();
+
+        assertThat(table.rows().collect()).containsExactlyElementsOf(prices);
+        assertThat(counts.filterKeys(key -> key.scale() == scale).values().collect()).containsExactly(2L);
+        assertThat(counts.filterKeys(key -> key.scale() != scale).values().collect()).isEmpty();
+    }
+
+    @Test
+    void aNewTableWithTooManyBucketsIsRefusedBeforeAnythingIsWritten() {
+        Path path = directory.resolve("prices");
+        assertThatThrownBy(() -> Table.write(
+                        ctx.parallelize(List.<Price>of()), path, Price.class, BucketSpec.of(SPARK, 20_001, "amount")))
+                .hasMessageContaining("at most 20000 buckets");
+        assertThat(path).doesNotExist();
     }
 }

@@ -16,6 +16,8 @@ public interface BucketedSource extends Scannable {
 
     Buckets buckets();
 
+    Class<?> keyClass();
+
     /** The most runs that any bucket has, or 0 if the rows are not in key order. */
     int sortedRuns(Storage storage) throws IOException;
 

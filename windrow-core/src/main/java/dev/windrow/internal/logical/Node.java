@@ -15,33 +15,36 @@ public final class Node {
     private final CallSite site;
     private final boolean keyed;
 
-    /** The function that gave the rows their keys, if one did. */
-    private final @Nullable Serializable keyFunction;
+    /** The function that gave the rows their keys, or the class of the keys of a table. */
+    private final @Nullable Serializable keyOrigin;
 
     /** See {@link KeyForms}. */
     private final @Nullable List<Class<?>> keyForm;
 
     public Node(Operation operation, List<Node> inputs, CallSite site) {
-        this(operation, inputs, site, isKeyed(operation, inputs), keyFunction(operation, inputs));
+        this(operation, inputs, site, isKeyed(operation, inputs), keyOrigin(operation, inputs));
     }
 
     private Node(
-            Operation operation, List<Node> inputs, CallSite site, boolean keyed, @Nullable Serializable keyFunction) {
+            Operation operation, List<Node> inputs, CallSite site, boolean keyed, @Nullable Serializable keyOrigin) {
         this.operation = operation;
         this.inputs = List.copyOf(inputs);
         this.site = site;
         this.keyed = keyed;
-        this.keyFunction = keyFunction;
+        this.keyOrigin = keyOrigin;
         this.keyForm = keyed ? KeyForms.of(operation, inputs) : null;
     }
 
-    private static @Nullable Serializable keyFunction(Operation operation, List<Node> inputs) {
+    private static @Nullable Serializable keyOrigin(Operation operation, List<Node> inputs) {
         if (operation instanceof Operation.Transform transform && !transform.keepsKey()) {
             return transform.step() instanceof Step.Call step && step.effect() == Step.Effect.SETS_KEY
                     ? step.function()
                     : null;
         }
-        return inputs.isEmpty() ? null : inputs.get(0).keyFunction;
+        if (operation instanceof Operation.Read read && read.source() instanceof BucketedSource table) {
+            return table.keyClass();
+        }
+        return inputs.isEmpty() ? null : inputs.get(0).keyOrigin;
     }
 
     private static boolean isKeyed(Operation operation, List<Node> inputs) {
@@ -76,7 +79,7 @@ public final class Node {
 
     /** A node without inputs that gives the same rows, which are already at hand. */
     public Node asLeaf(Operation.Cached rows) {
-        return new Node(rows, List.of(), site, keyed, keyFunction);
+        return new Node(rows, List.of(), site, keyed, keyOrigin);
     }
 
     public Operation operation() {
@@ -108,7 +111,10 @@ public final class Node {
 
     /** Whether equal keys may differ in form, as 2.5 and 2.50 do, so that it shows which of them a step keeps. */
     public boolean keysVary() {
-        return keyFunction != null && keyForm == null && !Declarations.givesOneForm(keyFunction);
+        if (keyOrigin instanceof Class<?> stored) {
+            return !Declarations.hasOneForm(stored);
+        }
+        return keyOrigin != null && keyForm == null && !Declarations.givesOneForm(keyOrigin);
     }
 
     /** Whether lifted functions prove that equal keys are alike. Asking costs nothing. */

@@ -47,6 +47,11 @@ public final class KeyedSource implements BucketedSource {
     }
 
     @Override
+    public Class<?> keyClass() {
+        return keyClass;
+    }
+
+    @Override
     public Buckets buckets() {
         return TableBuckets.of(table.layout());
     }
