@@ -2,6 +2,8 @@ package dev.windrow.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Test;
+import java.util.Arrays;
 import dev.windrow.Context;
 import dev.windrow.Ordering;
 import dev.windrow.Pipe;
@@ -92,6 +94,9 @@ class LargestRowsTest extends BehaviourTest {
                 return Table.write(scripts, path, Script.class, BucketSpec.of(BucketScheme.SPARK, 1, "id"))
                         .rows();
             }
+            if (way.equals("converted")) {
+                return stored("parquet", ctx, stored("json", ctx, scripts, path), path.resolveSibling("copy"));
+            }
             var format = way.equals("json") ? JsonLines.of(Script.class) : Parquet.of(Script.class);
             (way.equals("shuffled") ? scripts.repartition(1) : scripts).write(path, format);
             return ctx.read(path, format);
@@ -108,8 +113,20 @@ class LargestRowsTest extends BehaviourTest {
         }
     }
 
+    @Test
+    void aLargePageKeepsBothWhatCompressesAndWhatDoesNot() {
+        byte[] frames = new byte[9 * 65_536 + 3];
+        new SplittableRandom(1).nextBytes(frames);
+        Arrays.fill(frames, 300_000, 400_000, (byte) 7);
+        Path path = directory.resolve("film.parquet");
+        ctx.parallelize(List.of(new Film(1, frames))).write(path, Parquet.of(Film.class));
+
+        assertThat(ctx.read(path, Parquet.of(Film.class)).collect().get(0).frames()).isEqualTo(frames);
+        assertThat(path.toFile().length()).isLessThan(frames.length - 80_000);
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"json", "shuffled", "table"})
+    @ValueSource(strings = {"converted", "shuffled", "table"})
     void oneThreadWritesAndReadsText(String way) throws IOException {
         List<String> options = List.of("-Xmx128m", "-XX:+UseG1GC", "-Dscripts=" + directory.resolve("scripts"));
         try (ChildJvm child = new ChildJvm(List.of(), spills, options, Script.class, way)) {

@@ -31,9 +31,9 @@ interface JsonRows extends Batch.Origin, Closeable {
     /** A file that is one document all belongs to its first range. */
     static JsonRows open(InputFile file, long start, long end, InputFormat lines) throws IOException {
         if (JsonLayout.isDocument(file)) {
-            return start == 0 ? new DocumentRows(file) : new LineRows(BatchReader.empty());
+            return start == 0 ? new DocumentRows(file) : new LineRows(BatchReader.empty(), false);
         }
-        return new LineRows(lines.open(file, start, end, DataType.of(Kind.STRING)));
+        return new LineRows(lines.open(file, start, end, DataType.of(Kind.STRING)), file.divertsBadRows());
     }
 
     /** All the rows of a file. */

@@ -20,6 +20,10 @@ import tools.jackson.core.json.JsonFactory;
 final class LineRows implements JsonRows {
     private final JsonBytes bytes = new JsonBytes();
     private final BatchReader source;
+
+    /** Whether {@link #text} may be asked for, as it is for rejects. */
+    private final boolean keepsText;
+
     private @Nullable JsonFactory factory;
     private @Nullable Batch lines;
     private int line = -1;
@@ -38,7 +42,8 @@ final class LineRows implements JsonRows {
     private final int[] ends = new int[MOST_ROWS];
     private final int[] columns = new int[MOST_ROWS];
 
-    LineRows(BatchReader source) {
+    LineRows(BatchReader source, boolean keepsText) {
+        this.keepsText = keepsText;
         this.source = source;
     }
 
@@ -68,8 +73,17 @@ final class LineRows implements JsonRows {
             if (problem != null) {
                 throw problem;
             } else if (starts[row] < position && parseAlone(visitor, starts[row], row)) {
+                dropLongLine(lines.column(0));
                 return true;
             }
+        }
+    }
+
+    /** Later steps need the room for their own copies of the row. */
+    private void dropLongLine(Vector column) {
+        if (!keepsText && position == text.length() && position >= LongLineParser.LONG && column.form() == Vector.Form.OBJECTS) {
+            text = "";
+            column.objects[line] = text;
         }
     }
 
