@@ -2,8 +2,6 @@ package dev.windrow.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.api.Test;
-import java.util.Arrays;
 import dev.windrow.Context;
 import dev.windrow.Ordering;
 import dev.windrow.Pipe;
@@ -16,8 +14,10 @@ import dev.windrow.table.Table;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -121,7 +121,8 @@ class LargestRowsTest extends BehaviourTest {
         Path path = directory.resolve("film.parquet");
         ctx.parallelize(List.of(new Film(1, frames))).write(path, Parquet.of(Film.class));
 
-        assertThat(ctx.read(path, Parquet.of(Film.class)).collect().get(0).frames()).isEqualTo(frames);
+        assertThat(ctx.read(path, Parquet.of(Film.class)).collect().get(0).frames())
+                .isEqualTo(frames);
         assertThat(path.toFile().length()).isLessThan(frames.length - 80_000);
     }
 

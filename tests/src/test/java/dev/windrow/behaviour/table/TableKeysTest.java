@@ -5,8 +5,8 @@ import static dev.windrow.table.BucketScheme.SPARK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.windrow.Keyed;
 import dev.windrow.Codec;
+import dev.windrow.Keyed;
 import dev.windrow.table.BucketScheme;
 import dev.windrow.table.BucketSpec;
 import dev.windrow.table.Table;
@@ -178,8 +178,10 @@ class TableKeysTest extends TableTest {
         int scale = counts.keys().collect().get(0).scale();
 
         assertThat(table.rows().collect()).containsExactlyElementsOf(prices);
-        assertThat(counts.filterKeys(key -> key.scale() == scale).values().collect()).containsExactly(2L);
-        assertThat(counts.filterKeys(key -> key.scale() != scale).values().collect()).isEmpty();
+        assertThat(counts.filterKeys(key -> key.scale() == scale).values().collect())
+                .containsExactly(2L);
+        assertThat(counts.filterKeys(key -> key.scale() != scale).values().collect())
+                .isEmpty();
     }
 
     @Test

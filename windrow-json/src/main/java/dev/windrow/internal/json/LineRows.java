@@ -81,7 +81,10 @@ final class LineRows implements JsonRows {
 
     /** Later steps need the room for their own copies of the row. */
     private void dropLongLine(Vector column) {
-        if (!keepsText && position == text.length() && position >= LongLineParser.LONG && column.form() == Vector.Form.OBJECTS) {
+        if (!keepsText
+                && position == text.length()
+                && position >= LongLineParser.LONG
+                && column.form() == Vector.Form.OBJECTS) {
             text = "";
             column.objects[line] = text;
         }
