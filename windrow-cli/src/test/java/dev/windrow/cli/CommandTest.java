@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.windrow.cli.Installation.Outcome;
 import java.io.File;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -49,12 +50,45 @@ class CommandTest {
         FileTime written = Files.getLastModifiedTime(writeJob("System.out.print(1);"));
         assertThat(windrow("run", "Job.java").out()).isEqualTo("1");
 
-        environment.put("JAVA_OPTS", "-verbose:class");
+        environment.put("JAVA_OPTS", "-Xshare:auto -verbose:class");
         assertThat(windrow("run", "Job.java").out()).contains("Job source:").doesNotContain("javac");
 
         environment.clear();
         Files.setLastModifiedTime(writeJob("System.out.print(2);"), written);
         assertThat(windrow("run", "Job.java").out()).isEqualTo("2");
+    }
+
+    @Test
+    void savesItsClassesOnTheSecondRunAndSaysNothingOfIt() throws Exception {
+        environment.put("JAVA_OPTS", "");
+        Outcome version = windrow("--version");
+        assertThat(version.out()).matches("windrow \\d+\\.\\d+\\.\\d+\\S*\n");
+        assertThat(windrow("--version")).isEqualTo(version);
+
+        environment.put("JAVA_OPTS", "-verbose:class");
+        assertThat(windrow("--version").out()).contains("dev.windrow.cli.Main source: shared objects file");
+
+        // The archive does not suit a heap this large.
+        environment.put("JAVA_OPTS", "-Xmx40g");
+        assertThat(windrow("--version")).isEqualTo(version);
+    }
+
+    @Test
+    void convertsTwoThousandColumnsOnASmallHeap() throws Exception {
+        try (Writer csv = Files.newBufferedWriter(directory.resolve("wide.csv"))) {
+            for (int row = -1; row < 2500; row++) {
+                for (int column = 0; column < 2000; column++) {
+                    csv.write((row < 0 ? "c" + column : (column % 2 == 0 ? "" : "w") + row * column)
+                            + (column < 1999 ? "," : "\n"));
+                }
+            }
+        }
+        environment.put("JAVA_OPTS", "-Xmx256m");
+
+        Outcome outcome = windrow("convert", "wide.csv", "wide.parquet");
+
+        assertThat(outcome.err()).isEmpty();
+        assertThat(outcome.out()).startsWith("Wrote 2,500 rows");
     }
 
     @Test

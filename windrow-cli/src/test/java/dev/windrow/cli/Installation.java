@@ -57,6 +57,8 @@ record Installation(Path home) {
         builder.environment().keySet().removeAll(Set.of("CLASSPATH", "JAVA_OPTS", "JAVA_TOOL_OPTIONS"));
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
         builder.environment().put("XDG_CACHE_HOME", directory.resolve("cache").toString());
+        // Or each test that runs the command twice would wait for an archive of classes.
+        builder.environment().put("JAVA_OPTS", "-Xshare:auto");
         builder.environment().putAll(environment);
         int status = builder.start().waitFor();
         Files.delete(link);

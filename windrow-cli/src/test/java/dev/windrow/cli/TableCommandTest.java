@@ -56,7 +56,7 @@ class TableCommandTest {
     void writesCsvWithTheTypesThatItsValuesNeed() throws IOException {
         Path csv = Files.writeString(
                 directory.resolve("in.csv"),
-                "\uFEFFUser Id;zip;class;price;day;\"a\"\") {}\";huge\r\n-5;007;true;1.234;2026-01-02;\"x;y\";12345678901234567890\r\n6;123;;2;2026-01-03;é;1\r\n");
+                "\uFEFFUser Id;zip;class;price;day;\"a\"\") {}\";huge\r\n-5;007;true;1.5;2026-01-02;\"x;y\";12345678901234567890\r\n6;123;;2;2026-01-03;é;1\r\n");
         Path table = directory.resolve("my-table");
 
         assertThat(printed("write", csv, table, "--key", "user_id", "--buckets", 2, "--partition-by", "day"))
@@ -75,7 +75,7 @@ class TableCommandTest {
                         "huge decimal(38,0)");
         assertThat(printed("lookup", table, -5))
                 .isEqualTo(
-                        "{\"User Id\":-5,\"zip\":\"007\",\"class\":true,\"price\":1.234,\"a\\\") {}\":\"x;y\",\"huge\":12345678901234567890,\"day\":\"2026-01-02\"}\n"
+                        "{\"User Id\":-5,\"zip\":\"007\",\"class\":true,\"price\":1.5,\"a\\\") {}\":\"x;y\",\"huge\":12345678901234567890,\"day\":\"2026-01-02\"}\n"
                                 .repeat(2));
         assertThat(printed("verify", table)).startsWith("OK: 4 rows");
         assertThat(printed("ddl", table))

@@ -1,7 +1,7 @@
 package dev.windrow.cli.table;
 
 import dev.windrow.Context;
-import dev.windrow.internal.api.ContextImpl;
+import dev.windrow.cli.data.Input;
 import dev.windrow.internal.storage.Storage;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -29,6 +29,6 @@ abstract class Subcommand implements Callable<Integer> {
     }
 
     static Storage storage(Context context) {
-        return ContextImpl.of(context).environment().session().storage();
+        return Input.storage(context);
     }
 }

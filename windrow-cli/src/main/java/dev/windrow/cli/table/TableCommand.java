@@ -1,6 +1,7 @@
 package dev.windrow.cli.table;
 
-import dev.windrow.WindrowException;
+import dev.windrow.cli.data.Faults;
+import dev.windrow.cli.data.FileKind;
 import dev.windrow.table.BucketScheme;
 import dev.windrow.table.ColumnType;
 import java.io.PrintStream;
@@ -8,7 +9,6 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -22,9 +22,6 @@ import picocli.CommandLine.ScopeType;
         subcommands = {Write.class, Describe.class, Verify.class, Find.class, Detect.class, PrintDdl.class},
         footer = "%nThe exit status is 0 after a success, 1 after a fault in the data, and 2 after a misuse.")
 public final class TableCommand {
-    /** The library names the line of a job that failed, which here is ours. */
-    private static final Pattern STEP = Pattern.compile("^\\S+ at \\w+\\.java:\\d+ failed(?: on |: )");
-
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -43,6 +40,7 @@ public final class TableCommand {
                 // A key may begin with an at sign.
                 .setExpandAtFiles(false)
                 .registerConverter(ColumnType.class, ColumnType::parse)
+                .registerConverter(FileKind.class, FileKind::named)
                 .registerConverter(BucketScheme.class, TableCommand::scheme)
                 .setExecutionExceptionHandler(TableCommand::report);
         int status = command.execute(arguments.toArray(new String[0]));
@@ -62,10 +60,7 @@ public final class TableCommand {
     }
 
     private static int report(Exception thrown, CommandLine command, CommandLine.ParseResult unused) {
-        boolean misuse = thrown instanceof IllegalArgumentException;
-        String message =
-                misuse || thrown instanceof WindrowException ? String.valueOf(thrown.getMessage()) : thrown.toString();
-        command.getErr().println("windrow: " + STEP.matcher(message).replaceFirst(""));
-        return misuse ? CommandLine.ExitCode.USAGE : CommandLine.ExitCode.SOFTWARE;
+        command.getErr().println(Faults.message(thrown));
+        return Faults.status(thrown);
     }
 }

@@ -1,13 +1,20 @@
 package dev.windrow.cli.table;
 
 import dev.windrow.Context;
+import dev.windrow.cli.data.FileInput;
+import dev.windrow.cli.data.FileKind;
+import dev.windrow.cli.data.Guess;
+import dev.windrow.cli.data.Input;
+import dev.windrow.cli.data.ReadOption;
 import dev.windrow.internal.api.ContextImpl;
 import dev.windrow.internal.api.PipeImpl;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.output.WriteMode;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.ColumnNames;
+import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.storage.Storage;
 import dev.windrow.internal.table.layout.Column;
 import dev.windrow.internal.table.layout.DataFile;
@@ -19,20 +26,42 @@ import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParseResult;
 
 /** {@code windrow table write}. */
 @Command(
         name = "write",
-        description = "Writes a table from CSV, JSON lines or Parquet. Text is read twice, first to find the types.")
+        description = "Writes a table from CSV, JSON, Parquet or Avro. All of a text is read first to find its types.",
+        modelTransformer = Write.ReadFlags.class)
 final class Write extends Subcommand {
+    /** Adds the flags by which the other commands read. */
+    static final class ReadFlags implements IModelTransformer {
+        @Override
+        public CommandSpec transform(CommandSpec spec) {
+            for (ReadOption option : ReadOption.values()) {
+                spec.addOption(OptionSpec.builder(option.flag())
+                        .paramLabel(option.label())
+                        .type(option.label().isEmpty() ? boolean.class : String.class)
+                        .build());
+            }
+            return spec;
+        }
+    }
+
     @Parameters(index = "0", paramLabel = "INPUT", description = "A file, directory or glob.")
     String input = "";
 
@@ -42,9 +71,9 @@ final class Write extends Subcommand {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "csv, json or parquet. By default, what the first file's name says.")
+            description = "csv, json, parquet or avro. By default, what the files show.")
     @Nullable
-    SourceFormat format;
+    FileKind format;
 
     @Option(names = "--append", description = "Adds the rows to a table that exists.")
     boolean append;
@@ -66,14 +95,18 @@ final class Write extends Subcommand {
         if (exists && !append && !overwrite) {
             throw new Failure(path + " already exists. Add --append or --overwrite, or choose another path.");
         }
-        InputFiles files = new InputFiles(context, input, format);
+        FileInput files = new FileInput(context, input, format, readOptions());
         StoredTable table =
                 exists ? widened(layout.open(storage, path), files) : new StoredTable(location, newLayout(files));
         Set<String> partitions = exists ? partitions(table.current(storage)) : Set.of();
         WriteMode mode = !exists ? WriteMode.CREATE : append ? WriteMode.APPEND : WriteMode.OVERWRITE;
         new TableTarget(table, Object[].class, mode)
                 .write(
-                        PipeImpl.of(files.read(table.layout().columns())).node(),
+                        PipeImpl.of(files.read(
+                                        Binder.ofArrays(
+                                                Column.rowOf(table.layout().columns())),
+                                        false))
+                                .node(),
                         ContextImpl.of(context).environment(),
                         CallSite.of("write"));
         Manifest written = table.current(storage);
@@ -84,6 +117,27 @@ final class Write extends Subcommand {
         }
     }
 
+    private Map<ReadOption, String> readOptions() {
+        ParseResult parsed = Objects.requireNonNull(command).commandLine().getParseResult();
+        Map<ReadOption, String> options = new EnumMap<>(ReadOption.class);
+        for (ReadOption option : ReadOption.values()) {
+            if (parsed.hasMatchedOption(option.flag())) {
+                options.put(option, option.label().isEmpty() ? "" : parsed.matchedOptionValue(option.flag(), ""));
+            }
+        }
+        return options;
+    }
+
+    private static List<Column> columns(FileInput files) {
+        DataType row = files.survey(Input.Extent.ALL, Guess.Use.TABLE).type();
+        List<String> names = row.fieldNames();
+        if (names.stream().map(ColumnNames::matchingName).distinct().count() < names.size()) {
+            throw new Failure("The columns " + ColumnNames.list(names)
+                    + " must differ in their letters or digits, whatever the case. Rename them.");
+        }
+        return Column.ofWritten(row);
+    }
+
     private static Set<String> partitions(Manifest manifest) {
         return manifest.files().stream()
                 .map(DataFile::directory)
@@ -92,9 +146,9 @@ final class Write extends Subcommand {
     }
 
     /** Adds the input's further columns, unless it also lacks one, which is what a renamed column looks like. */
-    private StoredTable widened(StoredTable table, InputFiles files) throws IOException {
+    private StoredTable widened(StoredTable table, FileInput files) {
         List<Column> kept = table.layout().columns();
-        List<Column> given = retyped(files.columns());
+        List<Column> given = retyped(columns(files));
         List<Column> further = given.stream()
                 .filter(column -> Column.indexOf(kept, column.name()) < 0)
                 .toList();
@@ -115,7 +169,7 @@ final class Write extends Subcommand {
                 throw new IllegalArgumentException(
                         "The table has the column " + column + ", whose type cannot change.");
             }
-            if (!declared && files.isChangedBy(column)) {
+            if (!declared && files.guess().isChangedBy(Column.rowOf(List.of(column)))) {
                 throw new Failure(
                         "The table's column " + column + " would round a value of the input or drop its leading"
                                 + " zeros. Write a new table, or accept that with --type '" + column.name() + "="
@@ -125,8 +179,8 @@ final class Write extends Subcommand {
         return table.plus(further);
     }
 
-    private TableLayout newLayout(InputFiles files) throws IOException {
-        return TableLayout.of(layout.spec(), retyped(files.columns()));
+    private TableLayout newLayout(FileInput files) {
+        return TableLayout.of(layout.spec(), retyped(columns(files)));
     }
 
     private List<Column> retyped(List<Column> guessed) {

@@ -128,7 +128,15 @@ final class OwnHeader {
                     && (cells.size() != reading.width
                             || isComment(next.cells)
                             || cells.get(0).matches("(?s)# +\\S+ +\\S.*"));
-            if (!title && !comment && (filled > 0 || cells.isEmpty())) {
+            // A spreadsheet's headings for groups of columns, above a full line of names and then values.
+            boolean groups = 2 * filled <= cells.size() + 1
+                    && filled < cells.size()
+                    && first + 2 < cuts.size()
+                    && HeaderSniffer.filled(next.cells) == cells.size()
+                    && !hasValue(next.cells)
+                    && !cuts.get(first + 2).cells.isEmpty()
+                    && hasValue(cuts.get(first + 2).cells);
+            if (!title && !comment && !groups && (filled > 0 || cells.isEmpty())) {
                 break;
             }
             first++;
