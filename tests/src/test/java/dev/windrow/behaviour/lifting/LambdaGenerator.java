@@ -63,7 +63,7 @@ public final class LambdaGenerator {
                     List.of(
                             "r.m();r.m();BigDecimal.ONE;new BigDecimal(\"0.05\");new BigDecimal(\"2.5\");new BigDecimal(\"1E+3\");price",
                             "#M.add(#M);#M.subtract(#M);#M.multiply(#M);#M.negate();#M.abs();#M.max(#M);#M.min(#M);BigDecimal.valueOf(#L);"
-                                    + "#M.setScale(1, RoundingMode.HALF_EVEN);#M.divide(#M, 3, RoundingMode.HALF_UP);#M.stripTrailingZeros();#B ? #M : #M"),
+                                    + "#M.setScale(1, RoundingMode.HALF_EVEN);#M.setScale(0, RoundingMode.HALF_UP);#M.divide(#M, 3, RoundingMode.HALF_UP);#M.stripTrailingZeros();#B ? #M : #M"),
             "T",
                     List.of(
                             "r.day();r.day();LocalDate.of(1995, 3, 25);LocalDate.EPOCH;START.plusDays(9)",

@@ -21,12 +21,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns of a file's batches as Java values, for those who can do without its rows as objects. */
 public final class BatchColumns {
-    private final RowReader file;
     private final ColumnView[] views;
+    private @Nullable RowReader file;
 
-    public BatchColumns(RowReader file, Specializer specializer) {
-        this.file = file;
-        Binder binder = file.binder();
+    /** It serves one type of batch. */
+    public BatchColumns(Binder binder, Specializer specializer) {
         this.views = new ColumnView[binder.schema().fields().size()];
         for (int i = 0; i < views.length; i++) {
             JavaType field = binder.javaType().children.get(i);
@@ -35,9 +34,15 @@ public final class BatchColumns {
         }
     }
 
+    /** Turns to the reader that the next batches come from. */
+    public BatchColumns from(RowReader reader) {
+        file = reader;
+        return this;
+    }
+
     /** A column of the batch at which the file {@linkplain RowReader#peek stands}, or null if a value may be bad. */
     public @Nullable JavaVector get(int field, Batch batch) {
-        return views[field].of(file.input(batch, field), batch.size());
+        return views[field].of(Objects.requireNonNull(file).input(batch, field), batch.size());
     }
 
     /** Whether the binder would take a column that the reader has left out. */

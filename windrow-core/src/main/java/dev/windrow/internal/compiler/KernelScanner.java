@@ -13,6 +13,7 @@ import dev.windrow.internal.kernel.Kernel;
 import dev.windrow.internal.kernel.LiveBatch;
 import dev.windrow.internal.kernel.Replay;
 import dev.windrow.internal.operator.task.Worker;
+import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Field;
 import java.io.IOException;
 import java.util.Objects;
@@ -28,6 +29,9 @@ final class KernelScanner implements BatchSplit.Scanner {
     private static final int COST_OF_FIELD = 2;
     private static final int COST_OF_CALL = 8;
 
+    /** With so many reflective calls for each row, the user's own functions are quicker, whatever takes their results. */
+    private static final int MOST_CALLS = 2;
+
     private final BatchProgram program;
     private final @Nullable BatchConsumer consumer;
     private final RowSink first;
@@ -37,7 +41,7 @@ final class KernelScanner implements BatchSplit.Scanner {
     private final @Nullable Kernel keys;
     private final @Nullable Kernel values;
 
-    private @Nullable RowReader current;
+    private @Nullable DataType stored;
     private @Nullable BatchColumns columns;
     private int replays;
     private int untried;
@@ -94,13 +98,8 @@ final class KernelScanner implements BatchSplit.Scanner {
     }
 
     private void run(RowReader file, Batch batch) {
-        // A file's first batch is checked whole, so that a column of the wrong type is refused whichever rows pass.
-        boolean opening = file != current;
-        if (opening || columns == null) {
-            current = file;
-            columns = new BatchColumns(file, worker.specializer());
-        }
-        BatchColumns views = columns;
+        boolean opening = batch.type() != stored;
+        BatchColumns views = columnsOf(file, batch);
         LiveBatch live = NoInline.get(() -> program.run(views, batch, opening || file.divertsBadRows()));
         if (onlyFilters && !pays(live, batch)) {
             throw Replay.INSTANCE;
@@ -120,6 +119,19 @@ final class KernelScanner implements BatchSplit.Scanner {
                     live,
                     file);
         }
+        if (live.slowCalls() >= (long) MOST_CALLS * batch.size()
+                && worker.host().specializeFrom() > 0) {
+            untried = (1 << MOST_DOUBLINGS) - 1;
+        }
+    }
+
+    /** The splits of a file have one type of batch, and share what has been worked out for it. */
+    private BatchColumns columnsOf(RowReader file, Batch batch) {
+        if (columns == null || batch.type() != stored) {
+            stored = batch.type();
+            columns = new BatchColumns(file.binder(), worker.specializer());
+        }
+        return columns.from(file);
     }
 
     /** The loop over rows compiles the record's constructor and the user's functions into one, which kernels cannot. */

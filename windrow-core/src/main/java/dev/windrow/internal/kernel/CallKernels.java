@@ -7,6 +7,7 @@ import dev.windrow.internal.expression.Operator;
 import dev.windrow.internal.expression.PureMethod;
 import dev.windrow.internal.kernel.WordFunction.Op;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -101,6 +102,7 @@ final class CallKernels {
             case "BigDecimal.add(BigDecimal)" -> decimals(Operator.ADD);
             case "BigDecimal.subtract(BigDecimal)" -> decimals(Operator.SUBTRACT);
             case "BigDecimal.multiply(BigDecimal)" -> decimals(Operator.MULTIPLY);
+            case "BigDecimal.setScale(int,RoundingMode)" -> rounding();
             case "BigDecimal.negate()" -> function(Op.NEGATE);
             case "BigDecimal.abs()" -> function(Op.ABS);
             case "BigDecimal.signum()" -> function(Op.SIGNUM);
@@ -108,6 +110,16 @@ final class CallKernels {
             case "BigDecimal.valueOf(long)", "BigDecimal.<init>(long)", "BigDecimal.<init>(int)" -> function(Op.SAME);
             default -> null;
         };
+    }
+
+    private @Nullable Kernel rounding() {
+        return call.operands().get(1) instanceof Constant digits
+                        && digits.value() instanceof Integer scale
+                        && last instanceof Constant constant
+                        && constant.value() instanceof RoundingMode mode
+                        && mode != RoundingMode.UNNECESSARY
+                ? new Rounding(compiler.compile(first), scale, mode, compiler.valueByValue(call))
+                : null;
     }
 
     private Kernel decimals(Operator operator) {

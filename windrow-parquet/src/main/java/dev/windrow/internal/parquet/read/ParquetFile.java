@@ -22,15 +22,23 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** A file whose footer has been read. It is immutable and holds nothing open. */
+/** A file whose footer has been read. Threads may share it, and it holds nothing open. */
 public final class ParquetFile {
     private final String name;
     private final RandomInput bytes;
     private final Footer footer;
     private final SchemaNode root;
     private final WrittenTimes times;
+
+    /** By the wanted type, so that the readers of a file's splits work it out once. */
+    final Map<DataType, Projection> projections;
+
+    /** The column of each wanted field, and the type of their batches. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    record Projection(int[] columns, DataType type) {}
 
     /** A row group, which may lack its chunks, and how many rows of the file come before it. */
     public record Part(RowGroup outline, long firstRow, RandomInput file) {
@@ -40,7 +48,14 @@ public final class ParquetFile {
         }
     }
 
-    private ParquetFile(String name, RandomInput bytes, Footer footer, WrittenTimes times, SchemaNode root) {
+    private ParquetFile(
+            String name,
+            RandomInput bytes,
+            Footer footer,
+            WrittenTimes times,
+            SchemaNode root,
+            Map<DataType, Projection> projections) {
+        this.projections = projections;
         this.name = name;
         this.bytes = bytes;
         this.footer = footer;
@@ -50,7 +65,7 @@ public final class ParquetFile {
 
     /** The same file, read by another means. */
     ParquetFile through(RandomInput other) {
-        return new ParquetFile(name, other, footer, times, root);
+        return new ParquetFile(name, other, footer, times, root, projections);
     }
 
     public static ParquetFile open(InputFile input) throws IOException {
@@ -70,7 +85,8 @@ public final class ParquetFile {
                     ? new Footer(ParquetField.root(List.of()), List.of(), Map.of(), "", new BitSet())
                     : Footer.read(bytes, size);
             WrittenTimes times = new WrittenTimes(footer);
-            return new ParquetFile(name, bytes, footer, times, SchemaNode.of(times.schema()));
+            return new ParquetFile(
+                    name, bytes, footer, times, SchemaNode.of(times.schema()), new ConcurrentHashMap<>());
         } catch (Failure e) {
             throw e.reading(name);
         }

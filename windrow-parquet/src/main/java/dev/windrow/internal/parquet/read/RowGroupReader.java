@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.Iterator;
@@ -66,7 +67,9 @@ final class RowGroupReader implements BatchReader, Batch.Loader {
         this.selector = selector;
         this.parts = parts.iterator();
         SchemaNode root = file.root();
-        int[] columns = ColumnNames.resolve(wanted, root.childNames(), directories, "");
+        ParquetFile.Projection known = file.projections.get(wanted);
+        int[] columns =
+                known == null ? ColumnNames.resolve(wanted, root.childNames(), directories, "") : known.columns();
         int leaves = leaves(wanted);
         long rows = 0;
         for (ParquetFile.Part part : parts) {
@@ -81,19 +84,25 @@ final class RowGroupReader implements BatchReader, Batch.Loader {
         flat = new ColumnReader[columns.length];
         nested = new NestedReader[columns.length];
         vectors = new Vector[columns.length];
+        Arrays.fill(vectors, Vector.flat(DataType.ABSENT, share.batchSize()));
         List<Field> fields = new ArrayList<>();
         for (int i = 0; i < columns.length; i++) {
             SchemaNode node =
                     columns[i] == ColumnNames.NONE ? null : root.children().get(columns[i]);
-            fields.add(plan(i, wanted.field(i), node, share));
+            if (known == null || wanted.field(i).needed()) {
+                fields.add(plan(i, wanted.field(i), node, share));
+            }
         }
-        batch = new Batch(DataType.struct(wanted.name(), fields), vectors, share.batchSize());
+        if (known == null) {
+            known = new ParquetFile.Projection(columns, DataType.struct(wanted.name(), fields));
+            file.projections.put(wanted, known);
+        }
+        batch = new Batch(known.type(), vectors, share.batchSize());
         batch.setLoader(this);
     }
 
     private Field plan(int index, Field wanted, @Nullable SchemaNode node, ReadBudget.Share share) {
         if (node == null || !wanted.needed()) {
-            vectors[index] = Vector.flat(DataType.ABSENT, share.batchSize());
             return node == null
                     ? Field.nullable(wanted.name(), DataType.ABSENT)
                     : NestedReader.unread(file, node, wanted.type(), wanted.name(), share);

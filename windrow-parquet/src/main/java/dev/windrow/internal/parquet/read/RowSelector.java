@@ -131,7 +131,10 @@ final class RowSelector {
                 return ScanFilter.all();
             }
             boolean top = type == skipping.schema() && node.path().isEmpty();
-            int column = ColumnNames.resolve(type, node.childNames(), top ? directories : List.of(), "")[field];
+            ParquetFile.Projection known = top ? file.projections.get(type) : null;
+            int column = known != null
+                    ? known.columns()[field]
+                    : ColumnNames.resolve(type, node.childNames(), top ? directories : List.of(), "")[field];
             if (column == ColumnNames.NONE) {
                 return (top ? skipping.mayPassWithoutColumn(test) : test.keepsNull())
                         ? ScanFilter.all()

@@ -117,6 +117,19 @@ final class CheckedRows implements KeyedRows {
             return new RowReader(binder, batches, name(file), directories, null, specializer);
         }
 
+        /** The wanted fields and rows of a file, with no check of where they lie. */
+        RowReader unchecked(DataFile file, Storage.Handle handle, Skipped skipped) throws IOException {
+            ParquetFile parquet = footer(file, handle);
+            Binder binder = binder(file, parquet).needing(request.paths());
+            return rows(file, parquet, binder, skipping(file, binder, skipped));
+        }
+
+        private @Nullable Skipping skipping(DataFile file, Binder binder, Skipped skipped) {
+            return request.filter().keepsAll()
+                    ? null
+                    : new BoundFilter(request.filter(), binder, directories(file), skipped);
+        }
+
         /** Reads through the handle, if there is one, and skips by a filter on the file's own columns or else by the request's. */
         CheckedRows open(
                 DataFile file,
@@ -125,13 +138,10 @@ final class CheckedRows implements KeyedRows {
                 Skipped skipped) {
             try {
                 ParquetFile parquet = footer(file, handle);
-                Skipping skipping = null;
-                if (onColumns != null) {
-                    skipping = new BoundFilter(
-                            onColumns.apply(parquet), Binder.ofArrays(parquet.schema()), Map.of(), skipped);
-                } else if (!request.filter().keepsAll()) {
-                    skipping = new BoundFilter(request.filter(), binder(file, parquet), directories(file), skipped);
-                }
+                Skipping skipping = onColumns == null
+                        ? skipping(file, binder(file, parquet), skipped)
+                        : new BoundFilter(
+                                onColumns.apply(parquet), Binder.ofArrays(parquet.schema()), Map.of(), skipped);
                 return new CheckedRows(this, file, parquet, skipping);
             } catch (IOException | Failure e) {
                 throw Failure.of(e).reading(name(file));

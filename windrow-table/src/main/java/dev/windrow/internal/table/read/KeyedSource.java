@@ -5,6 +5,7 @@ import dev.windrow.internal.flow.BucketedSource;
 import dev.windrow.internal.flow.BucketedSource.Buckets;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.Scan;
+import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.storage.Storage;
 import dev.windrow.internal.table.layout.DataFile;
 import dev.windrow.internal.table.layout.Manifest;
@@ -13,10 +14,12 @@ import dev.windrow.internal.table.layout.TableBuckets;
 import dev.windrow.internal.table.layout.TableLayout;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A table's rows with their keys, a bucket at a time. Each sorted file is a run. */
 public final class KeyedSource implements BucketedSource {
@@ -30,6 +33,7 @@ public final class KeyedSource implements BucketedSource {
     private final Class<?> rowType;
     private final Class<?> keyClass;
     private final boolean inKeyOrder;
+    private final TableRequest request;
 
     /** Throws {@link IllegalArgumentException} for a class that cannot hold the key. */
     public KeyedSource(StoredTable table, Class<?> rowType, Class<?> keyClass, Codecs codecs) {
@@ -39,6 +43,31 @@ public final class KeyedSource implements BucketedSource {
         this.keyClass = keyClass;
         this.inKeyOrder =
                 new KeyMaker(keyClass, KeyCells.of(rowType, layout), layout).keepsOrder(codecs) && layout.sorted();
+        this.request = TableRequest.ALL;
+    }
+
+    private KeyedSource(KeyedSource whole, TableRequest request) {
+        this.table = whole.table;
+        this.rowType = whole.rowType;
+        this.keyClass = whole.keyClass;
+        this.inKeyOrder = whole.inKeyOrder;
+        this.request = request;
+    }
+
+    @Override
+    public Extent extent(Storage storage) throws IOException {
+        return new RowSource(table, rowType).extent(storage);
+    }
+
+    /** A record that holds the key may have code of its own, which must see every row. */
+    @Override
+    public @Nullable Class<?> rowClass() {
+        return rowType.isRecord() && !keyClass.isRecord() ? rowType : null;
+    }
+
+    @Override
+    public Scannable withFields(Collection<List<String>> paths) {
+        return new KeyedSource(this, new TableRequest(List.copyOf(paths), request.filter()));
     }
 
     @Override
@@ -78,8 +107,8 @@ public final class KeyedSource implements BucketedSource {
         List<Scan.Placed> splits = new ArrayList<>();
         Snapshot now = Snapshot.of(table, job.storage());
         now.buckets()
-                .forEach((bucket, files) -> splits.add(new Scan.Placed(
-                        bucket, new TableSplit(now.table(), rowType, keyClass, files, TableRequest.ALL))));
+                .forEach((bucket, files) -> splits.add(
+                        new Scan.Placed(bucket, new TableSplit(now.table(), rowType, keyClass, files, request))));
         return () -> splits;
     }
 

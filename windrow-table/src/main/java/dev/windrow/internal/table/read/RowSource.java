@@ -78,7 +78,10 @@ public record RowSource(StoredTable table, Class<?> rowType, TableRequest reques
                 List<DataFile> read = wanted.test(file) ? List.of(file) : List.of();
                 unopened.add(Skipped.Part.FILES, 1 - read.size(), 1);
                 TableSplit split = new TableSplit(now.table(), rowType, null, read, request);
-                splits.add(new Scan.Placed(bucket, counts ? new TableSplit.Counts(split) : split));
+                boolean vouched = rowType.isRecord() && file.rows() != DataFile.UNCOUNTED;
+                splits.add(new Scan.Placed(
+                        bucket,
+                        counts ? new TableSplit.Counts(split) : vouched ? new TableSplit.Batches(split) : split));
             }
         });
         return new TableScan(splits, unopened);

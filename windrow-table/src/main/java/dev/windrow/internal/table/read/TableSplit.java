@@ -1,6 +1,8 @@
 package dev.windrow.internal.table.read;
 
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.bind.BatchSplit;
+import dev.windrow.internal.bind.RowReader;
 import dev.windrow.internal.flow.BucketedSource;
 import dev.windrow.internal.flow.BucketedSource.KeyedRows;
 import dev.windrow.internal.flow.RowSink;
@@ -14,6 +16,7 @@ import dev.windrow.internal.table.layout.DataFile;
 import dev.windrow.internal.table.layout.StoredTable;
 import java.io.IOException;
 import java.io.Serializable;
+import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -45,10 +48,7 @@ record TableSplit(
     @Override
     public long read(RowSink out, TaskScope task, Consumer<Serializable> receipts) {
         CheckedRows.Reading reading = reading(task, 1);
-        Skipped skipped = new Skipped();
-        if (!request.filter().keepsAll()) {
-            receipts.accept(skipped);
-        }
+        Skipped skipped = skipped(receipts);
         long count = 0;
         for (DataFile file : files) {
             try (Storage.Handle handle = file.handle(task.storage(), table.location())) {
@@ -73,6 +73,14 @@ record TableSplit(
                 .toList();
     }
 
+    private Skipped skipped(Consumer<Serializable> receipts) {
+        Skipped skipped = new Skipped();
+        if (!request.filter().keepsAll()) {
+            receipts.accept(skipped);
+        }
+        return skipped;
+    }
+
     private CheckedRows.Reading reading(TaskScope task, int openFiles) {
         task.addRead(files.size(), 0);
         ReadBudget budget = ReadBudget.of(CheckedRows.BUFFER_BYTES, task.allowance(), openFiles, task.spills());
@@ -85,6 +93,42 @@ record TableSplit(
                 budget,
                 request,
                 bytes -> task.addRead(0, bytes));
+    }
+
+    /** Records from files that a manifest vouches for. Nothing that they reach depends on their order, so it is not checked. */
+    record Batches(TableSplit rows) implements BatchSplit {
+        @Override
+        public long weight() {
+            return rows.weight();
+        }
+
+        @Override
+        public boolean isDistant(Storage storage) {
+            return rows.isDistant(storage);
+        }
+
+        @Override
+        public Split withFilter(ScanFilter filter) {
+            return new Batches(new TableSplit(rows.table, rows.rowType, null, rows.files, rows.request.and(filter)));
+        }
+
+        @Override
+        public long scan(Scanner scanner, TaskScope task, Consumer<Serializable> receipts) {
+            CheckedRows.Reading reading = rows.reading(task, 1);
+            Skipped skipped = rows.skipped(receipts);
+            long total = 0;
+            for (DataFile file : rows.files) {
+                try (Storage.Handle handle = file.handle(task.storage(), rows.table.location());
+                        RowReader reader = reading.unchecked(file, handle, skipped)) {
+                    for (int count = scanner.next(reader); count >= 0; count = scanner.next(reader)) {
+                        total += count;
+                    }
+                } catch (IOException | UncheckedIOException | Failure e) {
+                    throw Failure.of(e).reading(reading.name(file));
+                }
+            }
+            return total;
+        }
     }
 
     /** Gives the number of rows in each file, as its footer has it. */
