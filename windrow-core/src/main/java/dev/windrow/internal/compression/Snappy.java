@@ -15,11 +15,13 @@ public final class Snappy {
     private static final int LONG_LITERAL = 60;
 
     private static final int LONGEST_COPY = 64;
-    private static final int HASH_BITS = 13;
-    private static final int FARTHEST = 0xFFFF;
+    private static final int HASH_BITS = 14;
+
+    /** The bytes that one call searches, so few that the JIT compiles it early. */
+    private static final int STRETCH = 1 << 10;
 
     /** No match is sought so close to the end. */
-    private static final int END_MARGIN = 12;
+    private static final int END_MARGIN = 24;
 
     /** More than one turn of the loop for short elements reads or writes. */
     private static final int SHORT_MARGIN = 40;
@@ -147,65 +149,80 @@ public final class Snappy {
 
     public static void compress(byte[] source, int size, ByteWriter out) {
         out.writeSize(size);
-        findMatches(source, size, out);
+        char[] lastSeen = new char[1 << HASH_BITS];
+        int emitted = 0;
+        for (int start = 0; start < size - END_MARGIN; start += STRETCH) {
+            emitted = findMatches(source, emitted, start, size, lastSeen, out);
+        }
+        out.position(literal(source, emitted, size, out.reserve(size - emitted + END_MARGIN), out.position()));
     }
 
-    /** A greedy search for repeats. */
-    private static void findMatches(byte[] source, int size, ByteWriter out) {
-        int[] lastSeen = new int[1 << HASH_BITS];
-        int emitted = 0;
-        int position = 1;
-        while (position < size - END_MARGIN) {
-            int word = Bytes.getInt(source, position);
-            int slot = (word * 0x9E3779B1) >>> (Integer.SIZE - HASH_BITS);
-            int candidate = lastSeen[slot];
-            lastSeen[slot] = position;
-            if (position - candidate <= FARTHEST && Bytes.getInt(source, candidate) == word) {
-                int length = matchLength(source, candidate, position, size);
-                emit(source, emitted, position - emitted, position - candidate, length, out);
-                position += length;
-                emitted = position;
-            } else {
+    /**
+     * A greedy search for repeats that start in one stretch, which gives the end of the last. The table has the low bits
+     * of a position for each hash of five bytes. Shorter repeats cost as much time and save next to nothing.
+     */
+    private static int findMatches(byte[] source, int done, int start, int size, char[] lastSeen, ByteWriter out) {
+        int bound = Math.min(size - END_MARGIN, start + STRETCH);
+        int emitted = done;
+        for (int position = Math.max(start, done); position < bound; ) {
+            long word = Bytes.getLong(source, position);
+            int slot = (int) (((word << 24) * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - HASH_BITS));
+            int distance = (char) (position - lastSeen[slot]);
+            lastSeen[slot] = (char) position;
+            long difference = Bytes.getLong(source, position - distance) ^ word;
+            if ((int) difference != 0 || distance == 0) {
                 // The longer nothing has matched, the longer the steps.
-                position += 1 + ((position - emitted) >>> 6);
+                position += 1 + Math.min(STRETCH, position - emitted) / 32;
+                continue;
             }
+            int length = Long.numberOfTrailingZeros(difference) >>> 3;
+            length = difference == 0 ? matchLength(source, position - distance, position, size) : length;
+            byte[] target = out.reserve(position - emitted + (length >>> 4) + 2 * END_MARGIN);
+            out.position(copy(distance, length, target, literal(source, emitted, position, target, out.position())));
+            position += length;
+            emitted = position;
         }
-        emit(source, emitted, size - emitted, 0, 0, out);
+        return emitted;
     }
 
     private static int matchLength(byte[] source, int earlier, int position, int limit) {
-        int length = Integer.BYTES;
+        int length = Long.BYTES;
         while (position + length + Long.BYTES <= limit) {
             long difference = Bytes.getLong(source, earlier + length) ^ Bytes.getLong(source, position + length);
             if (difference != 0) {
-                return length + Long.numberOfTrailingZeros(difference) / Byte.SIZE;
+                return length + (Long.numberOfTrailingZeros(difference) >>> 3);
             }
             length += Long.BYTES;
         }
         return length;
     }
 
-    /** Writes bytes as they are, and then a match unless its length is 0. */
-    private static void emit(byte[] source, int start, int literals, int distance, int length, ByteWriter out) {
-        if (literals > LONG_LITERAL) {
-            int width = (39 - Integer.numberOfLeadingZeros(literals - 1)) / Byte.SIZE;
-            writeTag((LONG_LITERAL + width - 1) << 2, literals - 1, width, out);
-        } else if (literals > 0) {
-            out.writeByte((literals - 1) << 2);
+    /** Writes bytes as they are, if there are any, and gives the new end. */
+    private static int literal(byte[] source, int from, int to, byte[] target, int at) {
+        int count = to - from;
+        if (count <= 2 * Long.BYTES && from <= source.length - 2 * Long.BYTES) {
+            target[at] = (byte) ((count - 1) << 2);
+            Bytes.setLong(target, at + 1, Bytes.getLong(source, from));
+            Bytes.setLong(target, at + 1 + Long.BYTES, Bytes.getLong(source, from + Long.BYTES));
+            return at + count + (-count >>> 31);
         }
-        out.writeBytes(source, start, literals);
-        if (length >= 4 && length < 12 && distance < 1 << 11) {
-            writeTag((distance >>> Byte.SIZE) << 5 | (length - 4) << 2 | 1, distance, 1, out);
-        } else {
-            for (int left = length; left > 0; left -= LONGEST_COPY) {
-                writeTag((Math.min(left, LONGEST_COPY) - 1) << 2 | 2, distance, 2, out);
-            }
-        }
+        int width = count <= LONG_LITERAL ? 0 : (39 - Integer.numberOfLeadingZeros(count - 1)) / Byte.SIZE;
+        Bytes.setLong(target, at, (count - 1L) << Byte.SIZE);
+        target[at] = (byte) ((width == 0 ? count - 1 : LONG_LITERAL + width - 1) << 2);
+        System.arraycopy(source, from, target, at + 1 + width, count);
+        return count == 0 ? at : at + 1 + width + count;
     }
 
-    private static void writeTag(int tag, int operand, int width, ByteWriter out) {
-        int start = out.position();
-        out.writeLong((long) operand << Byte.SIZE | tag);
-        out.position(start + 1 + width);
+    private static int copy(int distance, int length, byte[] target, int start) {
+        int at = start;
+        int left = length;
+        for (; left > LONGEST_COPY; left -= LONGEST_COPY, at += 3) {
+            Bytes.setInt(target, at, distance << Byte.SIZE | (LONGEST_COPY - 1) << 2 | 2);
+        }
+        // All ones if the short form serves, which a branch could not predict.
+        int near = ((3 - left) & (left - 12) & (distance - (1 << 11))) >> 31;
+        int tag = (near & ((distance >>> Byte.SIZE) << 5 | (left - 4) << 2 | 1)) | (~near & ((left - 1) << 2 | 2));
+        Bytes.setInt(target, at, distance << Byte.SIZE | tag);
+        return at + 3 + near;
     }
 }
