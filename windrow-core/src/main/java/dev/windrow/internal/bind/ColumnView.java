@@ -9,7 +9,7 @@ import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.batch.Vector.Form;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.expression.Values;
-import dev.windrow.internal.schema.BadValue;
+import dev.windrow.internal.format.text.Utf8Input;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Kind;
 import java.time.ZoneId;
@@ -226,12 +226,8 @@ final class ColumnView {
 
     private static boolean isText(Vector in, int count) {
         for (int row = 0; row < count; row++) {
-            if (!in.isNull(row) && !isAscii(in.bytes, in.starts[row], in.lengths[row])) {
-                try {
-                    Vector.text(in.bytes, in.starts[row], in.lengths[row]);
-                } catch (BadValue e) {
-                    return false;
-                }
+            if (!in.isNull(row) && !Utf8Input.isValid(in.bytes, in.starts[row], in.starts[row] + in.lengths[row])) {
+                return false;
             }
         }
         return true;

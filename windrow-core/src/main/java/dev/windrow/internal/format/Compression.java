@@ -63,7 +63,7 @@ public enum Compression {
             throw new EOFException("The file is empty, which even an archive of nothing is not");
         }
         buffered.reset();
-        return new ReadAhead(this == ZSTD ? Zstd.decompress(buffered) : Libraries.decompress(this, buffered));
+        return new DecompressingAhead(this == ZSTD ? Zstd.decompress(buffered) : Libraries.decompress(this, buffered));
     }
 
     /** Writes one member, which is complete once the stream is closed. */

@@ -197,10 +197,11 @@ final class TextSearch extends Kernel.Narrowing {
 
         private static int chars(byte[] bytes, int from, int to) {
             int chars = to - from;
-            for (int at = from; at < to; at++) {
-                if (bytes[at] < 0) {
-                    chars += (bytes[at] & 0xC0) == 0x80 ? -1 : (bytes[at] & 0xF0) == 0xF0 ? 1 : 0;
-                }
+            for (int at = from; at < to; at += Long.BYTES) {
+                // A byte 10xxxxxx goes on with a character, and 1111xxxx starts one that takes two chars.
+                long word = Bytes.word(bytes, at, to - at);
+                long high = word & 0x8080808080808080L;
+                chars += Long.bitCount(high & word << 1 & word << 2 & word << 3) - Long.bitCount(high & ~(word << 1));
             }
             return chars;
         }

@@ -1,6 +1,8 @@
 package dev.windrow.internal.output;
 
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.NoInline;
+import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Coder;
@@ -12,6 +14,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,9 +27,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class DirectoryWriter implements PendingOutput.TaskWriter {
     private static final int FIRST_SAMPLE = 8192;
+    private static final int LEAST_BATCH = 256;
     private static final int MOST_FILES = 64;
     private static final long LEAST_FOR_A_FILE = 6 << 20;
     private static final int MOST_SPELLED = 4096;
+
+    /** The rows of a batch that have one directory. */
+    private static final class Run {
+        int[] rows = new int[32];
+        int count;
+    }
 
     private final HiveLayout layout;
     private final List<PartitionColumn> columns;
@@ -120,42 +130,40 @@ final class DirectoryWriter implements PendingOutput.TaskWriter {
 
     /** Takes the selected rows with the values of each partition column, or throws {@link Replay} having written none. */
     void write(RowColumns rows, Selection selection, @Nullable Object[][] values) throws IOException {
-        Map<String, Integer> numbers = new HashMap<>();
-        int[] numberOf = new int[selection.count];
-        int[] ends = new int[mostFiles + 1];
+        Map<String, Run> runs = new HashMap<>();
+        for (int first = 0; first < selection.count; first += Batch.RUN) {
+            deal(selection.rows, first, Math.min(selection.count, first + Batch.RUN), values, runs);
+        }
         int needed = files.size();
-        for (int i = 0; i < selection.count; i++) {
-            String directory = directoryOf(values, selection.rows[i]);
-            Integer number = numbers.get(directory);
-            if (number == null) {
-                needed += files.containsKey(directory) ? 0 : 1;
-                if (needed > mostFiles) {
-                    throw Replay.INSTANCE;
-                }
-                number = numbers.size();
-                numbers.put(directory, number);
-            }
-            numberOf[i] = number;
-            ends[number + 1]++;
+        for (String directory : runs.keySet()) {
+            needed += files.containsKey(directory) ? 0 : 1;
         }
-        for (int number = 1; number < ends.length; number++) {
-            ends[number] += ends[number - 1];
+        if (needed > mostFiles) {
+            throw Replay.INSTANCE;
         }
-        int[] starts = ends.clone();
-        int[] sorted = new int[selection.count];
-        for (int i = 0; i < sorted.length; i++) {
-            sorted[ends[numberOf[i]]++] = selection.rows[i];
-        }
-        for (Map.Entry<String, Integer> directory : numbers.entrySet()) {
-            RowFile file = fileFor(directory.getKey());
-            rows.write(sorted, starts[directory.getValue()], ends[directory.getValue()], file);
-            endIfFull(directory.getKey(), file);
+        for (Map.Entry<String, Run> run : runs.entrySet()) {
+            RowFile file = fileFor(run.getKey());
+            NoInline.get(() -> {
+                rows.write(run.getValue().rows, 0, run.getValue().count, file);
+                return file;
+            });
+            endIfFull(run.getKey(), file);
         }
     }
 
-    /** Whether rows go straight to files, as those of a batch must. */
-    boolean isDirect() {
-        return !files.isEmpty();
+    private void deal(int[] rows, int from, int to, @Nullable Object[][] values, Map<String, Run> runs) {
+        for (int i = from; i < to; i++) {
+            Run run = runs.computeIfAbsent(directoryOf(values, rows[i]), unused -> new Run());
+            if (run.count == run.rows.length) {
+                run.rows = Arrays.copyOf(run.rows, 4 * run.count);
+            }
+            run.rows[run.count++] = rows[i];
+        }
+    }
+
+    /** Whether so many rows of a batch may go straight to files. A task's first batch is its own sample. */
+    boolean mayTake(int rows) {
+        return !files.isEmpty() || (sample == FIRST_SAMPLE && sampled == 0 && rows >= LEAST_BATCH && mostFiles > 0);
     }
 
     private String directoryOf(@Nullable Object[][] values, int row) {

@@ -79,10 +79,10 @@ record Encoding(
         return format instanceof OutputFormat.Sequential;
     }
 
-    OutputFormat.BatchWriter openPiece(OutputStream out, TaskScope task) throws IOException {
+    OutputFormat.BatchWriter openPiece(OutputStream out, TaskScope task, long allowance) throws IOException {
         return isSequential()
                 ? new EncodedRows(out, task.newCoder())
-                : format.spillingTo(task.spills()).open(out, task.allowance());
+                : format.spillingTo(task.spills()).open(out, allowance);
     }
 
     /** Writes a new file with the rows of two or more pieces, or of any number if the format is sequential. */

@@ -85,7 +85,7 @@ record HiveLayout(
     }
 
     private void write(LiveBatch batch, RowColumns rows, Kernel[] kernels, DirectoryWriter writer) {
-        if (!writer.isDirect()) {
+        if (!writer.mayTake(batch.selection().count)) {
             throw Replay.INSTANCE;
         }
         rows.compute(batch);

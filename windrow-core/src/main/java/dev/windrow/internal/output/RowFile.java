@@ -3,7 +3,6 @@ package dev.windrow.internal.output;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.bind.RowWriter;
 import dev.windrow.internal.flow.TaskScope;
-import dev.windrow.internal.format.OutputFormat;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.FilterOutputStream;
@@ -45,10 +44,7 @@ final class RowFile implements Closeable {
         try {
             stream.write(header);
             stream = encoding.compress(stream);
-            OutputFormat.BatchWriter format = encoding.isSequential()
-                    ? encoding.openPiece(stream, task)
-                    : encoding.format().spillingTo(task.spills()).open(stream, allowance);
-            rows = new RowWriter(encoding.binder(), format, allowance);
+            rows = new RowWriter(encoding.binder(), encoding.openPiece(stream, task, allowance), allowance);
         } catch (IOException | RuntimeException e) {
             stream.close();
             throw e;

@@ -42,7 +42,8 @@ final class JsonBytes {
 
     /** The high bit of each byte that cannot stand in a string as it is. */
     static long special(long word) {
-        return Words.matches(word, '"') | Words.matches(word, '\\') | Words.below(word, ' ');
+        // This swaps the quote and the space, and leaves the control characters below them.
+        return Words.below(word ^ 0x0202020202020202L, '!') | Words.matches(word, '\\');
     }
 
     void start(byte[] buffer, int position) {
@@ -56,10 +57,14 @@ final class JsonBytes {
     /** Moves to the next byte that is no space, and gives it. */
     byte peek() {
         byte next = text[at];
-        while (next == ' ' || next == '\t') {
-            next = text[++at];
+        return next > ' ' ? next : skipSpaces();
+    }
+
+    private byte skipSpaces() {
+        while (text[at] == ' ' || text[at] == '\t') {
+            at++;
         }
-        return next;
+        return text[at];
     }
 
     void expect(char wanted) throws BadValue {

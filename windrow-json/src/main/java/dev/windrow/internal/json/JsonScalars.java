@@ -35,6 +35,7 @@ final class JsonScalars extends JsonValues.FieldReader {
     private final boolean said;
 
     private final boolean usual;
+    private final UsualValues.Store store;
     private final boolean counted;
     private final RepeatedStrings strings = new RepeatedStrings();
     private @Nullable CellParser surveyed;
@@ -43,6 +44,7 @@ final class JsonScalars extends JsonValues.FieldReader {
         super(field);
         this.type = field.type();
         this.kind = type.kind();
+        this.store = UsualValues.store(kind);
         this.cells = cells;
         this.survey = survey;
         this.said = kind.isNumber()
@@ -68,7 +70,7 @@ final class JsonScalars extends JsonValues.FieldReader {
         }
         boolean suits =
                 token == JsonToken.VALUE_STRING ? usual && in.to > in.from : kind.isNumber() || kind == Kind.BOOLEAN;
-        if (!suits || !UsualValues.store(kind, in.tokenBytes(), in.from, in.to, out, row)) {
+        if (!suits || !store.set(in.tokenBytes(), in.from, in.to, out, row)) {
             set(out, row, value(token, in.token()));
         }
     }

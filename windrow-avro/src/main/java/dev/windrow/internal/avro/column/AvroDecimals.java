@@ -11,6 +11,7 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Map;
 import org.apache.avro.io.BinaryDecoder;
@@ -73,8 +74,7 @@ public record AvroDecimals(int precision, int scale, boolean ownScales) implemen
             throw new BadValue(value + " does not fit decimal(" + precision + "," + scale
                     + "). Round it yourself, or choose other digits with decimals(precision, scale).");
         }
-        byte[] bytes =
-                least.setScale(scale, RoundingMode.UNNECESSARY).unscaledValue().toByteArray();
+        byte[] bytes = unscaledBytes(least);
         int spare =
                 ownScales && value.scale() < scale ? 1 + Math.max(0, value.scale()) - Math.max(0, least.scale()) : 0;
         int lengths = UNDECLARED_BYTES + 1 - bytes.length;
@@ -90,6 +90,23 @@ public record AvroDecimals(int precision, int scale, boolean ownScales) implemen
         Arrays.fill(encoded, 1 + wraps, encoded.length, (byte) (bytes[0] >> 7));
         System.arraycopy(bytes, 0, encoded, encoded.length - bytes.length, bytes.length);
         out.writeFixed(encoded);
+    }
+
+    private byte[] unscaledBytes(BigDecimal value) {
+        int padding = scale - value.scale();
+        if (value.precision() > Vector.LONG_DIGITS || padding > Vector.LONG_DIGITS) {
+            return value.setScale(scale, RoundingMode.UNNECESSARY)
+                    .unscaledValue()
+                    .toByteArray();
+        }
+        long digits = value.scaleByPowerOfTen(value.scale()).longValue();
+        long high = Math.multiplyHigh(digits, Vector.powerOfTen(padding));
+        long low = digits * Vector.powerOfTen(padding);
+        long sign = high >> 63;
+        int spare = high == sign ? 64 + Long.numberOfLeadingZeros(low ^ sign) : Long.numberOfLeadingZeros(high ^ sign);
+        byte[] words =
+                ByteBuffer.allocate(UNDECLARED_BYTES).putLong(high).putLong(low).array();
+        return Arrays.copyOfRange(words, (spare - 1) / Byte.SIZE, UNDECLARED_BYTES);
     }
 
     /** The logical type {@code big-decimal}: bytes that hold the unscaled value as bytes, and the scale as an int. */
@@ -164,14 +181,23 @@ public record AvroDecimals(int precision, int scale, boolean ownScales) implemen
     }
 
     private static BigDecimal asWritten(BigInteger unscaled, int zeros) {
-        BigInteger[] parts = unscaled.divideAndRemainder(UNDECLARED_ONE);
-        long fraction = parts[1].longValue();
+        long one = Vector.powerOfTen(UNDECLARED.scale);
+        // Below this a double's quotient is out by at most one, which the low 64 bits then show.
+        boolean small = unscaled.bitLength() < 105;
+        BigInteger size = unscaled.abs();
+        long whole = small ? (long) (size.doubleValue() / (double) one) : 0;
+        long rest = small
+                ? size.longValue() - whole * one
+                : size.mod(UNDECLARED_ONE).longValue();
+        long fraction = unscaled.signum() * Math.floorMod(rest, one);
         int digits = fraction == 0 ? 0 : UNDECLARED.scale;
         while (digits > 0 && fraction % 10 == 0) {
             fraction /= 10;
             digits--;
         }
-        return new BigDecimal(parts[0])
+        return (small
+                        ? BigDecimal.valueOf(unscaled.signum() * (whole + Math.floorDiv(rest, one)))
+                        : new BigDecimal(unscaled.divide(UNDECLARED_ONE)))
                 .add(BigDecimal.valueOf(fraction, digits))
                 .setScale(digits + zeros, RoundingMode.UNNECESSARY);
     }

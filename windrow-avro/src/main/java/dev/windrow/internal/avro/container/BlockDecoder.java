@@ -2,13 +2,11 @@ package dev.windrow.internal.avro.container;
 
 import dev.windrow.internal.avro.schema.AvroType;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.Bytes;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
 import org.apache.avro.InvalidNumberEncodingException;
-import org.apache.avro.io.BinaryDecoder;
-import org.apache.avro.io.DecoderFactory;
 
 /**
  * The values in one block. Avro's decoder believes any length, count or index, so this checks each against what the
@@ -22,16 +20,13 @@ public final class BlockDecoder {
 
     private final byte[] bytes;
     private final int size;
-    private final BinaryDecoder in;
-    private final InputStream rest;
+    private int position;
     private long itemsLeft;
     private int depth;
 
     BlockDecoder(byte[] bytes, int size) {
         this.bytes = bytes;
         this.size = size;
-        this.in = DecoderFactory.get().binaryDecoder(bytes, 0, size, null);
-        this.rest = in.inputStream();
         this.itemsLeft = (long) size + MOST_EMPTY_ITEMS;
     }
 
@@ -50,12 +45,12 @@ public final class BlockDecoder {
         return bytes;
     }
 
-    public int position() throws IOException {
-        return size - rest.available();
+    public int position() {
+        return position;
     }
 
     /** Grows with the room that the values so far take in a batch: their bytes, and their items, which may have none. */
-    long weight() throws IOException {
+    long weight() {
         return position() - itemsLeft;
     }
 
@@ -68,7 +63,7 @@ public final class BlockDecoder {
     }
 
     public int readInt() throws IOException {
-        long value = in.readLong();
+        long value = readLong();
         if (value != (int) value) {
             throw damage("an int has more than 32 bits");
         }
@@ -76,25 +71,33 @@ public final class BlockDecoder {
     }
 
     public long readLong() throws IOException {
-        return in.readLong();
+        long zigzag = 0;
+        for (int shift = 0; shift < Long.SIZE; shift += 7) {
+            byte next = bytes[take(1)];
+            zigzag |= (next & 0x7FL) << shift;
+            if (next >= 0) {
+                return (zigzag >>> 1) ^ -(zigzag & 1);
+            }
+        }
+        throw new InvalidNumberEncodingException("Invalid long encoding");
     }
 
     public float readFloat() throws IOException {
-        return in.readFloat();
+        return Float.intBitsToFloat(Bytes.getInt(bytes, take(Float.BYTES)));
     }
 
     public double readDouble() throws IOException {
-        return in.readDouble();
+        return Double.longBitsToDouble(Bytes.getLong(bytes, take(Double.BYTES)));
     }
 
     /** Passes over a value of a bytes, string or fixed type, and returns where in {@link #array} its bytes start. */
     public int takeBytes(AvroType type) throws IOException {
-        return take(type.kind() == AvroType.Tag.FIXED ? type.size() : in.readLong());
+        return take(type.kind() == AvroType.Tag.FIXED ? type.size() : readLong());
     }
 
     /** Reads which of some branches or symbols follows. */
     public int readIndex(int count) throws IOException {
-        long index = in.readLong();
+        long index = readLong();
         if (index < 0 || index >= count) {
             throw damage("a union or enum has no choice number " + index);
         }
@@ -103,10 +106,10 @@ public final class BlockDecoder {
 
     /** Reads how many items of an array or map come before the next count. The last count is 0. */
     public long readCount() throws IOException {
-        long count = in.readLong();
+        long count = readLong();
         if (count < 0) {
             // A negative count is followed by the size of the items.
-            in.readLong();
+            readLong();
         }
         return expect(Math.abs(count));
     }
@@ -121,7 +124,7 @@ public final class BlockDecoder {
     }
 
     /** Checks that the block's rows have used it up. */
-    void expectEnd() throws IOException {
+    void expectEnd() {
         if (position() != size) {
             throw damage("a block has bytes after its last row");
         }
@@ -142,7 +145,7 @@ public final class BlockDecoder {
         switch (type.kind()) {
             case NULL -> {}
             case BOOLEAN -> take(1);
-            case INT, LONG, ENUM -> in.readLong();
+            case INT, LONG, ENUM -> readLong();
             case FLOAT -> take(Float.BYTES);
             case DOUBLE -> take(Double.BYTES);
             case BYTES, STRING, FIXED -> takeBytes(type);
@@ -165,7 +168,7 @@ public final class BlockDecoder {
         for (long count = readCount(); count > 0; count = readCount()) {
             for (long i = 0; i < count; i++) {
                 if (container.kind() == AvroType.Tag.MAP) {
-                    take(in.readLong());
+                    take(readLong());
                 }
                 skip(container.element());
             }
@@ -174,11 +177,11 @@ public final class BlockDecoder {
     }
 
     private int take(long count) throws IOException {
-        int start = position();
+        int start = position;
         if (count < 0 || count > size - start) {
             throw new EOFException();
         }
-        in.skipFixed((int) count);
+        position = start + (int) count;
         return start;
     }
 }

@@ -37,6 +37,7 @@ final class ColumnParser {
     private final Vector vector;
     private final CsvTokenizer tokenizer;
     private final CellParser parser;
+    private final UsualValues.Store store;
     private final BadCells badCells;
     private final boolean usualSpellings;
     private final boolean plainOnly;
@@ -66,6 +67,7 @@ final class ColumnParser {
         vector.validText = kind == Kind.STRING;
         this.tokenizer = tokenizer;
         this.parser = new CellParser(layout.notation());
+        this.store = UsualValues.store(kind);
         this.badCells = badCells;
         this.usualSpellings = layout.notation().agreesWithUsual(kind);
         this.plainOnly = settings.has(CsvSettings.Flag.PLAIN_ONLY) && kind != Kind.STRING;
@@ -165,9 +167,7 @@ final class ColumnParser {
             int to = end(cell);
             if (from == to && !holdsEmpty(kind)) {
                 setNull(row);
-            } else if (from == to
-                    || parser.doubts(bytes, from, to)
-                    || !UsualValues.store(kind, bytes, from, to, vector, row)) {
+            } else if (from == to || parser.doubts(bytes, from, to) || !store.set(bytes, from, to, vector, row)) {
                 parseOne(row, cell);
             }
         }

@@ -61,33 +61,81 @@ public final class UsualValues {
         };
     }
 
-    /** Sets a row of a flat vector to that value, without an object if it can. False to leave it to {@link CellParser}. */
-    public static boolean store(Kind kind, byte[] text, int from, int to, Vector out, int row) {
-        if (kind == Kind.DATE || kind.isPrimitive()) {
-            long value = kind == Kind.DATE ? UsualTimes.epochDay(text, from, to) : bits(kind, text, from, to);
-            out.longs[row] = value == DECLINED ? 0 : value;
-            return value != DECLINED;
+    /** Sets rows of flat vectors of one kind. Each kind has a class, so that the JIT compiles them apart and soon. */
+    public interface Store {
+        /** Takes text that is not empty, and is false to leave it to {@link CellParser}. */
+        boolean set(byte[] text, int from, int to, Vector out, int row);
+    }
+
+    public static Store store(Kind kind) {
+        return switch (kind) {
+            case LONG, INT -> new Wholes(kind == Kind.INT);
+            case DATE -> new Dates();
+            case DECIMAL -> new Decimals();
+            case DATE_TIME, INSTANT -> new Times(kind == Kind.INSTANT, new Boxed(kind));
+            default -> kind.isPrimitive() ? new Primitives(kind) : new Boxed(kind);
+        };
+    }
+
+    private record Wholes(boolean narrow) implements Store {
+        @Override
+        public boolean set(byte[] text, int from, int to, Vector out, int row) {
+            long value = UsualNumbers.whole(text, from, to);
+            return setLong(narrow && value != (int) value ? DECLINED : value, out, row);
         }
-        long count = DECLINED;
-        int scale = UsualTimes.MICRO_DIGITS;
-        if (kind == Kind.DECIMAL) {
+    }
+
+    private record Primitives(Kind kind) implements Store {
+        @Override
+        public boolean set(byte[] text, int from, int to, Vector out, int row) {
+            return setLong(bits(kind, text, from, to), out, row);
+        }
+    }
+
+    private record Dates() implements Store {
+        @Override
+        public boolean set(byte[] text, int from, int to, Vector out, int row) {
+            return setLong(UsualTimes.epochDay(text, from, to), out, row);
+        }
+    }
+
+    private record Decimals() implements Store {
+        @Override
+        public boolean set(byte[] text, int from, int to, Vector out, int row) {
             int point = UsualNumbers.point(text, from, to);
-            count = UsualNumbers.unscaled(text, from, point, to);
-            scale = Math.max(0, to - point - 1);
-        } else if (kind == Kind.DATE_TIME) {
-            count = UsualTimes.micros(text, from, to);
-        } else if (kind == Kind.INSTANT) {
-            count = UsualTimes.instantMicros(text, from, to);
+            long unscaled = UsualNumbers.unscaled(text, from, point, to);
+            if (unscaled != DECLINED) {
+                out.setScaled(row, unscaled, Math.max(0, to - point - 1));
+            }
+            return unscaled != DECLINED;
         }
-        if (count != DECLINED) {
-            out.setScaled(row, count, scale);
-            return true;
+    }
+
+    private record Times(boolean instants, Boxed finer) implements Store {
+        @Override
+        public boolean set(byte[] text, int from, int to, Vector out, int row) {
+            long micros = instants ? UsualTimes.instantMicros(text, from, to) : UsualTimes.micros(text, from, to);
+            if (micros != DECLINED) {
+                out.setScaled(row, micros, UsualTimes.MICRO_DIGITS);
+            }
+            return micros != DECLINED || finer.set(text, from, to, out, row);
         }
-        Object value = parse(kind, text, from, to);
-        if (value != null) {
-            out.set(row, value);
+    }
+
+    private record Boxed(Kind kind) implements Store {
+        @Override
+        public boolean set(byte[] text, int from, int to, Vector out, int row) {
+            Object value = parse(kind, text, from, to);
+            if (value != null) {
+                out.set(row, value);
+            }
+            return value != null;
         }
-        return value != null;
+    }
+
+    private static boolean setLong(long value, Vector out, int row) {
+        out.longs[row] = value == DECLINED ? 0 : value;
+        return value != DECLINED;
     }
 
     /** A primitive's bits. Those of -0.0 look like declining, which does no harm. */

@@ -110,10 +110,12 @@ public final class Lines extends BatchReader.RowByRow {
     private int lineEnd(int from) {
         byte[] buffer = bytes;
         for (int at = from; ; ) {
-            long found =
-                    Words.matches(Bytes.getLong(buffer, at), '\n') | Words.matches(Bytes.getLong(buffer, at), '\r');
-            if (found != 0) {
-                return at + (Long.numberOfTrailingZeros(found) >>> 3);
+            long found = Words.below(Bytes.getLong(buffer, at), (char) ('\r' + 1));
+            for (; found != 0; found &= found - 1) {
+                int end = at + (Long.numberOfTrailingZeros(found) >>> 3);
+                if (buffer[end] == '\n' || buffer[end] == '\r') {
+                    return end;
+                }
             }
             at += Long.BYTES;
         }

@@ -116,6 +116,22 @@ public final class Utf8Input {
         return Integer.MAX_VALUE;
     }
 
+    /** Whether a short text is well formed. */
+    public static boolean isValid(byte[] bytes, int from, int to) {
+        for (int at = from; at < to; ) {
+            long high = Bytes.word(bytes, at, to - at) & HIGH_BITS;
+            at += Long.numberOfTrailingZeros(high) >>> 3;
+            if (high != 0) {
+                int length = sequenceLength(bytes, at, to);
+                if (length == 0) {
+                    return false;
+                }
+                at += length;
+            }
+        }
+        return true;
+    }
+
     private static int skipAscii(byte[] bytes, int from, int to) {
         int at = from;
         while (at <= to - 2 * Long.BYTES

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ChunkWriter {
     private static final int PAGE_ENTRIES = 1 << 14;
-    private static final int SAMPLE = 1 << 12;
+    private static final int SAMPLE = 1 << 10;
     private static final int PAGE_BYTES = 1 << 18;
     private static final int INDEX_BYTES_FOR_A_PAGE = 256;
     private static final int[] NO_LEVELS = {};
@@ -306,8 +306,7 @@ final class ChunkWriter {
             int count = Math.min(batch.numbers.length, pageValues - done);
             decoder.read(batch, count);
             tryDictionary = dictionary.encode(batch, count, indexes, done);
-            // Values that hardly repeat in so many would not pay by the end of the page either.
-            tryDictionary &= done + count != SAMPLE || dictionary.size() - sizeBefore < SAMPLE - SAMPLE / 64;
+            tryDictionary &= sizeBefore > 0 || done + count != SAMPLE || mayPay(dictionary, batch);
         }
         long cost = dictionary.entries().position() - bytesBefore + (long) pageValues * indexWidth() / Byte.SIZE;
         if (!tryDictionary || cost > plain.position()) {
@@ -315,6 +314,18 @@ final class ChunkWriter {
             dictionary.truncate(sizeBefore);
         }
         return tryDictionary && dictionary.size() > 0;
+    }
+
+    /** Values that hardly repeat in a sample would not pay by the end of the page either, unless they come in a cycle. */
+    private boolean mayPay(DictionaryBuilder sampled, StoredValues batch) {
+        int firsts = 0;
+        ValueDecoder decoder = readBack(plain);
+        for (int done = 0; sampled.size() > SAMPLE - 4 && done < pageValues; done += batch.numbers.length) {
+            int count = Math.min(batch.numbers.length, pageValues - done);
+            decoder.read(batch, count);
+            firsts += sampled.countFirst(batch, count);
+        }
+        return firsts != 1;
     }
 
     private void addToBounds(BoundsFinder ofPage) {

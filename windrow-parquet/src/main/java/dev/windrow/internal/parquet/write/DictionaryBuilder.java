@@ -78,6 +78,18 @@ final class DictionaryBuilder {
         return true;
     }
 
+    /** How many of the values are the first entry. */
+    int countFirst(StoredValues values, int count) {
+        boolean binary = field.physical().binary();
+        long first = binary ? Bytes.word(entries.array(), start(0), ends[0] - start(0)) : keys[0];
+        int found = 0;
+        for (int i = 0; i < count; i++) {
+            long word = binary ? Bytes.word(values.bytes, values.starts[i], values.lengths[i]) : values.numbers[i];
+            found += word == first && (!binary || holds(0, values, i)) ? 1 : 0;
+        }
+        return found;
+    }
+
     /** Adds each entry that a page uses to its bounds, once. */
     void addToBounds(int[] indexes, int count, BoundsFinder bounds) {
         boolean[] used = new boolean[size];

@@ -49,6 +49,7 @@ public final class ParquetWriter implements OutputFormat.BatchWriter {
     private final long mostBytes;
     private final @Nullable Overflow overflow;
     private final List<BoundedInput> runs = new ArrayList<>();
+    private byte[] buffer = {};
     private long offset = Footer.MAGIC_SIZE;
     private int rows;
 
@@ -127,7 +128,7 @@ public final class ParquetWriter implements OutputFormat.BatchWriter {
     void copy(RowGroup group, RandomInput file) throws IOException {
         finishRowGroup();
         long size = group.end() - group.start();
-        byte[] buffer = new byte[(int) Math.min(size, COPY_BYTES)];
+        buffer = buffer.length < Math.min(size, COPY_BYTES) ? new byte[(int) Math.min(2 * size, COPY_BYTES)] : buffer;
         for (long done = 0; done < size; done += buffer.length) {
             int count = (int) Math.min(size - done, buffer.length);
             file.read(group.start() + done, buffer, 0, count);

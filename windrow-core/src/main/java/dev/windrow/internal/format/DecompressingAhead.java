@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Lets another thread decompress a few blocks ahead of the reader. It starts only once the stream has proved long, so a
  * small file or a look at a file's head costs no thread. The bytes before a failure come before it is thrown.
  */
-final class ReadAhead extends InputStream {
+final class DecompressingAhead extends InputStream {
     private static final int LONG_BYTES = 1 << 20;
     private static final int BLOCK_BYTES = 1 << 17;
     private static final int BLOCKS = 4;
@@ -55,7 +55,7 @@ final class ReadAhead extends InputStream {
     /** Only the other thread uses it. */
     private boolean ended;
 
-    ReadAhead(InputStream in) {
+    DecompressingAhead(InputStream in) {
         this.in = in;
     }
 
