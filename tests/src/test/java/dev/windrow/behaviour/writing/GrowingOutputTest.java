@@ -181,6 +181,20 @@ class GrowingOutputTest extends WritingTest {
     }
 
     @Test
+    void theTypeOfAValueThatIsInNoComponentDecidesToo() throws IOException {
+        Path out = out(Store.DISK);
+        put(out.resolve("n=06/code=06/part-00000.txt"), "old\n");
+        for (String code : List.of("6", "06")) {
+            ctx.run(ctx.parallelize(List.of("code " + code))
+                    .output(out, Text.lines())
+                    .partitionedBy("n", line -> 6)
+                    .partitionedBy("code", line -> line.substring(5))
+                    .replacingPartitions());
+        }
+        assertThat(ctx.textFile(out).collect()).containsExactly("code 06", "code 6");
+    }
+
+    @Test
     void otherProgramsFilesAreReadAndNeverDeleted() throws IOException {
         Path out = out(Store.DISK);
         ctx.run(byDay(sales(1, 3).union(sales(2, 1)), out).appending());

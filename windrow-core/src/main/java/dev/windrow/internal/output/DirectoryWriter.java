@@ -3,6 +3,7 @@ package dev.windrow.internal.output;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.Batch;
+import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Coder;
@@ -10,6 +11,7 @@ import dev.windrow.internal.flow.PendingOutput;
 import dev.windrow.internal.flow.TaskScope;
 import dev.windrow.internal.kernel.Replay;
 import dev.windrow.internal.kernel.Selection;
+import dev.windrow.internal.schema.Kind;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.LocalDate;
@@ -54,6 +56,7 @@ final class DirectoryWriter implements PendingOutput.TaskWriter {
     private long sample = FIRST_SAMPLE;
     private long sampled;
 
+    private final Map<String, Kind> kinds = new HashMap<>();
     private final List<Map<Object, String>> spelled = new ArrayList<>();
 
     /** The last row's values and their directories. Rows mostly come in runs, which then need no look-up. */
@@ -206,6 +209,13 @@ final class DirectoryWriter implements PendingOutput.TaskWriter {
         String directory = isUsual(value) ? known.get(value) : null;
         if (directory == null) {
             directory = columns.get(column).directory(value);
+            Object held = Binder.unwrap(value);
+            if (held != null) {
+                kinds.merge(
+                        columns.get(column).name(),
+                        Objects.requireNonNullElse(Kind.of(held.getClass()), Kind.STRING),
+                        DirectoryWriter::common);
+            }
             if (known.size() == MOST_SPELLED) {
                 known.clear();
             }
@@ -214,6 +224,11 @@ final class DirectoryWriter implements PendingOutput.TaskWriter {
             }
         }
         return directory;
+    }
+
+    /** Values of several kinds are told apart as text. */
+    static Kind common(Kind one, Kind other) {
+        return one == other ? one : Kind.STRING;
     }
 
     private RowFile fileFor(String directory) throws IOException {
@@ -248,7 +263,7 @@ final class DirectoryWriter implements PendingOutput.TaskWriter {
         } catch (IOException | RuntimeException e) {
             throw layout.files().failure(e);
         }
-        return new Piece.Receipt(pieces);
+        return new Piece.Receipt(pieces, null, kinds);
     }
 
     @Override

@@ -32,6 +32,9 @@ record Encoding(
 
     static final int BUFFER_BYTES = 64 * 1024;
 
+    /** The only column of a file that has neither rows nor a schema. */
+    static final String NO_ROWS = "no_rows";
+
     private record StoredPiece(Storage storage, URI file, long size) implements OutputFormat.WrittenPiece {
         @Override
         public InputStream open(long offset) throws IOException {
@@ -50,7 +53,7 @@ record Encoding(
             return of(files, binder.declaring(RowType.of(rows)), compression);
         }
         // No row has come. Other readers refuse a Parquet file that has no column.
-        DataType placeholder = DataType.row(List.of(Field.nullable("no_rows", DataType.of(Kind.STRING))));
+        DataType placeholder = DataType.row(List.of(Field.nullable(NO_ROWS, DataType.of(Kind.STRING))));
         return format instanceof OutputFormat.Container ? of(files, Binder.ofArrays(placeholder), compression) : this;
     }
 

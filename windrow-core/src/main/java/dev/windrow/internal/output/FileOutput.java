@@ -8,6 +8,7 @@ import dev.windrow.internal.storage.Storage;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -44,7 +45,7 @@ record FileOutput(
             }
             List<OutputLayout.Part> parts = layout.parts(
                     job, Casts.as(receipts), record.growth() == null ? partitions : FlatLayout.ONLY_WITH_ROWS);
-            Map<String, Growth.Place> places = places(parts);
+            Map<String, Growth.Place> places = places(parts, Casts.as(receipts));
             // All numbers of one output have the same width, so that path order is row order.
             int width = PART_DIGITS;
             for (OutputLayout.Part part : parts) {
@@ -77,13 +78,22 @@ record FileOutput(
         }
     }
 
-    private Map<String, Growth.Place> places(List<OutputLayout.Part> parts) throws IOException {
+    private Map<String, Growth.Place> places(List<OutputLayout.Part> parts, List<Piece.Receipt> receipts)
+            throws IOException {
         Growth growth = record.growth();
         if (growth == null) {
             return Map.of();
         }
+        if (!parts.isEmpty()) {
+            growth.compatibility().propose(parts.get(0).file());
+        }
+        Map<String, Kind> all = new HashMap<>();
+        for (Piece.Receipt receipt : receipts) {
+            receipt.kinds().forEach((column, kind) -> all.merge(column, kind, DirectoryWriter::common));
+        }
+        all.putAll(kinds);
         return growth.place(
-                new TreeSet<>(parts.stream().map(OutputLayout.Part::directory).toList()), new PartitionSpelling(kinds));
+                new TreeSet<>(parts.stream().map(OutputLayout.Part::directory).toList()), new PartitionSpelling(all));
     }
 
     @Override

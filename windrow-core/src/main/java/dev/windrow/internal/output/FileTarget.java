@@ -167,8 +167,9 @@ public final class FileTarget implements Target {
         Destination destination = Destination.of(job.storage(), location, shape, replaceable, mode.grows());
         List<String> names =
                 new ArrayList<>(columns.stream().map(PartitionColumn::name).toList());
-        Growth growth =
-                mode.grows() ? new Growth(destination, mode, new Compatibility(destination, format, names)) : null;
+        Growth growth = mode.grows()
+                ? new Growth(destination, mode, new Compatibility(destination, encoding, names, job))
+                : null;
         if (!destination.prefix().isEmpty()) {
             names.addAll(values.keySet());
         }

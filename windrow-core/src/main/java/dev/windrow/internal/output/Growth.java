@@ -44,6 +44,10 @@ final class Growth {
         this.compatibility = compatibility;
     }
 
+    Compatibility compatibility() {
+        return compatibility;
+    }
+
     WriteMode mode() {
         return mode;
     }

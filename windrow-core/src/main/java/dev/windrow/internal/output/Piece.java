@@ -1,10 +1,12 @@
 package dev.windrow.internal.output;
 
 import dev.windrow.internal.schema.DataType;
+import dev.windrow.internal.schema.Kind;
 import java.io.Serializable;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +26,15 @@ record Piece(int group, URI file, long start, long end, String directory) implem
         return new Piece(group, file, start, end, named);
     }
 
-    /** All that one attempt wrote, in row order. */
-    record Receipt(List<Piece> pieces, @Nullable DataType rows) implements Serializable {
+    /** All that one attempt wrote, in row order, and the kinds of the values that named its directories. */
+    record Receipt(List<Piece> pieces, @Nullable DataType rows, Map<String, Kind> kinds) implements Serializable {
         /** For rows whose type was known beforehand. */
         Receipt(List<Piece> pieces) {
-            this(pieces, null);
+            this(pieces, null, Map.of());
+        }
+
+        Receipt(List<Piece> pieces, DataType rows) {
+            this(pieces, rows, Map.of());
         }
     }
 

@@ -142,7 +142,9 @@ public final class CommittedFiles {
     /** A directory's children as they are stored. One that is not there has none. */
     public static List<Entry> children(Storage storage, URI directory) throws IOException {
         try {
-            return storage.status(directory).isPresent() ? storage.list(directory) : List.of();
+            return storage.isObjectStore(directory) || storage.status(directory).isPresent()
+                    ? storage.list(directory)
+                    : List.of();
         } catch (NoSuchFileException e) {
             return List.of();
         }

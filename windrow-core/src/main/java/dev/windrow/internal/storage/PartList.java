@@ -56,7 +56,8 @@ public final class PartList {
             if (!text.endsWith("\n\n")) {
                 throw new Failure(Locations.display(marker.get().location()) + " is cut off. Write the output again.");
             }
-            return text.lines().filter(line -> !line.isEmpty()).toArray(String[]::new);
+            String[] lines = text.split("\n", -1);
+            return Arrays.copyOf(lines, lines.length - 2);
         }
     }
 
