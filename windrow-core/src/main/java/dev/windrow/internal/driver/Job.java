@@ -1,5 +1,6 @@
 package dev.windrow.internal.driver;
 
+import dev.windrow.internal.memory.SpillDirectory;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Failure;
@@ -70,6 +71,7 @@ final class Job implements JobScope, AutoCloseable {
     private final List<Operation.Cache> cachesWithRejects = new ArrayList<>();
 
     private final List<Target> targets = new ArrayList<>();
+    private final List<SpillDirectory.Folder> folders = new ArrayList<>();
     private final List<OpenScan> scans = new ArrayList<>();
     private final Set<Operation.Read> opened = new HashSet<>();
     private int finishedScans;
@@ -148,6 +150,17 @@ final class Job implements JobScope, AutoCloseable {
     @Override
     public boolean runsTasksOnce() {
         return session().runsTasksOnce();
+    }
+
+    @Override
+    public @Nullable URI newLocalDirectory() {
+        SpillDirectory disk = session().sharedDisk();
+        if (disk == null) {
+            return null;
+        }
+        SpillDirectory.Folder folder = disk.newFolder();
+        folders.add(folder);
+        return storage().resolve(folder.path.toUri().toString());
     }
 
     /** Runs stages side by side. Their blocks belong to the job. Pass those that count to {@link #record}. */
@@ -363,6 +376,9 @@ final class Job implements JobScope, AutoCloseable {
         }
         for (; finishedScans < scans.size(); finishedScans++) {
             scans.get(finishedScans).scan().abort();
+        }
+        while (!folders.isEmpty()) {
+            folders.remove(0).close();
         }
         if (!silent) {
             environment.options().reports().accept(report.build(site));

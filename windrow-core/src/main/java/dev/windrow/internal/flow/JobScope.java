@@ -1,5 +1,6 @@
 package dev.windrow.internal.flow;
 
+import org.jspecify.annotations.Nullable;
 import dev.windrow.internal.storage.Storage;
 import java.io.IOException;
 import java.io.Serializable;
@@ -24,6 +25,11 @@ public interface JobScope {
     /** Whether an output that has been begun at this {@link Target#place} may be the running action's own. */
     default boolean mayWrite(URI place) throws IOException {
         return false;
+    }
+
+    /** A new, private directory on a disk that all workers share, which ends with the job. Null if they share none. */
+    default @Nullable URI newLocalDirectory() {
+        return null;
     }
 
     /** Counts a file of the output for the report. */

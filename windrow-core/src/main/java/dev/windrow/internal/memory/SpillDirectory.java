@@ -1,5 +1,6 @@
 package dev.windrow.internal.memory;
 
+import org.apache.commons.io.FileUtils;
 import dev.windrow.internal.base.Failure;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -55,6 +56,35 @@ public final class SpillDirectory {
             }
             openFiles++;
             return new SpillFile(path, this);
+        } catch (IOException e) {
+            removeIfEmpty();
+            throw cannotWrite(e);
+        }
+    }
+
+    /** A directory for files that others make. Close it to delete them. */
+    public final class Folder implements AutoCloseable {
+        public final Path path;
+
+        private Folder(Path path) {
+            this.path = path;
+        }
+
+        @Override
+        public void close() {
+            FileUtils.deleteQuietly(path.toFile());
+            deleted();
+        }
+    }
+
+    public synchronized Folder newFolder() {
+        try {
+            if (directory == null) {
+                directory = create();
+            }
+            Folder folder = new Folder(Files.createDirectory(directory.resolve(nextName++ + ".spill")));
+            openFiles++;
+            return folder;
         } catch (IOException e) {
             removeIfEmpty();
             throw cannotWrite(e);
@@ -132,6 +162,9 @@ public final class SpillDirectory {
     private static void remove(Path target) throws IOException {
         try (DirectoryStream<Path> files = Files.newDirectoryStream(target, "{*.spill,new-" + LOCK + "}")) {
             for (Path file : files) {
+                if (Files.isDirectory(file, LinkOption.NOFOLLOW_LINKS)) {
+                    FileUtils.deleteQuietly(file.toFile());
+                }
                 Files.deleteIfExists(file);
             }
         }

@@ -2,6 +2,7 @@ package dev.windrow.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.file.FileSystemException;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.storage.CommittedFiles;
@@ -86,6 +87,7 @@ public final class Commit {
     private final List<URI> created;
 
     private final Workspace workspace;
+    private final Scratch scratch;
     private final List<String> added = new ArrayList<>();
 
     /** Holds the old output while it is swapped. Readers look for that only right beside the output. */
@@ -107,9 +109,12 @@ public final class Commit {
         this.created = created;
         this.workspace = workspace;
         this.journal = workspace;
+        // Pieces are joined and spools read back without a download, and each file is uploaded once.
+        URI local = storage.isObjectStore(location) ? job.newLocalDirectory() : null;
+        this.scratch = local == null ? workspace.scratch() : new Scratch(local);
         this.draft = record.inPlace()
                 ? workspace.fresh()
-                : Locations.child(workspace.scratch().directory(), "output");
+                : Locations.child(scratch.directory(), "output");
     }
 
     public static Commit begin(JobScope job, CommitRecord record) throws IOException {
@@ -135,7 +140,7 @@ public final class Commit {
 
     /** Where tasks write. All that is not passed to {@link #prepare} is removed in the end. */
     public Scratch scratch() {
-        return workspace.scratch();
+        return scratch;
     }
 
     /** An id that no other commit has. */
@@ -325,6 +330,9 @@ public final class Commit {
         } catch (NoSuchFileException e) {
             throw e;
         } catch (IOException e) {
+            if (e instanceof FileSystemException && storage.isObjectStore(place)) {
+                throw e;
+            }
             return switch (outcomeOfFailure(place)) {
                 case DONE -> true;
                 case REFUSED -> throw e;

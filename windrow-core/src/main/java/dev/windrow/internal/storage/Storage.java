@@ -99,7 +99,8 @@ public interface Storage {
 
     /**
      * Whether a location is in an object store. Each call there is a request that takes tens of milliseconds, a
-     * directory exists only through the files in it, and writes can be conditional. A move there also takes a local file.
+     * directory exists only through the files in it, and writes can be conditional. A move there also takes a local
+     * file, and one that fails with a {@code FileSystemException} has certainly changed nothing.
      */
     default boolean isObjectStore(URI location) {
         return false;

@@ -70,7 +70,7 @@ final class Upload {
         return Math.max(PART_BYTES, (size + MOST_PARTS - 1) / MOST_PARTS);
     }
 
-    /** Gives false if the condition failed and nothing was changed. After an exception the object may be there. */
+    /** Gives false if the condition failed and nothing was changed. Exceptions are as {@code Storage} asks. */
     boolean run() throws IOException {
         if (content.size() > LARGEST) {
             throw new Failure(key + " would be larger than the 5 TB that S3 allows. Write a directory of parts.");
@@ -102,7 +102,7 @@ final class Upload {
                     // Ours may have landed and been replaced since.
                     throw new IOException("A reply for " + key + " was lost, and another writer has been there");
                 } else if (status != Requests.CONFLICT || attempt == Requests.ATTEMPTS) {
-                    throw e;
+                    throw inDoubt ? new IOException(e.getMessage()) : certain(e);
                 }
                 // A conflict spoils a multipart upload, so all of it is sent again.
                 Requests.backOff(attempt + 1);
@@ -110,11 +110,16 @@ final class Upload {
         }
     }
 
+    private static FileSystemException certain(IOException failure) {
+        return failure instanceof FileSystemException known ? known : new FileSystemException(null, null, failure.getMessage());
+    }
+
     private void finish(Function<S3Client, ?> request) throws IOException {
         try {
             requests.send(key, request);
         } catch (IOException e) {
-            inDoubt |= Requests.wasRepeated() || !(e instanceof Requests.Refusal || e instanceof FileSystemException);
+            boolean refused = e instanceof Requests.Refusal refusal ? refusal.status < 500 : e instanceof FileSystemException;
+            inDoubt |= Requests.wasRepeated() || !refused;
             throw e;
         }
     }
