@@ -25,6 +25,7 @@
         <module>windrow-avro</module>
         <module>windrow-table</module>
         <module>windrow-s3</module>
+        <module>windrow-jdbc</module>
         <module>windrow-spark</module>
         <module>windrow-spark/home</module>
         <module>windrow-cli</module>
@@ -36,6 +37,7 @@
         <module>examples</module>
         <module>benchmarks</module>
         <module>benchmarks/spark</module>
+        <module>benchmarks/services</module>
     </modules>
 
     <properties>
@@ -45,6 +47,8 @@
         <duckdb.version>2.0.0.1</duckdb.version>
         <fastcsv.version>4.4.0</fastcsv.version>
         <jackson.version>3.3.0</jackson.version>
+        <postgresql.version>42.7.15</postgresql.version>
+        <sqlite.version>3.54.1.0</sqlite.version>
         <spark.version>4.3.0</spark.version>
     <!-- What spark-submit would pass, as far as the tests' drivers need it. -->
         <spark.jvm.options>--add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1</spark.jvm.options>

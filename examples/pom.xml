@@ -26,6 +26,12 @@
             <artifactId>windrow-cli</artifactId>
             <version>${project.version}</version>
         </dependency>
+        <dependency>
+            <groupId>dev.windrow</groupId>
+            <artifactId>servers</artifactId>
+            <version>${project.version}</version>
+            <scope>test</scope>
+        </dependency>
     </dependencies>
 
     <build>

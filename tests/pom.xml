@@ -50,6 +50,12 @@
         </dependency>
         <dependency>
             <groupId>dev.windrow</groupId>
+            <artifactId>windrow-jdbc</artifactId>
+            <version>${project.version}</version>
+            <scope>test</scope>
+        </dependency>
+        <dependency>
+            <groupId>dev.windrow</groupId>
             <artifactId>servers</artifactId>
             <version>${project.version}</version>
             <scope>test</scope>

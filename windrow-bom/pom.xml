@@ -48,6 +48,11 @@
             </dependency>
             <dependency>
                 <groupId>dev.windrow</groupId>
+                <artifactId>windrow-jdbc</artifactId>
+                <version>${project.version}</version>
+            </dependency>
+            <dependency>
+                <groupId>dev.windrow</groupId>
                 <artifactId>windrow-spark</artifactId>
                 <version>${project.version}</version>
             </dependency>

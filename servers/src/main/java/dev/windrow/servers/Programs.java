@@ -22,6 +22,7 @@ final class Programs {
     /** If this variable is set, a missing server is a failure, and no reason to skip. */
     private static final String REQUIRED = "WINDROW_REQUIRE_SERVERS";
 
+    private static final String LOG = "server.log";
     private static final long START_NANOS = TimeUnit.SECONDS.toNanos(90);
     private static final Set<String> MISSED = ConcurrentHashMap.newKeySet();
 
@@ -60,19 +61,30 @@ final class Programs {
         }
     }
 
-    /** Starts a server and waits until {@code ready} gives true. When the JVM ends, so do it and its directory. */
-    static void start(List<String> command, Path directory, Callable<Boolean> ready) throws IOException {
-        Path log = directory.resolve("server.log");
-        Process server = new ProcessBuilder(command)
+    /** Runs a program to its end. */
+    static void run(List<String> command, Path directory) throws IOException {
+        Process program = launch(command, directory).onExit().join();
+        if (program.exitValue() != 0) {
+            throw new IOException(command + " failed:\n" + Files.readString(directory.resolve(LOG)));
+        }
+    }
+
+    private static Process launch(List<String> command, Path directory) throws IOException {
+        return new ProcessBuilder(command)
                 .directory(directory.toFile())
                 .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
+                .redirectOutput(directory.resolve(LOG).toFile())
                 .start();
+    }
+
+    /** Starts a server and waits until {@code ready} gives true. When the JVM ends, so do it and its directory. */
+    static void start(List<String> command, Path directory, Callable<Boolean> ready) throws IOException {
+        Process server = launch(command, directory);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server, directory)));
         long start = System.nanoTime();
         while (!answers(ready)) {
             if (!server.isAlive() || System.nanoTime() - start > START_NANOS) {
-                throw new IOException(command.get(0) + " did not start:\n" + Files.readString(log));
+                throw new IOException(command.get(0) + " did not start:\n" + Files.readString(directory.resolve(LOG)));
             }
             pause(100);
         }

@@ -2,8 +2,10 @@ package dev.windrow.servers;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.HttpURLConnection;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +14,8 @@ import java.util.Map;
 
 /** An S3 server, which clients reach through a {@link Proxy}. Its address is known before it starts. */
 public final class SeaweedFs {
+    public static final String BUCKET = "shop";
+
     /** The key of a user who may only read and list. All users have the same secret. */
     public static final String READER = "reader-key-id";
 
@@ -59,7 +63,7 @@ public final class SeaweedFs {
                 "true");
     }
 
-    /** Starts the server unless it runs, and sets the {@link #properties}. It has no bucket at first. */
+    /** Starts the server unless it runs, and sets the {@link #properties}. It has one empty {@link #BUCKET}. */
     public static synchronized Proxy start() {
         properties().forEach(System::setProperty);
         if (!started) {
@@ -96,7 +100,13 @@ public final class SeaweedFs {
         }
         Programs.start(command, directory, () -> {
             new Socket(InetAddress.getLoopbackAddress(), ports[0]).close();
-            return true;
+            // A bucket is a directory of the filer, which asks for no signature.
+            HttpURLConnection request = (HttpURLConnection)
+                    URI.create("http://127.0.0.1:" + ports[PORTS.indexOf("filer.port")] + "/buckets/" + BUCKET + "/")
+                            .toURL()
+                            .openConnection();
+            request.setRequestMethod("POST");
+            return request.getResponseCode() == HttpURLConnection.HTTP_CREATED;
         });
         return ports[0];
     }

@@ -20,7 +20,7 @@ import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** Gives each test a directory in a real server's bucket, and checks that it leaves no upload open. */
 public abstract class OnS3 extends BehaviourTest {
-    protected static final String BUCKET = "shop";
+    protected static final String BUCKET = SeaweedFs.BUCKET;
 
     protected static Proxy proxy;
 
@@ -39,7 +39,6 @@ public abstract class OnS3 extends BehaviourTest {
                     .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
                     .forcePathStyle(true)
                     .build();
-            s3.createBucket(create -> create.bucket(BUCKET));
         }
     }
 

@@ -1,6 +1,5 @@
 package dev.windrow.internal.driver;
 
-import dev.windrow.internal.memory.SpillDirectory;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Failure;
@@ -16,6 +15,7 @@ import dev.windrow.internal.logical.LogicalPlan;
 import dev.windrow.internal.logical.Node;
 import dev.windrow.internal.logical.Operation;
 import dev.windrow.internal.memory.Segments;
+import dev.windrow.internal.memory.SpillDirectory;
 import dev.windrow.internal.physical.PhysicalPlan;
 import dev.windrow.internal.planner.Planner;
 import dev.windrow.internal.planner.pushdown.Pushdown;

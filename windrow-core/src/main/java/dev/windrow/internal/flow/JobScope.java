@@ -1,11 +1,11 @@
 package dev.windrow.internal.flow;
 
-import org.jspecify.annotations.Nullable;
 import dev.windrow.internal.storage.Storage;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.URI;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a source or target may use of the driver. */
 public interface JobScope {

@@ -1,6 +1,5 @@
 package dev.windrow.internal.memory;
 
-import org.apache.commons.io.FileUtils;
 import dev.windrow.internal.base.Failure;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -15,6 +14,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.SplittableRandom;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -2,7 +2,6 @@ package dev.windrow.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.nio.file.FileSystemException;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.storage.CommittedFiles;
@@ -17,6 +16,7 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.net.URI;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -112,9 +112,7 @@ public final class Commit {
         // Pieces are joined and spools read back without a download, and each file is uploaded once.
         URI local = storage.isObjectStore(location) ? job.newLocalDirectory() : null;
         this.scratch = local == null ? workspace.scratch() : new Scratch(local);
-        this.draft = record.inPlace()
-                ? workspace.fresh()
-                : Locations.child(scratch.directory(), "output");
+        this.draft = record.inPlace() ? workspace.fresh() : Locations.child(scratch.directory(), "output");
     }
 
     public static Commit begin(JobScope job, CommitRecord record) throws IOException {

@@ -111,14 +111,17 @@ final class Upload {
     }
 
     private static FileSystemException certain(IOException failure) {
-        return failure instanceof FileSystemException known ? known : new FileSystemException(null, null, failure.getMessage());
+        return failure instanceof FileSystemException known
+                ? known
+                : new FileSystemException(null, null, failure.getMessage());
     }
 
     private void finish(Function<S3Client, ?> request) throws IOException {
         try {
             requests.send(key, request);
         } catch (IOException e) {
-            boolean refused = e instanceof Requests.Refusal refusal ? refusal.status < 500 : e instanceof FileSystemException;
+            boolean refused =
+                    e instanceof Requests.Refusal refusal ? refusal.status < 500 : e instanceof FileSystemException;
             inDoubt |= Requests.wasRepeated() || !refused;
             throw e;
         }
