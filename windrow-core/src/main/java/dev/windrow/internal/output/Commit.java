@@ -100,6 +100,9 @@ public final class Commit {
     private @Nullable List<String> noted;
     private boolean adopted;
 
+    /** Whether a request for the record got no clear answer, and another commit has followed. */
+    private boolean doubted;
+
     private Commit(JobScope job, CommitRecord record, List<URI> created, Workspace workspace) {
         this.job = job;
         this.storage = job.storage();
@@ -278,6 +281,12 @@ public final class Commit {
         if (record.isDone()) {
             return true;
         }
+        // That request may have landed, and the other commit have replaced its files.
+        if (doubted
+                && !added.isEmpty()
+                && storage.status(Locations.child(root, added.get(0))).isEmpty()) {
+            throw raced(location, null);
+        }
         note(old);
         storage.delete(draft);
         write(record::write, draft);
@@ -379,13 +388,28 @@ public final class Commit {
 
     /** Creates a file or directory if it is absent or, given a version, replaces a file if it is unchanged. */
     private boolean move(URI from, URI to, Optional<String> version) throws IOException {
-        if (version.isPresent()) {
-            return storage.replaceIfUnchanged(from, to, version.get());
-        }
         try {
+            if (version.isPresent()) {
+                return storage.replaceIfUnchanged(from, to, version.get());
+            }
             storage.rename(from, to);
             return true;
         } catch (FileAlreadyExistsException e) {
+            return false;
+        } catch (IOException e) {
+            if (record.inPlace() && storage.isObjectStore(to) && hasChanged(to, version)) {
+                // The request can no longer land, and the record tells whether it has.
+                doubted = true;
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    private boolean hasChanged(URI file, Optional<String> version) {
+        try {
+            return !storage.version(file).equals(version);
+        } catch (IOException e) {
             return false;
         }
     }
