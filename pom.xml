@@ -104,6 +104,12 @@
                 <plugin>
                     <artifactId>maven-jar-plugin</artifactId>
                     <version>3.5.1</version>
+                    <configuration>
+                        <!-- Inflating its classes would be a twentieth of a tiny job's time. -->
+                        <archive>
+                            <compress>false</compress>
+                        </archive>
+                    </configuration>
                 </plugin>
                 <plugin>
                     <artifactId>maven-resources-plugin</artifactId>

@@ -11,7 +11,7 @@
 
     <artifactId>windrow-cli</artifactId>
     <name>Windrow command</name>
-    <description>Compiles and runs single-file jobs</description>
+    <description>Looks at data, converts it, and runs single-file jobs</description>
 
     <!-- What is listed here is what a job can use, and what "windrow classpath" prints. -->
     <dependencies>
@@ -83,6 +83,13 @@
     </dependencies>
 
     <build>
+        <!-- Puts the version into version.txt. -->
+        <resources>
+            <resource>
+                <directory>src/main/resources</directory>
+                <filtering>true</filtering>
+            </resource>
+        </resources>
         <plugins>
             <!-- Each shape of dynamic string concatenation costs milliseconds at start-up. -->
             <plugin>

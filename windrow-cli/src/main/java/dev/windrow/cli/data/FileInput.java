@@ -14,6 +14,7 @@ import dev.windrow.internal.format.csv.CsvSettings;
 import dev.windrow.internal.input.Listing;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Field;
+import dev.windrow.internal.schema.Kind;
 import dev.windrow.internal.schema.Types;
 import dev.windrow.internal.storage.Locations;
 import dev.windrow.internal.storage.Storage;
@@ -140,11 +141,22 @@ public final class FileInput implements Input {
             return DataType.row(List.of());
         }
         Pipe<DataType> types = context.read(path, StoredColumns.of(undeclared(0)), fileOptions);
-        try (Stream<DataType> each = files.size() > mostFiles
-                ? types.take(mostFiles).stream()
-                : files.size() > GLANCED_FILES ? types.stream() : types.collect().stream()) {
+        // A type goes through Java serialization, which takes as long to start as all the rest of head.
+        try (Stream<DataType> each = kind.isCsv()
+                ? ofFirstFiles(types.map(DataType::fieldNames), mostFiles).map(FileInput::allText)
+                : ofFirstFiles(types, mostFiles)) {
             return each.reduce(StoredColumns::union).orElse(DataType.row(List.of()));
         }
+    }
+
+    private <T> Stream<T> ofFirstFiles(Pipe<T> oneForEach, int mostFiles) {
+        return (files.size() > mostFiles ? oneForEach.limit(mostFiles) : oneForEach).stream();
+    }
+
+    private static DataType allText(List<String> names) {
+        return DataType.row(names.stream()
+                .map(name -> Field.nullable(name, DataType.of(Kind.STRING)))
+                .toList());
     }
 
     @Override

@@ -15,6 +15,7 @@ import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.Routing;
 import dev.windrow.internal.stage.Stage;
 import dev.windrow.internal.stage.StageSink;
+import dev.windrow.internal.stage.StageSource;
 import dev.windrow.internal.stage.Unit;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -26,17 +27,29 @@ public final class StageCompiler {
 
     private static final int MOST_SPECIALIZED_STEPS = 64;
 
+    private static final int FEW_ROWS = 100_000;
+
     private StageCompiler() {}
 
     /** A worker for the stage. It compiles on the thread of its first task, since that calls users' code. */
     public static Worker worker(Stage stage, Host host) {
-        boolean pays = stage.weight() >= host.specializeFrom() && stage.steps().size() <= MOST_SPECIALIZED_STEPS;
+        boolean pays = stage.weight() >= host.specializeFrom()
+                && stage.steps().size() <= MOST_SPECIALIZED_STEPS
+                && !takesFirstRows(stage);
         return new Worker(stage, host, pays ? CopyingSpecializer.ALWAYS : CopyingSpecializer.ON_DEMAND) {
             @Override
             protected Pipeline compile() {
                 return StageCompiler.compile(stage.program(), this);
             }
         };
+    }
+
+    /** However large its input, such a stage reads only the rows that it keeps. */
+    private static boolean takesFirstRows(Stage stage) {
+        return stage.program() instanceof Stage.Program.Rows rows
+                && rows.source() instanceof StageSource.Splits
+                && rows.sink() instanceof StageSink.Limit first
+                && first.limit() <= FEW_ROWS;
     }
 
     private static Worker.Pipeline compile(Stage.Program program, Worker worker) {
