@@ -143,6 +143,14 @@ public enum Job {
     READ_AVRO(Suite.AVRO, "read Avro", Dataset.AVRO_REVIEWS, Dataset.REVIEWS),
     WRITE_AVRO(Suite.AVRO, "filter, map, write Avro", Dataset.REVIEWS),
 
+    ROWS_FILTER_SUM(Suite.ROWS, "rows: filter on text, sum decimals", Dataset.SALES),
+    BEANS_FILTER_SUM(Suite.ROWS, "beans: filter on text, sum decimals", Dataset.SALES),
+    ROWS_BY_COUNTRY(Suite.ROWS, "rows: join, sum by country", Dataset.SALES, Dataset.SHOPPERS),
+    BEANS_BY_COUNTRY(Suite.ROWS, "beans: join, sum by country", Dataset.SALES, Dataset.SHOPPERS),
+    ROWS_FEW_KEYS(Suite.ROWS, "rows: sum CSV by 100 string keys", Dataset.EVENTS),
+    BEANS_FEW_KEYS(Suite.ROWS, "beans: sum CSV by 100 string keys", Dataset.EVENTS),
+    ROWS_SORT(Suite.ROWS, "rows: sort by time, write CSV", Dataset.EVENTS),
+    BEANS_SORT(Suite.ROWS, "beans: sort by time, write CSV", Dataset.EVENTS),
     TINY(Suite.LATENCY, "tiny CSV job, whole process", Dataset.EVENTS),
     WARM(Suite.LATENCY, "ten-row group and join, warm"),
 

@@ -18,6 +18,8 @@ public enum Suite {
     FORMATS(10_000_000, "4g"),
     /** No peer reads Avro without a download. */
     AVRO(10_000_000, "4g"),
+    /** Each job has a twin over records. */
+    ROWS(10_000_000, "4g"),
     LATENCY(1_000, "4g"),
     /** The events file is over ten times the heap. */
     MEMORY(35_000_000, "128m");

@@ -24,10 +24,12 @@ public final class Queries {
             case WORD_COUNT ->
                 fetched("SELECT word, count(*) FROM (SELECT " + dialect.wordsOfLine()
                         + " AS word FROM words) GROUP BY word");
-            case FEW_KEYS, TINY -> fetched("SELECT product, sum(amount) FROM events GROUP BY product");
+            case FEW_KEYS, TINY, ROWS_FEW_KEYS, BEANS_FEW_KEYS ->
+                fetched("SELECT product, sum(amount) FROM events GROUP BY product");
             case MANY_KEYS -> folded("SELECT buyer, sum(amount) FROM events GROUP BY buyer");
             case JOIN -> fetched("SELECT country, sum(amount) FROM events JOIN users ON buyer = id GROUP BY country");
-            case SORT, SPILL_SORT -> new Query("SELECT * FROM events ORDER BY time", Delivery.WRITTEN);
+            case SORT, SPILL_SORT, ROWS_SORT, BEANS_SORT ->
+                new Query("SELECT * FROM events ORDER BY time", Delivery.WRITTEN);
             case SESSIONS -> folded("""
                     SELECT buyer, time
                     FROM (SELECT buyer, time, lag(time) OVER (PARTITION BY buyer ORDER BY time) AS previous FROM events)
@@ -44,7 +46,8 @@ public final class Queries {
                 folded("SELECT buyer + length(country), amount FROM event_table JOIN user_table ON buyer = id");
             case COUNT -> fetched("SELECT count(*) FROM sales");
             case FILTER_COUNT -> fetched("SELECT count(*) FROM sales WHERE quantity > 10 AND discount < 0.1");
-            case FILTER_SUM -> fetched("SELECT sum(price * quantity) FROM sales WHERE channel = 'web'");
+            case FILTER_SUM, ROWS_FILTER_SUM, BEANS_FILTER_SUM ->
+                fetched("SELECT sum(price * quantity) FROM sales WHERE channel = 'web'");
             case ONE_WEEK -> fetched("""
                     SELECT day, sum(price * quantity) FROM sales
                     WHERE day >= DATE '2025-06-02' AND day < DATE '2025-06-09' GROUP BY day
@@ -64,7 +67,7 @@ public final class Queries {
                     """);
             case DEAREST -> fetched("SELECT * FROM sales ORDER BY price * quantity DESC, id LIMIT 20");
             case DISTINCT_PAIRS -> fetched("SELECT count(*) FROM (SELECT DISTINCT product, channel FROM sales)");
-            case BY_COUNTRY -> fetched("""
+            case BY_COUNTRY, ROWS_BY_COUNTRY, BEANS_BY_COUNTRY -> fetched("""
                     SELECT country, sum(price * quantity) FROM sales JOIN shoppers s ON shopper = s.id
                     GROUP BY country
                     """);

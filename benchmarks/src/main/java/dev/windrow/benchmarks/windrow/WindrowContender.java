@@ -70,6 +70,7 @@ public final class WindrowContender implements Contender {
             default ->
                 switch (trial.job().suite()) {
                     case TPCH -> Tpch.run(ctx, trial);
+                    case ROWS -> new RowsAndBeans(ctx, trial).run();
                     case OPERATORS -> new Operators(ctx, trial).run();
                     case FORMATS, AVRO -> new FormatJobs(ctx, trial).run();
                     default -> new Everyday(ctx, trial).run();
@@ -184,7 +185,7 @@ public final class WindrowContender implements Contender {
         return ctx.read(trial.file(dataset), Csv.of(type));
     }
 
-    private static Answer fetched(Keyed<String, Long> result) {
+    static Answer fetched(Keyed<String, Long> result) {
         return Answer.ofRows(result.collect(), row -> List.of(row.first(), row.second()));
     }
 

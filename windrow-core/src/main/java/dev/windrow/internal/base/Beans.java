@@ -5,8 +5,11 @@ import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +35,39 @@ public final class Beans {
         }
     };
 
+    /** Subclasses override these as a matter of course, so a call to one is never taken for the superclass's. */
+    public static final Set<String> OFTEN_OVERRIDDEN = Set.of("equals", "hashCode", "toString", "canEqual");
+
+    private static final ClassValue<Boolean> OVERRIDES_NOTHING = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            Map<List<Object>, Class<?>> declarers = new HashMap<>();
+            for (Class<?> owner = type; owner != null && !isJdk(owner); owner = owner.getSuperclass()) {
+                List<Method> methods = new ArrayList<>(List.of(owner.getDeclaredMethods()));
+                Collections.addAll(methods, owner.getMethods());
+                for (Method method : methods) {
+                    Class<?> declarer = method.getDeclaringClass();
+                    if ((method.getModifiers() & (Modifier.ABSTRACT | Modifier.STATIC | Modifier.PRIVATE)) == 0
+                            && !isJdk(declarer)
+                            && !OFTEN_OVERRIDDEN.contains(method.getName())) {
+                        Class<?> below = declarers.putIfAbsent(
+                                List.of(method.getName(), List.of(method.getParameterTypes())), declarer);
+                        if (below != null && below != declarer) {
+                            return false;
+                        }
+                    }
+                }
+            }
+            return true;
+        }
+    };
+
     private Beans() {}
+
+    /** Whether each method that a superclass of the user's implements is the one that this class runs. */
+    public static boolean overridesNothing(Class<?> type) {
+        return OVERRIDES_NOTHING.get(type);
+    }
 
     public static boolean isBean(Class<?> type) {
         return !isJdk(type) && !type.isRecord() && flaw(type).isEmpty();

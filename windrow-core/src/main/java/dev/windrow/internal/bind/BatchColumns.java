@@ -12,6 +12,7 @@ import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.Operator;
 import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.schema.Kind;
+import dev.windrow.schema.Row;
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,11 +23,15 @@ import org.jspecify.annotations.Nullable;
 /** The columns of a file's batches as Java values, for those who can do without its rows as objects. */
 public final class BatchColumns {
     private final ColumnView[] views;
+    private final Specializer specializer;
     private @Nullable RowReader file;
+    private @Nullable RowViews rows;
 
     /** It serves one type of batch. */
     public BatchColumns(Binder binder, Specializer specializer) {
-        this.views = new ColumnView[binder.schema().fields().size()];
+        this.specializer = specializer;
+        this.views = new ColumnView
+                [binder.rowClass() == Row.class ? 0 : binder.schema().fields().size()];
         for (int i = 0; i < views.length; i++) {
             JavaType field = binder.javaType().children.get(i);
             JavaType target = isOpened(field) ? new JavaType(field.type, field.made, null, field.children) : field;
@@ -36,6 +41,9 @@ public final class BatchColumns {
 
     /** Turns to the reader that the next batches come from. */
     public BatchColumns from(RowReader reader) {
+        if (reader != file && reader.binder().rowClass() == Row.class) {
+            rows = new RowViews(reader, specializer);
+        }
         file = reader;
         return this;
     }
@@ -45,15 +53,22 @@ public final class BatchColumns {
         return views[field].of(Objects.requireNonNull(file).input(batch, field), batch.size());
     }
 
+    /** Null unless the file's rows are {@code Row}s. */
+    public @Nullable RowViews rows() {
+        return rows;
+    }
+
     /** Whether the binder would take a column that the reader has left out. */
     public boolean suits(int field, Batch batch) {
         return NoInline.get(() -> views[field].suits(batch.type().field(field).type()));
     }
 
-    /** A row as an expression whose parameters are the columns, or null if it is neither a record nor a value. */
+    /** A row as an expression whose parameters are the columns, or null if it is of no known class. A {@code Row}'s columns differ by file, so a constant with this file's type stands for it. */
     public static @Nullable Expression row(Binder binder) {
         Class<?> type = binder.rowClass();
-        if (!type.isRecord()) {
+        if (type == Row.class) {
+            return new Constant(binder.rowType(), type);
+        } else if (!RecordShape.has(type)) {
             return Values.isValue(type) ? new Parameter(0, type) : null;
         }
         List<Expression> components = new ArrayList<>();

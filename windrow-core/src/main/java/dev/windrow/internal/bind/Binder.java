@@ -5,6 +5,7 @@ import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.format.Columns;
 import dev.windrow.internal.format.spelling.Notation;
 import dev.windrow.internal.scan.ScanFilter;
+import dev.windrow.internal.schema.ColumnNames;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.schema.Kind;
@@ -16,6 +17,7 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
@@ -29,13 +31,16 @@ import org.jspecify.annotations.Nullable;
  * @param schema what formats see, with the names of the columns
  * @param zone the user's, between local times and instants
  * @param rowType that of {@code Row}s, unless it is still {@linkplain #isOpen open}
+ * @param asked the names by which a job gets all that it needs of open rows, or null if it needs them whole
  */
 public record Binder(
         Class<?> rowClass,
         DataType schema,
         @Nullable ZoneId zone,
         Naming naming,
-        @Nullable RowType rowType) implements Serializable {
+        @Nullable RowType rowType,
+        @Nullable List<String> asked)
+        implements Serializable {
     /** Throws an {@code IllegalArgumentException} unless the class is {@code Row}, or one that files can hold. */
     public static Binder of(Class<?> type) {
         return plain(
@@ -54,7 +59,7 @@ public record Binder(
     }
 
     private static Binder plain(Class<?> rowClass, DataType schema) {
-        return new Binder(rowClass, schema, null, Naming.NONE, null);
+        return new Binder(rowClass, schema, null, Naming.NONE, null, null);
     }
 
     /** Whether its rows are {@code Row}s whose columns only a file, or the rows themselves, can tell. */
@@ -75,14 +80,14 @@ public record Binder(
         }
         RowType zoned =
                 zone == null ? type : new RowType(type.type(), new Converter(Notation.UNSPECIFIED.with(zone), false));
-        return new Binder(rowClass, naming.apply(type.type()), zone, naming, zoned);
+        return new Binder(rowClass, naming.apply(type.type()), zone, naming, zoned, null);
     }
 
     Binder naming(Naming changed) {
         if (!hasComponents()) {
             throw new IllegalArgumentException("A generated class has the names of its fields in its schema.");
         }
-        return new Binder(rowClass, isOpen() ? schema : changed.apply(javaType().type), zone, changed, rowType);
+        return new Binder(rowClass, isOpen() ? schema : changed.apply(javaType().type), zone, changed, rowType, asked);
     }
 
     /** Throws an {@code IllegalArgumentException} for an unknown or a primitive component. */
@@ -95,20 +100,53 @@ public record Binder(
         Notation notation = file.notation() == null ? Notation.UNSPECIFIED : file.notation();
         Converter converter = new Converter(zone == null ? notation : notation.with(zone), file.notation() != null);
         DataType columns = naming.complete(file.type(), directories);
-        return new Binder(rowClass, columns, zone, naming, new RowType(Naming.components(columns), converter));
+        Binder whole =
+                new Binder(rowClass, columns, zone, naming, new RowType(Naming.components(columns), converter), null);
+        return asked == null
+                ? whole
+                : whole.needing(asked.stream().map(List::of).toList());
     }
 
     public Binder needing(Collection<List<String>> paths) {
-        return new Binder(rowClass, schema.needing(paths), zone, naming, rowType);
+        if (rowClass != Row.class || paths.contains(List.<String>of())) {
+            return new Binder(rowClass, schema.needing(paths), zone, naming, rowType, null);
+        } else if (rowType == null) {
+            return new Binder(
+                    rowClass,
+                    schema,
+                    zone,
+                    naming,
+                    null,
+                    paths.stream().map(path -> path.get(0)).toList());
+        }
+        List<List<String>> components = new ArrayList<>();
+        for (List<String> path : paths) {
+            int index = rowType.findQuietly(path.get(0));
+            if (index != ColumnNames.NONE) {
+                components.add(List.of(schema.field(index).component()));
+            }
+        }
+        return new Binder(rowClass, schema.needing(components), zone, naming, rowType, null);
+    }
+
+    /** The column of a name that a getter asks a {@code Row} for, if it has one. */
+    public Optional<String> columnOf(String name) {
+        int index = Objects.requireNonNull(rowType).findQuietly(name);
+        return index == ColumnNames.NONE
+                ? Optional.empty()
+                : Optional.of(schema.field(index).name());
     }
 
     public Binder withZone(ZoneId given) {
-        Binder zoned = new Binder(rowClass, schema, Checks.present(given, "zone"), naming, rowType);
+        Binder zoned = new Binder(rowClass, schema, Checks.present(given, "zone"), naming, rowType, asked);
         return rowType == null ? zoned : zoned.declaring(rowType);
     }
 
-    /** The same filter with the names of columns in place of those of components. */
+    /** The same filter with the names of columns in place of those of components. That of open rows waits for a file. */
     public ScanFilter inColumns(ScanFilter filter) {
+        if (rowClass == Row.class) {
+            return rowType == null ? filter : RowFilters.inColumns(filter, rowType, schema);
+        }
         return filter.map(test -> {
             List<String> columns = new ArrayList<>();
             DataType type = schema;

@@ -124,7 +124,9 @@ final class ColumnBuilder {
             return;
         }
         try {
-            rule = Conversions.find(type, target.type, zone);
+            rule = target.notation == null
+                    ? Conversions.find(type, target.type, zone)
+                    : Conversions.find(type, target.type, target.notation);
         } catch (BadValue e) {
             throw new Failure("The column " + path + " cannot be read as " + target.name() + ". " + e.reason());
         }

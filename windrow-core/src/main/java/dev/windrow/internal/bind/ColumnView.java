@@ -12,6 +12,7 @@ import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.format.text.Utf8Input;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Kind;
+import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -70,6 +71,11 @@ final class ColumnView {
         } else if (in.form() == Form.LONGS && servesAsLongs(in.type())) {
             view.scale = view.isScaled() ? in.type().scale() : 0;
             return view;
+        } else if (in.form() == Form.LONGS
+                && stored == Kind.DECIMAL
+                && type == BigDecimal.class
+                && rescale(in, count)) {
+            return view;
         } else if (in.form() == Form.BYTES && type == String.class && (stored == Kind.STRING || stored == Kind.BYTES)) {
             view.bytes = in.bytes;
             view.starts = in.starts;
@@ -92,6 +98,31 @@ final class ColumnView {
     private boolean servesAsLongs(DataType stored) {
         return (view.isCounted() || (view.isScaled() && stored.scale() >= 0 && stored.scale() <= Vector.LONG_DIGITS))
                 && Conversions.isNeedless(stored, target.type);
+    }
+
+    /** Gives decimals the digits that were declared, if they all fit those and a long. */
+    private boolean rescale(Vector in, int count) {
+        DataType wanted = target.type;
+        int added = wanted.scale() - in.type().scale();
+        if (wanted.scale() < 0
+                || wanted.scale() > Vector.LONG_DIGITS
+                || in.type().scale() < 0
+                || added < 0) {
+            return false;
+        }
+        long factor = Vector.powerOfTen(added);
+        long bound = Vector.powerOfTen(Math.min(wanted.precision(), Vector.LONG_DIGITS)) / factor;
+        ids = ids.length < count ? new long[count] : ids;
+        for (int row = 0; row < count; row++) {
+            long value = in.longs[row];
+            if ((value >= bound || value <= -bound) && !in.isNull(row)) {
+                return false;
+            }
+            ids[row] = value * factor;
+        }
+        view.longs = ids;
+        view.scale = wanted.scale();
+        return true;
     }
 
     private @Nullable JavaVector built(Vector in, int count) {

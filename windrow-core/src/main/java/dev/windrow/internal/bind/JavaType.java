@@ -1,5 +1,6 @@
 package dev.windrow.internal.bind;
 
+import dev.windrow.internal.format.spelling.Notation;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.schema.Kind;
@@ -30,6 +31,9 @@ final class JavaType {
     /** That of a struct that is held as a {@code Row}, unless any row will do. */
     @Nullable
     RowType rowType;
+    /** How text is read as it, where more is known of that than a zone. */
+    @Nullable
+    Notation notation;
 
     JavaType(DataType type, Class<?> made, @Nullable Class<?> optional, List<JavaType> children) {
         this.type = type;

@@ -32,6 +32,10 @@ public record Naming(Map<String, String> columns, boolean snakeCase, List<String
         return new Naming(more, snakeCase, optional);
     }
 
+    boolean mentions(String name) {
+        return hasColumn(List.copyOf(columns.keySet()), name) || hasColumn(List.copyOf(columns.values()), name);
+    }
+
     Naming inSnakeCase() {
         return new Naming(columns, true, optional);
     }

@@ -11,6 +11,7 @@ import dev.windrow.internal.format.BatchReader;
 import dev.windrow.internal.format.spelling.DirectoryCells;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;
+import dev.windrow.schema.Row;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
@@ -237,7 +238,11 @@ public final class RowReader implements Closeable {
         position = 0;
         size = batch.size();
         for (int field = 0; field < constants.length; field++) {
-            rows.build(field, input(batch, field), size);
+            if (binder.rowClass() == Row.class && !binder.schema().field(field).needed()) {
+                rows.leaveOut(field, size);
+            } else {
+                rows.build(field, input(batch, field), size);
+            }
         }
         rejected = batch.rejected();
         hasBad = rejected != null || rows.hasBad();

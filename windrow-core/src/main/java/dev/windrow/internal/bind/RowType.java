@@ -101,6 +101,15 @@ public final class RowType extends Schema {
         return index;
     }
 
+    /** The same, or none if several match. */
+    int findQuietly(String name) {
+        try {
+            return find(name);
+        } catch (IllegalArgumentException ambiguous) {
+            return ColumnNames.NONE;
+        }
+    }
+
     int index(String name) {
         int index = find(name);
         if (index == ColumnNames.NONE) {
@@ -133,6 +142,26 @@ public final class RowType extends Schema {
             fields.add(index, dev.windrow.internal.schema.Field.nullable(name, column));
         }
         return remember(key, new RowType(type.undefined().define(fields), converter));
+    }
+
+    /** The type of a row after {@code with} a value of a class, or null if that depends on the value. */
+    public @Nullable RowType with(String name, Class<?> values) {
+        int index = place(name);
+        Kind kind = Kind.of(values);
+        DataType old = index < type.fields().size() ? type.field(index).type() : DataType.ABSENT;
+        if (kind == null
+                || old.kind() == Kind.ENUM
+                || old.kind() == Kind.ANY
+                || (old.kind() == kind && old.scale() != DataType.OPEN)) {
+            return null;
+        }
+        return old.kind() == kind ? this : changed(name, index, RowValue.plain(kind));
+    }
+
+    /** The type of a row after {@code without}, or null if that throws. */
+    public @Nullable RowType without(String name) {
+        int index = findQuietly(name);
+        return index == ColumnNames.NONE ? null : changed(name, index, null);
     }
 
     /** Whether the values of other rows are as they would be in one of these. */

@@ -33,7 +33,7 @@ record RowValue(@Nullable Object value, DataType type) {
     }
 
     /** The same object for each call, so that what is worked out for a type is found again. */
-    private static DataType plain(Kind kind) {
+    static DataType plain(Kind kind) {
         return Objects.requireNonNull(PLAIN.get(kind));
     }
 

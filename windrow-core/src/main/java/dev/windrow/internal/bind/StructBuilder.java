@@ -58,6 +58,12 @@ final class StructBuilder {
         hasBad |= columns[field].hasBad();
     }
 
+    /** Gives nulls for a field, whether or not the reader has its values. */
+    void leaveOut(int field, int count) {
+        columns[field].leaveOut(stored.field(field).type(), count);
+        arrays[field] = columns[field].values();
+    }
+
     void release() {
         hasBad = false;
         Arrays.fill(arrays, null);

@@ -1,6 +1,6 @@
 package dev.windrow.internal.expression;
 
-import java.lang.reflect.RecordComponent;
+import dev.windrow.internal.base.RecordShape;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -46,10 +46,10 @@ public final class Commutativity {
         if (Expressions.is(node, Operator.BOX)) {
             return holds(operands.get(0), path);
         } else if (node instanceof Expression.Construct) {
-            RecordComponent[] components = node.type().getRecordComponents();
+            List<RecordShape.Component> components = RecordShape.declared(node.type());
             boolean all = true;
-            for (int i = 0; i < components.length; i++) {
-                all &= holds(operands.get(i), path.child(components[i].getName()));
+            for (int i = 0; i < components.size(); i++) {
+                all &= holds(operands.get(i), path.child(components.get(i).name()));
             }
             return all;
         }

@@ -1,5 +1,7 @@
 package dev.windrow.internal.expression;
 
+import dev.windrow.internal.base.RecordShape;
+import dev.windrow.schema.Row;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Objects;
@@ -65,8 +67,35 @@ public sealed interface Expression extends Serializable {
         }
     }
 
-    /** The component at {@code index} of a record, whatever its accessor does. Throws if the record is null. */
+    /**
+     * The component at {@code index} of a record or a bean, whatever its accessor does, or a {@link #COLUMN} of a row as
+     * its getter gives it. Throws if the record is null.
+     */
     record Field(Expression record, int index, String name, Class<?> type) implements Expression {
+        /** It may throw where it is not {@link Operator#READABLE}. As {@code Void} it is only asked whether it is null. */
+        public static final int COLUMN = -1;
+
+        public boolean isColumn() {
+            return index == COLUMN;
+        }
+
+        /** What reads it from an object, or throws. */
+        public Reader reader() throws NoSuchFieldException {
+            if (isColumn()) {
+                return row -> type == Void.class ? ((Row) row).get(name) : ((Row) row).get(name, type);
+            }
+            Class<?> owner = RecordShape.declared(record.type()).get(index).owner();
+            java.lang.reflect.Field field = owner.getDeclaredField(name);
+            field.setAccessible(true);
+            return field::get;
+        }
+
+        @FunctionalInterface
+        public interface Reader {
+            @Nullable
+            Object of(Object record) throws IllegalAccessException;
+        }
+
         @Override
         public List<Expression> operands() {
             return List.of(record);
@@ -74,12 +103,15 @@ public sealed interface Expression extends Serializable {
 
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Field that && index == that.index && record.equals(that.record);
+            return other instanceof Field that
+                    && index == that.index
+                    && (!isColumn() || (name.equals(that.name) && type == that.type))
+                    && record.equals(that.record);
         }
 
         @Override
         public int hashCode() {
-            return record.hashCode() * 31 + index + 1;
+            return record.hashCode() * 31 + name.hashCode();
         }
 
         @Override
@@ -88,7 +120,7 @@ public sealed interface Expression extends Serializable {
         }
     }
 
-    /** A record, such as a Pair, with these components. Its canonical constructor stores them as they are. */
+    /** A record, such as a Pair, or a bean with these components. Its canonical constructor stores them as they are. */
     record Construct(Class<?> type, List<Expression> operands) implements Expression {
         @Override
         public boolean equals(@Nullable Object other) {

@@ -1,5 +1,6 @@
 package dev.windrow.internal.expression;
 
+import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.expression.Expression.Call;
 import dev.windrow.internal.expression.Expression.Checked;
 import dev.windrow.internal.expression.Expression.Conditional;
@@ -9,7 +10,6 @@ import dev.windrow.internal.expression.Expression.Field;
 import dev.windrow.internal.expression.Expression.Operation;
 import dev.windrow.internal.expression.Expression.Parameter;
 import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -37,15 +37,29 @@ public final class Expressions {
                 : new Constant(value, value instanceof Enum<?> symbol ? symbol.getDeclaringClass() : value.getClass());
     }
 
-    /** The component of that name. The type of {@code record} must be a record class. */
+    /** The component of that name. The type of {@code record} must be a record or a bean. */
     public static Expression field(Expression record, String name) {
-        RecordComponent[] components = record.type().getRecordComponents();
-        for (int i = 0; i < components.length; i++) {
-            if (components[i].getName().equals(name)) {
-                return simplify(new Field(record, i, name, components[i].getType()));
+        List<RecordShape.Component> components = RecordShape.declared(record.type());
+        for (int i = 0; i < components.size(); i++) {
+            if (components.get(i).name().equals(name)) {
+                return simplify(new Field(record, i, name, components.get(i).type()));
             }
         }
         throw new IllegalArgumentException(record.type().getName() + " has no component " + name);
+    }
+
+    /** A row's column as a class that is not primitive. */
+    public static Expression column(Expression row, String name, Class<?> type) {
+        return simplify(new Field(row, Field.COLUMN, name, type));
+    }
+
+    public static boolean changesRow(Expression expression) {
+        return is(expression, Operator.WITH) || is(expression, Operator.WITHOUT);
+    }
+
+    /** The name that a {@code WITH} or a {@code WITHOUT} is given. */
+    public static String changedColumn(Expression change) {
+        return String.valueOf(((Constant) change.operands().get(1)).value());
     }
 
     public static Expression construct(Class<?> record, List<Expression> components) {
@@ -93,7 +107,9 @@ public final class Expressions {
     public static Expression optionalValue(Expression optional) {
         Class<?> type = Object.class;
         if (optional instanceof Field field
-                && field.record().type().getRecordComponents()[field.index()].getGenericType()
+                && RecordShape.declared(field.record().type())
+                                .get(field.index())
+                                .genericType()
                         instanceof ParameterizedType generic
                 && generic.getRawType() == Optional.class
                 && generic.getActualTypeArguments()[0] instanceof Class<?> content) {

@@ -179,6 +179,9 @@ public final class Failures {
         List<Expression> checks = new ArrayList<>();
         if (node instanceof Field field) {
             requirePresent(field.record(), checks);
+            if (field.isColumn()) {
+                checks.add(require(new Operation(Operator.READABLE, boolean.class, List.of(field))));
+            }
         } else if (node instanceof Call call) {
             if (!call.method().isTotal() && !dividesByConstant(call)) {
                 return List.of(call);
@@ -190,7 +193,10 @@ public final class Failures {
             }
         } else if (node instanceof Operation operation) {
             switch (operation.operator()) {
-                case UNBOX, OPTIONAL_VALUE -> requirePresent(operation.operand(0), checks);
+                case WITHOUT ->
+                    checks.addAll(ownChecks(new Field(
+                            operation.operand(0), Field.COLUMN, Expressions.changedColumn(operation), Void.class)));
+                case UNBOX, OPTIONAL_VALUE, WITH -> requirePresent(operation.operand(0), checks);
                 case CAST, REQUIRE -> checks.add(node);
                 case DIVIDE, REMAINDER -> {
                     if (node.type() == int.class || node.type() == long.class) {

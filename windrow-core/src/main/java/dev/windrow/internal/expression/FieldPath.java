@@ -67,7 +67,9 @@ public record FieldPath(int parameter, List<String> names) implements Serializab
             read.add(path);
             return;
         }
-        boolean test = Expressions.is(expression, Operator.IS_NULL) || Expressions.is(expression, Operator.INSTANCE_OF);
+        boolean test = Expressions.is(expression, Operator.IS_NULL)
+                || Expressions.is(expression, Operator.INSTANCE_OF)
+                || Expressions.is(expression, Operator.OVERRIDES_NOTHING);
         for (Expression operand : expression.operands()) {
             path = test ? of(operand) : null;
             if (path != null) {

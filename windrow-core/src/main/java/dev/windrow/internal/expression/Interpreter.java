@@ -2,6 +2,8 @@ package dev.windrow.internal.expression;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.windrow.internal.base.Beans;
+import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.expression.Expression.Call;
 import dev.windrow.internal.expression.Expression.Checked;
 import dev.windrow.internal.expression.Expression.Conditional;
@@ -9,8 +11,8 @@ import dev.windrow.internal.expression.Expression.Constant;
 import dev.windrow.internal.expression.Expression.Field;
 import dev.windrow.internal.expression.Expression.Operation;
 import dev.windrow.internal.expression.Expression.Parameter;
-import java.lang.reflect.Constructor;
-import java.lang.reflect.RecordComponent;
+import dev.windrow.schema.Row;
+import java.lang.reflect.InvocationTargetException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -46,18 +48,15 @@ public final class Interpreter {
         } else if (expression instanceof Operation operation) {
             return operate(operation.operator(), operation.type(), values);
         } else if (expression instanceof Field field) {
-            var component = field.record().type().getDeclaredField(field.name());
-            component.setAccessible(true);
-            return component.get(values[0]);
+            return field.reader().of(requireNonNull(values[0]));
         }
-        RecordComponent[] components = expression.type().getRecordComponents();
-        Class<?>[] types = new Class<?>[components.length];
-        for (int i = 0; i < types.length; i++) {
-            types[i] = components[i].getType();
+        try {
+            return RecordShape.of(expression.type()).construct(values);
+        } catch (Error | RuntimeException e) {
+            throw e;
+        } catch (Throwable thrown) {
+            throw new InvocationTargetException(thrown);
         }
-        Constructor<?> constructor = expression.type().getDeclaredConstructor(types);
-        constructor.setAccessible(true);
-        return constructor.newInstance(values);
     }
 
     private static boolean holds(Expression test, @Nullable Object[] arguments) throws ReflectiveOperationException {
@@ -73,6 +72,10 @@ public final class Interpreter {
             case CAST -> type.cast(a);
             case INSTANCE_OF -> ((Class<?>) requireNonNull(b)).isInstance(a);
             case IS_NULL -> a == null;
+            case READABLE -> true;
+            case WITH -> ((Row) requireNonNull(a)).with((String) requireNonNull(values[1]), b);
+            case WITHOUT -> ((Row) requireNonNull(a)).without((String) requireNonNull(b));
+            case OVERRIDES_NOTHING -> a == null || Beans.overridesNothing(a.getClass());
             case IS_VALUE -> a == null || Values.isValue(a.getClass());
             case EQUALS -> Objects.equals(a, b);
             case IN -> ((Set<?>) requireNonNull(b)).contains(a);

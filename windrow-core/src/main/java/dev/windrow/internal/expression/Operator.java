@@ -40,6 +40,10 @@ public enum Operator {
     IS_NULL,
     /** Whether an object is null or a value (see {@link Values}). It guards what would call an unknown class's code. */
     IS_VALUE,
+    /** Whether an object is null or overrides no method of its superclasses. It guards a call to a bean's method. */
+    OVERRIDES_NOTHING,
+    /** True, unless its operand throws. It marks where a row may lack a column, or not convert it. */
+    READABLE,
     /** {@code Objects.equals(a, b)} of values, so also {@code ==} of enums. */
     EQUALS,
     /** Whether the second operand, a constant set that takes null, holds an object equal to the first. */
@@ -48,6 +52,10 @@ public enum Operator {
     LOOKUP,
     /** Any number of primitives and values, each as {@code String.valueOf} writes it. */
     CONCAT,
+    /** {@code a.with(b, c)} of a row, a constant name and a value that a row can hold. */
+    WITH,
+    /** {@code a.without(b)} of a row and a constant name. */
+    WITHOUT,
     /** {@code Optional.ofNullable(a)}. */
     OPTIONAL_OF,
     /** {@code a.orElse(null)}, which throws if the Optional itself is null. */

@@ -9,6 +9,7 @@ import static dev.windrow.internal.expression.Expressions.not;
 import static dev.windrow.internal.expression.Expressions.test;
 import static dev.windrow.internal.expression.Expressions.withOperands;
 
+import dev.windrow.internal.base.Beans;
 import dev.windrow.internal.expression.Expression.Call;
 import dev.windrow.internal.expression.Expression.Checked;
 import dev.windrow.internal.expression.Expression.Conditional;
@@ -16,6 +17,7 @@ import dev.windrow.internal.expression.Expression.Constant;
 import dev.windrow.internal.expression.Expression.Construct;
 import dev.windrow.internal.expression.Expression.Field;
 import dev.windrow.internal.expression.Expression.Operation;
+import dev.windrow.internal.schema.ColumnNames;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +50,25 @@ final class Simplifier {
         if (node instanceof Field field && field.record() instanceof Construct record) {
             return checked(record, record.operands().get(field.index()));
         }
+        if (node instanceof Field field && Expressions.changesRow(field.record())) {
+            return ofChangedRow(field, field.record());
+        }
         return node instanceof Operation operation ? operation(operation) : node;
+    }
+
+    /** A name that only resembles the changed one could stand for either column. */
+    private static Expression ofChangedRow(Field column, Expression change) {
+        String changed = Expressions.changedColumn(change);
+        if (ColumnNames.distance(changed, column.name()) == ColumnNames.UNRELATED) {
+            return checked(change, Expressions.column(change.operands().get(0), column.name(), column.type()));
+        } else if (!is(change, Operator.WITH) || !changed.equals(column.name())) {
+            return column;
+        }
+        Expression value = change.operands().get(2);
+        boolean asItIs = column.type() == Void.class
+                || (column.type().isAssignableFrom(value.type())
+                        && !value.type().isEnum());
+        return asItIs ? checked(change, value) : column;
     }
 
     /** Null if it throws, which it must then do for each row that reaches it, or gives what cannot be a constant. */
@@ -106,6 +126,9 @@ final class Simplifier {
                                 && !b.type().isAssignableFrom(a.type())
                         ? checked(b, test(Operator.AND, test(Operator.IS_NULL, a), test(Operator.IS_NULL, b)))
                         : node;
+            case OVERRIDES_NOTHING ->
+                a instanceof Construct && Beans.overridesNothing(a.type()) ? checked(a, TRUE) : node;
+            case READABLE -> a instanceof Field || a instanceof Expression.Parameter ? node : checked(a, TRUE);
             case IS_VALUE -> Values.isValue(a.type()) ? checked(a, TRUE) : node;
             case INSTANCE_OF ->
                 b instanceof Constant named && named.value() instanceof Class<?> type && type.isAssignableFrom(a.type())
@@ -122,6 +145,7 @@ final class Simplifier {
                 || (value instanceof Constant constant && constant.value() != null)
                 || is(value, Operator.BOX)
                 || is(value, Operator.CONCAT)
+                || Expressions.changesRow(value)
                 || is(value, Operator.OPTIONAL_OF);
     }
 

@@ -1,5 +1,6 @@
 package dev.windrow.internal.expression;
 
+import dev.windrow.internal.base.Beans;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
@@ -69,7 +70,7 @@ public final class Values {
                     return false;
                 }
             }
-            return allowed.test(made.type());
+            return !Beans.isBean(made.type()) && allowed.test(made.type());
         }
         return (isValue(made.type()) && allowed.test(made.type()))
                 || (made instanceof Expression.Constant constant

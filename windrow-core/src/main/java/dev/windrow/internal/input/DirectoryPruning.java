@@ -3,6 +3,7 @@ package dev.windrow.internal.input;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.bind.BoundFilter;
+import dev.windrow.internal.bind.RowFilters;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.TaskScope;
 import dev.windrow.internal.format.BatchReader;
@@ -40,12 +41,14 @@ final class DirectoryPruning {
 
     private final ScanFilter filter;
     private final Binder binder;
+    private final boolean open;
     private final Set<String> skipped = new HashSet<>();
     private List<String> withoutColumn = List.of();
 
     DirectoryPruning(ScanFilter filter, Binder binder) {
         this.filter = filter;
-        this.binder = binder;
+        this.binder = binder.isOpen() ? RowFilters.forDirectories(filter, binder) : binder;
+        this.open = binder.isOpen();
     }
 
     /** Takes the path that the files were listed from. */
@@ -110,10 +113,13 @@ final class DirectoryPruning {
     private boolean rulesOut(SourceFile file, Collection<String> fields, boolean inColumns) {
         Map<String, @Nullable String> values = file.directoryValues();
         BoundFilter bound = new BoundFilter(filter, binder, values, new Skipped());
-        return !filter.mayKeep(test -> !fields.contains(test.path().get(0))
-                || !bound.hasDirectory(test.path().get(0))
-                || bound.mayPassWithoutColumn(test)
-                || (inColumns && values.containsValue(null) && isText(test) && test.mayPass("")));
+        // A getter gives null for blank text, though the row has a value there.
+        boolean blank = open && values.values().stream().anyMatch(value -> value != null && value.isBlank());
+        return !blank
+                && !filter.mayKeep(test -> !fields.contains(test.path().get(0))
+                        || !bound.hasDirectory(test.path().get(0))
+                        || bound.mayPassWithoutColumn(test)
+                        || (inColumns && values.containsValue(null) && isText(test) && test.mayPass("")));
     }
 
     private boolean isText(ScanFilter.Test test) {

@@ -12,6 +12,7 @@ import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.flow.Target;
 import dev.windrow.internal.format.FileFormat;
 import dev.windrow.internal.format.InputFormat;
+import dev.windrow.internal.format.OwnColumns;
 import dev.windrow.internal.format.StreamAdapter;
 import dev.windrow.internal.input.FileSplit.FileRange;
 import dev.windrow.internal.input.SplitPlan.Sizes;
@@ -112,12 +113,16 @@ public final class FileSource implements Scannable {
 
     @Override
     public Scannable withFields(Collection<List<String>> paths) {
-        return maySkip() && reader.isColumnar() ? new FileSource(this, binder.needing(paths), filter, false) : this;
+        return maySkip() && (reader.isColumnar() || binder.isOpen())
+                ? new FileSource(this, binder.needing(paths), filter, false)
+                : this;
     }
 
     @Override
     public Scannable withFilter(ScanFilter more) {
-        return maySkip() && !more.keepsAll()
+        // Files that are skipped could not add their columns to the rows of the others.
+        boolean surveyed = binder.isOpen() && reader instanceof OwnColumns.BySurvey;
+        return maySkip() && !surveyed && !more.keepsAll()
                 ? new FileSource(this, binder, ScanFilter.and(filter, binder.inColumns(more)), false)
                 : this;
     }
@@ -145,7 +150,7 @@ public final class FileSource implements Scannable {
     }
 
     private boolean maySkip() {
-        return rejects == null && binder.rowClass().isRecord();
+        return rejects == null && binder.hasComponents();
     }
 
     @Override
@@ -202,17 +207,23 @@ public final class FileSource implements Scannable {
         if (!binder.isOpen()) {
             reader.survey(surveyed, binder.schema(), job);
         }
-        List<List<FileRange>> splits = plan(files).ranges(reader, binder.schema(), job, pruning);
+        List<List<FileRange>> cut = plan(files).ranges(reader, binder.schema(), job, pruning);
         if (binder.isOpen()) {
-            splits = SurveyedFormat.survey(splits, reader, job);
+            cut = SurveyedFormat.survey(cut, reader, job);
         }
         PendingOutput output = rejects == null ? null : rejects.begin(files, job);
+        List<FileSplit> splits = new ArrayList<>();
+        for (List<FileRange> ranges : cut) {
+            splits.add(new FileSplit(
+                    ranges, binder, output == null ? null : output.writers(), filter, pruning.withoutColumn()));
+        }
+        if (!filter.keepsAll() && reader.isColumnar()) {
+            RangePruning.prune(splits, job.storage(), unopened);
+        }
         List<Scan.Placed> placed = new ArrayList<>();
-        for (int i = 0; i < splits.size(); i++) {
-            FileSplit split = new FileSplit(
-                    splits.get(i), binder, output == null ? null : output.writers(), filter, pruning.withoutColumn());
-            placed.add(new Scan.Placed(
-                    (int) ((long) i * partitions / splits.size()), counting ? new RowCounts(split) : split));
+        for (FileSplit split : splits) {
+            int partition = (int) ((long) placed.size() * partitions / splits.size());
+            placed.add(new Scan.Placed(partition, counting ? new RowCounts(split) : split));
         }
         return new FileScan(placed, rejects, output, unopened);
     }
@@ -255,7 +266,7 @@ public final class FileSource implements Scannable {
     }
 
     private SplitPlan plan(List<SourceFile> files) {
-        return new SplitPlan(files, !(reader instanceof WholeFiles), sizes);
+        return new SplitPlan(files, !(reader instanceof WholeFiles) && !counting, sizes);
     }
 
     private record FileScan(

@@ -57,7 +57,7 @@ record FileSplit(
     @Override
     public Split withFilter(ScanFilter more) {
         boolean helps = rejects == null
-                && binder.rowClass().isRecord()
+                && binder.hasComponents()
                 && !ranges.isEmpty()
                 && ranges.get(0).range().format().isColumnar();
         return helps
@@ -82,6 +82,23 @@ record FileSplit(
             }
         }
         return reading.rows;
+    }
+
+    /** The split as it is for one file, which tells the columns of open rows. Null if that has none. */
+    @Nullable
+    FileSplit in(InputFile file, Range range) throws IOException {
+        if (!binder.isOpen()) {
+            return this;
+        }
+        Columns columns = ((OwnColumns) range.format()).columns(file);
+        if (columns == null) {
+            return null;
+        }
+        Binder own = binder.reading(columns, file.directoryValues().keySet());
+        List<String> agreeing = byDirectory.stream()
+                .flatMap(name -> own.columnOf(name).stream())
+                .toList();
+        return new FileSplit(ranges, own, rejects, own.inColumns(filter), agreeing);
     }
 
     /** Rows that disagree with their directory must be read to be reported. */
@@ -131,11 +148,13 @@ record FileSplit(
             task.advance(done + Objects.requireNonNull(current).file().weight(bytes), rows);
         }
 
-        private BatchReader open(InputFile file, Range range, Binder binder) throws IOException {
+        private BatchReader open(InputFile file, Range range, FileSplit own) throws IOException {
+            Binder binder = own.binder;
+            List<String> byDirectory = own.byDirectory;
             if (skipped == null) {
                 return range.format().open(file, range.start(), range.end(), binder.schema());
             }
-            BoundFilter bound = bind(file, skipped);
+            BoundFilter bound = own.bind(file, skipped);
             BatchReader batches = range.format().open(file, range.start(), range.end(), binder.schema(), bound);
             return byDirectory.isEmpty() ? batches : new AgreeingBatches(batches, bound, byDirectory);
         }
@@ -143,17 +162,13 @@ record FileSplit(
         @Override
         public Long of(InputFile file) throws IOException {
             Range range = Objects.requireNonNull(current).range();
-            Binder own = binder;
-            if (binder.isOpen()) {
-                Columns columns = ((OwnColumns) range.format()).columns(file);
-                if (columns == null) {
-                    return rows;
-                }
-                own = binder.reading(columns, file.directoryValues().keySet());
+            FileSplit own = in(file, range);
+            if (own == null) {
+                return rows;
             }
             BatchReader batches = open(file, range, own);
             try (RowReader reader = new RowReader(
-                    own,
+                    own.binder,
                     batches,
                     file.name(),
                     file.directoryValues(),

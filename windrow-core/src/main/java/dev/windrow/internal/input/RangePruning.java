@@ -41,10 +41,10 @@ final class RangePruning {
             ranges.add(split.ranges().get(0).range());
         }
         FileSplit first = splits.get(0);
-        BitSet unwanted = first.ranges()
-                .get(0)
-                .file()
-                .inspect(driver, file -> ranges.get(0).format().unwanted(file, ranges, first.bind(file, counts)));
+        BitSet unwanted = first.ranges().get(0).file().inspect(driver, file -> {
+            FileSplit own = first.in(file, ranges.get(0));
+            return own == null ? new BitSet() : ranges.get(0).format().unwanted(file, ranges, own.bind(file, counts));
+        });
         for (int i = unwanted.nextSetBit(0); i >= 0; i = unwanted.nextSetBit(i + 1)) {
             splits.set(i, splits.get(i).emptied());
         }

@@ -3,15 +3,21 @@ package dev.windrow.internal.kernel;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.bind.BatchColumns;
+import dev.windrow.internal.bind.RowType;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Checked;
 import dev.windrow.internal.expression.Expression.Parameter;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.FieldPath;
+import dev.windrow.internal.expression.Operator;
+import dev.windrow.schema.Row;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +37,11 @@ public final class BatchProgram {
     /** The checks that every row has passed by the end of the steps. */
     private final Set<Expression> checked = new HashSet<>();
 
+    private final Map<Expression, BiFunction<String, Class<?>, Parameter>> rowColumns = new HashMap<>();
+    private final Map<Expression, Parameter> getterColumns = new HashMap<>();
+
+    private @Nullable Expression fileRow;
+    private @Nullable RowType firstRows;
     private Expression key = Expressions.NULL;
     private Expression value;
 
@@ -39,9 +50,62 @@ public final class BatchProgram {
 
     /** Takes a file's row, whose parameters are its so many columns. */
     public BatchProgram(Expression row, int columns) {
-        this.batch = new LiveBatch(columns);
+        this.batch = new LiveBatch(row.type() == Row.class ? 0 : columns);
         this.compiler = new KernelCompiler(batch);
         this.value = row;
+        if (row instanceof Expression.Constant constant && constant.value() instanceof RowType first) {
+            Parameter whole = batch.newColumn(Row.class);
+            compiler.define(whole, new RowKernels.Whole(batch));
+            openRows(whole, batch::newColumn);
+            value = whole;
+            fileRow = whole;
+            firstRows = first;
+        }
+    }
+
+    /** The type of the {@code Row}s that it ends in for the first file, if they come from the file's and all have one. */
+    public @Nullable RowType firstRows() {
+        return firstRows == null ? null : rowsOf(value, firstRows);
+    }
+
+    /** The same for the file that a batch is of. */
+    public @Nullable RowType rowsOf(LiveBatch live) {
+        return rowsOf(value, live.rowType());
+    }
+
+    private @Nullable RowType rowsOf(Expression row, RowType file) {
+        if (!Expressions.changesRow(row)) {
+            return row.equals(fileRow) ? file : null;
+        }
+        RowType before = rowsOf(row.operands().get(0), file);
+        String name = Expressions.changedColumn(row);
+        if (before == null || Expressions.is(row, Operator.WITHOUT)) {
+            return before == null ? null : before.without(name);
+        }
+        Expression given = row.operands().get(2);
+        return Expressions.unchecked(Expressions.notNull(given)).equals(Expressions.TRUE)
+                ? before.with(name, given.type())
+                : null;
+    }
+
+    /** Says that a column has {@code Row}s, none null, and what gives a column for a getter's name and class. */
+    public void openRows(Parameter rows, BiFunction<String, Class<?>, Parameter> getters) {
+        rowColumns.put(rows, getters);
+    }
+
+    /** The expression with a column for each getter of such rows, so that they need not be built. */
+    private Expression withoutRows(Expression node) {
+        List<Expression> operands = new ArrayList<>();
+        for (Expression operand : node.operands()) {
+            operands.add(withoutRows(operand));
+        }
+        BiFunction<String, Class<?>, Parameter> getters = operands.isEmpty() ? null : rowColumns.get(operands.get(0));
+        if (getters != null && node instanceof Expression.Field field) {
+            return getterColumns.computeIfAbsent(field, unused -> getters.apply(field.name(), field.type()));
+        }
+        return getters != null && Expressions.is(node, Operator.IS_NULL)
+                ? Expressions.FALSE
+                : Expressions.withOperands(node, operands);
     }
 
     public Expression key() {
@@ -63,8 +127,37 @@ public final class BatchProgram {
         if (lifted == null) {
             return null;
         }
-        Expression applied = withoutPassedChecks(Expressions.substitute(lifted, List.of(arguments)));
+        Expression applied = Expressions.substitute(lifted, List.of(arguments));
+        if (!rowColumns.isEmpty() && !Expressions.isLargerThan(applied, MOST_NODES)) {
+            // What a getter may throw becomes a check before the getter is gone.
+            applied = withoutRows(withReadableChecks(applied));
+        }
+        applied = withoutPassedChecks(applied);
         return Expressions.isLargerThan(applied, MOST_NODES) ? null : applied;
+    }
+
+    private static Expression withReadableChecks(Expression expression) {
+        Expression all = expression;
+        List<Expression> checks = new ArrayList<>();
+        for (Expression rest = Expressions.checked(expression, Expressions.TRUE);
+                rest instanceof Checked guarded;
+                rest = guarded.value()) {
+            if (isAboutGetter(guarded.check())) {
+                checks.add(0, guarded.check());
+            }
+        }
+        for (Expression check : checks) {
+            all = new Checked(check, all);
+        }
+        return all;
+    }
+
+    private static boolean isAboutGetter(Expression check) {
+        boolean found = Expressions.is(check, Operator.READABLE);
+        for (Expression operand : check.operands()) {
+            found = found || isAboutGetter(operand);
+        }
+        return found;
     }
 
     private Expression withoutPassedChecks(Expression expression) {

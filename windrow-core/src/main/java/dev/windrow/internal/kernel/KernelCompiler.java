@@ -94,6 +94,7 @@ final class KernelCompiler {
                 || expression instanceof Checked
                 || Expressions.is(expression, Operator.BOX)
                 || Expressions.is(expression, Operator.REQUIRE)
+                || Expressions.is(expression, Operator.READABLE)
                 || Expressions.is(expression, Operator.NOT)
                 || Expressions.is(expression, Operator.IS_NULL);
         for (Expression operand : expression.operands()) {
@@ -183,6 +184,7 @@ final class KernelCompiler {
                 b instanceof Constant set && set.value() instanceof Set<?> members
                         ? new Membership(compile(a), members)
                         : null;
+            case READABLE -> new RowKernels.Evaluated(compile(a));
             case REQUIRE -> new Logic.Require(compile(a));
             default -> null;
         };

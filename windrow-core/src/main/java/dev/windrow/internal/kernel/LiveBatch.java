@@ -3,9 +3,13 @@ package dev.windrow.internal.kernel;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.bind.BatchColumns;
+import dev.windrow.internal.bind.RowType;
+import dev.windrow.internal.bind.RowViews;
 import dev.windrow.internal.expression.Expression.Parameter;
 import dev.windrow.internal.schema.DataType;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class LiveBatch {
     private final Selection selection = new Selection();
     private final int stored;
+    private final Map<Integer, RowKernels.Loader> getters = new HashMap<>();
     private @Nullable JavaVector[] columns;
     private @Nullable BatchColumns file;
     private @Nullable Batch batch;
@@ -37,7 +42,30 @@ public final class LiveBatch {
         return new Parameter(columns.length - 1, type);
     }
 
+    /** A column that a getter asks the file's {@code Row}s for. */
+    Parameter newColumn(String name, Class<?> type) {
+        Parameter column = newColumn(type);
+        getters.put(column.index(), new RowKernels.Loader(this, name, type));
+        return column;
+    }
+
+    /** The type of the file's {@code Row}s. */
+    RowType rowType() {
+        return rows().type();
+    }
+
+    RowViews rows() {
+        return Objects.requireNonNull(Objects.requireNonNull(file).rows());
+    }
+
+    Batch stored() {
+        return Objects.requireNonNull(batch);
+    }
+
     void start(BatchColumns from, Batch next) {
+        if (from.rows() != null) {
+            from.rows().startBatch();
+        }
         file = from;
         batch = next;
         start(null, next.size());
@@ -78,9 +106,11 @@ public final class LiveBatch {
     JavaVector column(int index) {
         JavaVector values = columns[index];
         if (values == null) {
-            values = decoded != null
-                    ? decoded.apply(index)
-                    : Objects.requireNonNull(file).get(index, Objects.requireNonNull(batch));
+            values = index >= stored
+                    ? Objects.requireNonNull(getters.get(index)).get()
+                    : decoded != null
+                            ? decoded.apply(index)
+                            : Objects.requireNonNull(file).get(index, stored());
             if (values == null) {
                 throw Replay.INSTANCE;
             }
@@ -92,7 +122,10 @@ public final class LiveBatch {
 
     /** Looks for bad values in the columns that no kernel has read, or only in those that the reader has decoded. */
     void checkColumns(boolean all) {
-        Batch read = Objects.requireNonNull(batch);
+        Batch read = stored();
+        if (Objects.requireNonNull(file).rows() != null && !rows().isSound(read, all)) {
+            throw Replay.INSTANCE;
+        }
         DataType type = read.type();
         for (int i = 0; i < stored; i++) {
             if (!type.field(i).needed()) {

@@ -9,6 +9,7 @@ import dev.windrow.internal.expression.Expression.Parameter;
 import dev.windrow.internal.expression.Interpreter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates a call, an operation or a field on objects, where there is no loop for it or for its operands' forms. */
@@ -19,7 +20,7 @@ final class ValueByValue extends Kernel {
     private final Expression node;
     private final Kernel[] operands;
     private final JavaVector out;
-    private java.lang.reflect.@Nullable Field component;
+    private Expression.Field.@Nullable Reader reader;
 
     ValueByValue(Expression expression, Kernel[] operands) {
         this.operands = operands;
@@ -65,11 +66,8 @@ final class ValueByValue extends Kernel {
             if (node instanceof Call call) {
                 return call.method().invoke(arguments);
             } else if (node instanceof Expression.Field field) {
-                if (component == null) {
-                    component = field.record().type().getDeclaredField(field.name());
-                    component.setAccessible(true);
-                }
-                return component.get(arguments[0]);
+                reader = reader == null ? field.reader() : reader;
+                return reader.of(Objects.requireNonNull(arguments[0]));
             }
             return Interpreter.evaluate(node, arguments);
         } catch (ReflectiveOperationException | RuntimeException e) {

@@ -2,13 +2,16 @@ package dev.windrow.internal.lift;
 
 import static dev.windrow.internal.lift.Symbols.THROWN;
 
+import dev.windrow.internal.base.Beans;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Constant;
 import dev.windrow.internal.expression.Expressions;
+import dev.windrow.internal.expression.Operator;
 import dev.windrow.internal.lift.Closure.Target;
 import dev.windrow.internal.lift.Symbols.Allocated;
 import dev.windrow.internal.lift.Symbols.Known;
 import dev.windrow.internal.lift.Symbols.Parts;
+import dev.windrow.schema.Row;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -106,7 +109,9 @@ final class Calls {
 
     private Object dispatch(Target target, List<Object> operands, List<Expression> evaluated) {
         Object receiver = target.hasReceiver() ? operands.get(0) : Symbols.NOTHING;
-        if (receiver instanceof Known known) {
+        if (target.owner() == Row.class && target.hasReceiver()) {
+            return RowGetters.lift(target.name(), operands);
+        } else if (receiver instanceof Known known) {
             initializers.noteInstance(known.object());
         }
         Closure closure = receiver instanceof Known known
@@ -131,6 +136,13 @@ final class Calls {
             throw new Opaque("calls a captured lambda that is not serializable");
         }
         Class<?> declarer = target.declarer(type, instance != null || closure != null);
+        if (declarer == null
+                && receiver instanceof Expression bean
+                && Beans.isBean(type)
+                && !Beans.OFTEN_OVERRIDDEN.contains(target.name())) {
+            evaluated.add(Expressions.test(Operator.REQUIRE, Expressions.test(Operator.OVERRIDES_NOTHING, bean)));
+            declarer = target.declarer(type, true);
+        }
         if (declarer == null && !Linker.isJdk(target.owner()) && !type.isEnum()) {
             throw new Opaque("calls " + target.label() + ", which a subclass may override");
         } else if (declarer == null || Linker.isJdk(declarer)) {

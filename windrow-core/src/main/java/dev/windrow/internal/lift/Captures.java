@@ -5,6 +5,7 @@ import static dev.windrow.internal.expression.Expressions.test;
 import static dev.windrow.internal.lift.Symbols.expression;
 import static dev.windrow.internal.lift.Symbols.integer;
 
+import dev.windrow.internal.base.Beans;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Call;
 import dev.windrow.internal.expression.Expression.Constant;
@@ -93,6 +94,10 @@ final class Captures {
     Object field(Object holder, Class<?> owner, String name) {
         if (holder instanceof Expression record && owner.isRecord()) {
             return Expressions.field(Symbols.as(owner, record), name);
+        } else if (holder instanceof Expression bean
+                && Beans.isBean(bean.type())
+                && owner.isAssignableFrom(bean.type())) {
+            return Expressions.field(bean, name);
         }
         Field field = Objects.requireNonNull(Linker.field(owner, name));
         if (Modifier.isVolatile(field.getModifiers()) || Modifier.isTransient(field.getModifiers())) {

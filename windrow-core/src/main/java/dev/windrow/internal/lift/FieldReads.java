@@ -1,8 +1,10 @@
 package dev.windrow.internal.lift;
 
+import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.expression.FieldPath;
 import dev.windrow.internal.lift.Closure.Target;
 import dev.windrow.internal.lift.Code.Instruction;
+import dev.windrow.schema.Row;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -12,6 +14,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -109,7 +112,7 @@ final class FieldReads {
     }
 
     private static boolean isFollowed(Class<?> type) {
-        return type.isRecord() || type == Object.class || SEQUENCES.contains(type);
+        return RecordShape.has(type) || type == Row.class || type == Object.class || SEQUENCES.contains(type);
     }
 
     /** {@code receiver} is the receiver's own class where that is not the target's. */
@@ -156,22 +159,23 @@ final class FieldReads {
         Class<?> named = invokes || opcode == Opcodes.GETFIELD || opcode == Opcodes.CHECKCAST
                 ? Linker.load(user.owner(), owner)
                 : void.class;
+        String field = above == 0 && named == type ? field(user, type) : null;
         if (above == 0 && opcode == Opcodes.CHECKCAST && type.isAssignableFrom(named)) {
             follow(owner, code, at + 1, path, named);
-        } else if (above == 0
-                && named == type
-                && type.isRecord()
-                && (opcode == Opcodes.GETFIELD
-                        || (opcode == Opcodes.INVOKEVIRTUAL
-                                && Linker.onlyReturns(type, user.name(), user.descriptor())))) {
+        } else if (field != null) {
             Class<?> component =
-                    Objects.requireNonNull(Linker.field(type, user.name())).getType();
-            if (component.isRecord() || component == Object.class) {
-                tested.add(path.child(user.name()));
-                follow(owner, code, at + 1, path.child(user.name()), component);
+                    Objects.requireNonNull(Linker.field(type, field)).getType();
+            if (RecordShape.has(component) || component == Object.class) {
+                tested.add(path.child(field));
+                follow(owner, code, at + 1, path.child(field), component);
             } else {
-                read.add(path.child(user.name()));
+                read.add(path.child(field));
             }
+        } else if (named == Row.class && opcode == Opcodes.INVOKEVIRTUAL) {
+            String column = above > 0 && at == from + above && RowGetters.readsOneColumn(user.name())
+                    ? text(code.instructions.get(from))
+                    : null;
+            read.add(column == null ? path : path.child(column));
         } else if (above == 0 && opcode == Opcodes.ASTORE && type != Object.class && isFollowed(type)) {
             scan(owner, code, user.number(), path, type);
         } else if (opcode == Opcodes.INVOKEINTERFACE && use.operand() == 0 && SEQUENCES.contains(named)) {
@@ -193,5 +197,19 @@ final class FieldReads {
         } else if (above > 0 || (opcode != Opcodes.IFNULL && opcode != Opcodes.IFNONNULL)) {
             read.add(path);
         }
+    }
+
+    /** The field of a record or a bean that an instruction reads, if it does no more. */
+    private static @Nullable String field(Instruction user, Class<?> type) {
+        if (!RecordShape.has(type) || user.opcode() != Opcodes.INVOKEVIRTUAL) {
+            return RecordShape.has(type) && user.opcode() == Opcodes.GETFIELD ? user.name() : null;
+        } else if (type.isRecord()) {
+            return Linker.onlyReturns(type, user.name(), user.descriptor()) ? user.name() : null;
+        }
+        return PlainBeans.returnedField(type, user.name(), user.descriptor());
+    }
+
+    private static @Nullable String text(Instruction load) {
+        return load.opcode() == Opcodes.LDC && load.extras().get(0) instanceof String text ? text : null;
     }
 }

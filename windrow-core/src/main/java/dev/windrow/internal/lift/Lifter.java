@@ -1,5 +1,6 @@
 package dev.windrow.internal.lift;
 
+import dev.windrow.internal.base.Beans;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Parameter;
 import dev.windrow.internal.expression.Expressions;
@@ -46,9 +47,12 @@ public final class Lifter {
         }
     }
 
-    /** Whether the record's canonical constructor only stores its arguments, and its accessors only return them. */
+    /** Whether the record's canonical constructor only stores its arguments, and its accessors only return them, or a bean is built as plainly. */
     public static boolean isPlain(Class<?> record) {
         try {
+            if (Beans.isBean(record)) {
+                return PlainBeans.isPlain(record);
+            }
             boolean plain = record.isRecord() && Linker.onlyStores(record);
             for (RecordComponent component : plain ? record.getRecordComponents() : new RecordComponent[0]) {
                 plain &=

@@ -130,16 +130,19 @@ final class Linker {
         if (!record.isRecord() || ClassFile.of(record).access(name + descriptor) < 0) {
             return false;
         }
-        List<Instruction> code = ClassFile.trustedCode(record, name + descriptor).instructions;
         return descriptor.startsWith("()")
-                && code.size() == 3
+                && onlyReturns(ClassFile.trustedCode(record, name + descriptor).instructions, name);
+    }
+
+    static boolean onlyReturns(List<Instruction> code, String name) {
+        return code.size() == 3
                 && loads(code.get(0), Opcodes.ALOAD, 0)
                 && code.get(1).opcode() == Opcodes.GETFIELD
                 && code.get(1).name().equals(name)
                 && code.get(2).opcode() != Opcodes.ATHROW;
     }
 
-    private static boolean loads(Instruction instruction, int opcode, int slot) {
+    static boolean loads(Instruction instruction, int opcode, int slot) {
         return instruction.opcode() == opcode && instruction.number() == slot;
     }
 }

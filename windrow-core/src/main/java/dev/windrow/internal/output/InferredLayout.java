@@ -9,6 +9,7 @@ import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.PendingOutput;
 import dev.windrow.internal.flow.TaskScope;
 import dev.windrow.internal.kernel.BatchProgram;
+import dev.windrow.internal.kernel.Replay;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Kind;
@@ -47,7 +48,19 @@ record InferredLayout(PartFiles files, OutputLayout layout) implements OutputLay
 
     @Override
     public @Nullable Feed feed(BatchProgram program) {
-        return null;
+        RowType first = program.firstRows();
+        if (first == null || first.type().fields().isEmpty() || Types.holds(first.type(), Kind.NULL)) {
+            return null;
+        }
+        Feed typed;
+        try {
+            typed = of(Types.nullable(first.type())).feed(program);
+        } catch (Failure unsuitable) {
+            return null; // The first row says so, if any comes.
+        }
+        return typed == null
+                ? null
+                : (batch, writer) -> typed.write(batch, ((Writer) writer).directFor(program.rowsOf(batch), first));
     }
 
     @Override
@@ -171,6 +184,24 @@ record InferredLayout(PartFiles files, OutputLayout layout) implements OutputLay
                 }
             }
             return false;
+        }
+
+        /** The writer for a batch of the type that a feed was made for. Any other goes as rows. */
+        PendingOutput.TaskWriter directFor(@Nullable RowType rows, RowType fed) {
+            if (rows == null || !rows.equals(fed)) {
+                throw Replay.INSTANCE;
+            }
+            try {
+                if (!isAgreed(rows)) {
+                    meet(rows);
+                }
+            } catch (IOException e) {
+                throw files.failure(e);
+            }
+            if (direct == null) {
+                throw Replay.INSTANCE;
+            }
+            return direct;
         }
 
         private void meet(RowType schema) throws IOException {

@@ -5,10 +5,12 @@ import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.batch.Vector.Form;
 import dev.windrow.internal.bind.Binder;
+import dev.windrow.internal.bind.RowType;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Construct;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.Operator;
+import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.kernel.Kernel;
 import dev.windrow.internal.kernel.LiveBatch;
@@ -16,9 +18,14 @@ import dev.windrow.internal.kernel.Replay;
 import dev.windrow.internal.kernel.Selection;
 import dev.windrow.internal.schema.ColumnNames;
 import dev.windrow.internal.schema.DataType;
+import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.schema.Kind;
+import dev.windrow.internal.schema.Types;
+import dev.windrow.schema.Row;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -31,11 +38,20 @@ final class RowColumns {
     private final Vector[] vectors;
     private final boolean[][] nulls;
     private final Batch batch;
+    private final BatchProgram program;
+    /** The type of the rows if they are {@code Row}s, and the last of a file that was found to suit it. */
+    private final @Nullable RowType declared;
+
+    private @Nullable RowType suitable;
+    /** Whether each column must be written as it was read, since a directory is named after one. */
+    private boolean unconverted;
 
     /** So many of the latest rows cannot be too many bytes for one batch. */
     private int mostRows;
 
-    private RowColumns(DataType schema, List<Expression> components, BatchProgram program) {
+    private RowColumns(DataType schema, List<Expression> components, BatchProgram program, @Nullable RowType declared) {
+        this.declared = declared;
+        this.program = program;
         this.schema = schema;
         this.components = components;
         this.kernels = new Kernel[components.size()];
@@ -53,7 +69,7 @@ final class RowColumns {
     }
 
     /**
-     * Null unless the rows are strings, or records of scalars that the program would construct.
+     * Null unless the rows are strings, records of scalars that the program would construct, or a file's {@code Row}s.
      *
      * @param directories the names in the output's own path, against which rows would have to be checked
      */
@@ -64,11 +80,16 @@ final class RowColumns {
         for (int i = 0; suits && i < binder.schema().fields().size(); i++) {
             suits = binder.schema().field(i).kind().isScalar();
         }
-        if (!suits || !(row instanceof Construct || row.type() == String.class)) {
+        RowType declared = binder.rowType();
+        List<Expression> components = !suits
+                ? null
+                : declared != null && program.firstRows() != null
+                        ? getters(declared, program)
+                        : row instanceof Construct ? row.operands() : row.type() == String.class ? List.of(row) : null;
+        if (components == null) {
             return null;
         }
-        RowColumns columns =
-                new RowColumns(binder.schema(), row instanceof Construct ? row.operands() : List.of(row), program);
+        RowColumns columns = new RowColumns(binder.schema(), components, program, declared);
         for (String name : directories) {
             if (!columns.agrees(name, null)) {
                 return null;
@@ -77,10 +98,46 @@ final class RowColumns {
         return columns;
     }
 
+    private static List<Expression> getters(RowType rows, BatchProgram program) {
+        List<Expression> getters = new ArrayList<>();
+        for (Field field : rows.type().fields()) {
+            Class<?> type = field.kind().valueClass();
+            getters.add(getter(field.name(), field.isNullable() ? type : Values.unboxed(type), program));
+        }
+        return getters;
+    }
+
+    private static Expression getter(String name, Class<?> type, BatchProgram program) {
+        Expression column = Expressions.column(new Expression.Parameter(0, Row.class), name, Values.boxed(type));
+        return Objects.requireNonNull(program.apply(Expressions.as(type, column), program.value()));
+    }
+
+    /** Whether getters give a file's rows just as converting them to the declared type would. */
+    private boolean suits(RowType own, RowType wanted) {
+        boolean suits = own.names().equals(wanted.names());
+        for (int i = 0; suits && i < kernels.length; i++) {
+            DataType from = own.type().field(i).type();
+            DataType to = wanted.type().field(i).type();
+            boolean plain = to.precision() == DataType.OPEN && to.kind() != Kind.ENUM && to.kind() != Kind.BYTES;
+            suits = (plain && !unconverted) || Types.text(from).equals(Types.text(to));
+        }
+        return suits;
+    }
+
     /** Whether any component that is named like a {@code name=value} directory is this expression. */
     boolean agrees(String name, @Nullable Expression value) {
         for (int i = 0; i < kernels.length; i++) {
-            if (ColumnNames.matchingName(schema.field(i).name()).equals(ColumnNames.matchingName(name))
+            boolean named = ColumnNames.matchingName(schema.field(i).name()).equals(ColumnNames.matchingName(name));
+            if (named && declared != null && value != null) {
+                Expression own = Expressions.unchecked(value);
+                unconverted = true;
+                String column = declared.type().field(i).name();
+                if (!own.equals(Expressions.unchecked(getter(column, Object.class, program)))
+                        && !own.equals(Expressions.unchecked(
+                                getter(column, schema.field(i).kind().valueClass(), program)))) {
+                    return false;
+                }
+            } else if (named
                     && (value == null
                             || !Expressions.unchecked(components.get(i)).equals(Expressions.unchecked(value)))) {
                 return false;
@@ -90,7 +147,15 @@ final class RowColumns {
     }
 
     /** Runs the kernels for the selected rows, which may throw {@link Replay}. */
+    @SuppressWarnings("ReferenceEquality")
     void compute(LiveBatch live) {
+        if (declared != null) {
+            RowType own = program.rowsOf(live);
+            if (own == null || (own != suitable && !suits(own, declared))) {
+                throw Replay.INSTANCE;
+            }
+            suitable = own;
+        }
         long widest = 1;
         for (int i = 0; i < kernels.length; i++) {
             JavaVector column = kernels[i].flat(live);

@@ -1,11 +1,12 @@
 package dev.windrow.internal.planner.pushdown;
 
+import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.FieldPath;
 import dev.windrow.internal.expression.Operator;
 import dev.windrow.internal.lift.Lifted;
-import java.lang.reflect.RecordComponent;
+import dev.windrow.internal.schema.ColumnNames;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -46,20 +47,32 @@ final class ArgumentNeeds {
         } else if (node instanceof Expression.Field field) {
             visit(field.record(), need == null ? Need.PRESENCE : need.in(field.name()));
         } else if (node instanceof Expression.Construct) {
-            RecordComponent[] components = node.type().getRecordComponents();
+            List<RecordShape.Component> components = RecordShape.declared(node.type());
             Need whole = !functions.isPlain(node.type()) ? Need.WHOLE : need == null ? Need.PRESENCE : need;
-            for (int i = 0; i < components.length; i++) {
-                visit(operands.get(i), whole.field(components[i].getName()));
+            for (int i = 0; i < components.size(); i++) {
+                visit(operands.get(i), whole.field(components.get(i).name()));
             }
         } else if (node instanceof Expression.Conditional || node instanceof Expression.Checked) {
             for (int i = 0; i < operands.size(); i++) {
                 visit(operands.get(i), i == 0 ? Need.WHOLE : need);
             }
+        } else if (Expressions.is(node, Operator.WITH)) {
+            visit(operands.get(0), need == null ? Need.PRESENCE : need);
+            visit(operands.get(2), need == null ? null : Need.WHOLE);
+        } else if (Expressions.is(node, Operator.WITHOUT)) {
+            // Once a column is gone, a name like its own may find another.
+            String gone = Expressions.changedColumn(node);
+            Need rest = need == null ? Need.PRESENCE : need;
+            boolean alike =
+                    rest.names().stream().anyMatch(name -> ColumnNames.distance(name, gone) < ColumnNames.UNRELATED);
+            visit(operands.get(0), alike ? Need.WHOLE : rest.and(Need.WHOLE.in(gone)));
         } else if (Expressions.is(node, Operator.OPTIONAL_OF)) {
             visit(operands.get(0), need);
         } else if (Expressions.is(node, Operator.CAST) || Expressions.is(node, Operator.OPTIONAL_VALUE)) {
             visit(operands.get(0), need == null ? Need.PRESENCE : need);
-        } else if (Expressions.is(node, Operator.IS_NULL) || Expressions.is(node, Operator.INSTANCE_OF)) {
+        } else if (Expressions.is(node, Operator.IS_NULL)
+                || Expressions.is(node, Operator.INSTANCE_OF)
+                || Expressions.is(node, Operator.OVERRIDES_NOTHING)) {
             visit(operands.get(0), Need.PRESENCE);
         } else if (need == null) {
             visit(Expressions.checked(node, Expressions.TRUE), Need.WHOLE);

@@ -3,7 +3,10 @@ package dev.windrow.internal.planner.pushdown;
 import dev.windrow.HashPartitioner;
 import dev.windrow.Pair;
 import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.RecordShape;
+import dev.windrow.internal.bind.RowImpl;
 import dev.windrow.internal.codec.Codecs;
+import dev.windrow.internal.codec.reflect.Declarations;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.lift.Lifted;
 import dev.windrow.internal.lift.Lifter;
@@ -17,13 +20,10 @@ import dev.windrow.internal.stage.Aggregation;
 import dev.windrow.internal.stage.Joiner;
 import dev.windrow.internal.stage.StageSink;
 import dev.windrow.internal.stage.Step;
-import java.lang.reflect.GenericArrayType;
+import dev.windrow.schema.Row;
 import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
-import java.lang.reflect.WildcardType;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -135,39 +135,46 @@ final class Functions {
         return !codecs.isRegistered(record) && Lifter.isPlain(record);
     }
 
-    /** The class of a node's rows, if it reads records that are plain at every depth. */
+    /** The class of a node's rows, if it reads {@code Row}s, or records or beans that are plain at every depth. */
     @Nullable
     Class<?> plainRows(Operation operation) {
+        Class<?> type = plainClass(operation);
+        return type != null && type.isRecord() ? type : null;
+    }
+
+    @Nullable
+    Class<?> plainClass(Operation operation) {
         Class<?> type = operation instanceof Operation.Read read ? read.source().rowClass() : null;
-        return type != null && type.isRecord() && isPlainThroughout(type, new HashSet<>()) ? type : null;
+        if (type == Row.class) {
+            return codecs.isRegistered(RowImpl.class) ? null : type;
+        }
+        return type != null && RecordShape.has(type) && isPlainThroughout(type, new HashSet<>()) ? type : null;
     }
 
     private boolean isPlainThroughout(Type type, Set<Class<?>> met) {
-        List<Type> parts = new ArrayList<>();
-        if (type instanceof ParameterizedType generic) {
-            parts.add(generic.getRawType());
-            Collections.addAll(parts, generic.getActualTypeArguments());
-        } else if (type instanceof GenericArrayType array) {
-            parts.add(array.getGenericComponentType());
-        } else if (type instanceof WildcardType wildcard) {
-            Collections.addAll(parts, wildcard.getUpperBounds());
-        } else if (type instanceof Class<?> plain && met.add(plain)) {
-            if (plain.isRecord() ? !isPlain(plain) : codecs.isRegistered(plain)) {
-                return false;
-            } else if (plain.isArray()) {
-                parts.add(plain.getComponentType());
-            } else if (plain.isRecord()) {
-                for (RecordComponent component : plain.getRecordComponents()) {
-                    parts.add(component.getGenericType());
-                }
-            }
-        }
-        for (Type part : parts) {
-            if (!isPlainThroughout(part, met)) {
+        for (Class<?> part : Declarations.classesIn(type)) {
+            if (met.add(part)
+                    && (RecordShape.has(part) ? !isPlain(part) || !arePlain(part, met) : codecs.isRegistered(part))) {
                 return false;
             }
         }
         return true;
+    }
+
+    private boolean arePlain(Class<?> record, Set<Class<?>> met) {
+        boolean plain = true;
+        for (RecordShape.Component component : RecordShape.declared(record)) {
+            plain = plain && isPlainThroughout(component.genericType(), met);
+        }
+        // What a bean's type arguments stand for in its superclass's fields.
+        for (Class<?> owner = record; owner.getSuperclass() != null; owner = owner.getSuperclass()) {
+            if (owner.getGenericSuperclass() instanceof ParameterizedType generic) {
+                for (Type argument : generic.getActualTypeArguments()) {
+                    plain = plain && isPlainThroughout(argument, met);
+                }
+            }
+        }
+        return plain;
     }
 
     private List<Object> in(Operation operation) {

@@ -4,6 +4,8 @@ import dev.windrow.internal.expression.FieldPath;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What can be observed of a value: all of it, or its class and some of its components. An Optional is looked through. */
@@ -39,6 +41,11 @@ final class Need {
 
     boolean isWhole() {
         return fields == null;
+    }
+
+    /** The components that are needed, in order, unless all of it is. */
+    Set<String> names() {
+        return fields == null ? Set.of() : new TreeSet<>(fields.keySet());
     }
 
     /** Null if nothing of that component can be observed. */

@@ -180,7 +180,9 @@ final class RowsWanted {
     private @Nullable Expression passes(Expression check, Row row) {
         if (Expressions.is(check, Operator.REQUIRE)) {
             Expression test = check.operands().get(0);
-            return row.facts().contains(test) || holdsAlways(test) ? TRUE : test;
+            return row.facts().contains(test) || row.facts().contains(askedBefore(test)) || holdsAlways(test)
+                    ? TRUE
+                    : test;
         } else if (check instanceof Expression.Conditional choice) {
             Expression test = Expressions.unchecked(choice.test());
             Expression then = passes(choice.then(), row.knowing(test));
@@ -192,8 +194,21 @@ final class RowsWanted {
         return check instanceof Expression.Constant ? TRUE : null;
     }
 
-    /** A scan gives no null row and no null Optional. */
+    /** What {@code !row.isNull(name)} knows of a column's value. Where it is not {@code READABLE}, no row is skipped. */
+    private static Expression askedBefore(Expression test) {
+        return Expressions.is(test, Operator.NOT)
+                        && Expressions.is(test.operands().get(0), Operator.IS_NULL)
+                        && test.operands().get(0).operands().get(0) instanceof Expression.Field field
+                        && field.isColumn()
+                ? Expressions.notNull(Expressions.column(field.record(), field.name(), Void.class))
+                : test;
+    }
+
+    /** A scan gives no null row, no null Optional, and only plain beans. */
     private static boolean holdsAlways(Expression test) {
+        if (Expressions.is(test, Operator.OVERRIDES_NOTHING)) {
+            return readsOnlyRow(test);
+        }
         if (!Expressions.is(test, Operator.NOT)
                 || !Expressions.is(test.operands().get(0), Operator.IS_NULL)) {
             return false;

@@ -1,5 +1,7 @@
 package dev.windrow.internal.planner.pushdown;
 
+import dev.windrow.internal.base.RecordShape;
+import dev.windrow.internal.bind.RowFilters;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.FieldPath;
@@ -9,6 +11,7 @@ import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.scan.ScanFilter;
 import dev.windrow.internal.scan.ScanFilter.Comparison;
 import dev.windrow.internal.scan.ValueSet;
+import dev.windrow.schema.Row;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -65,6 +68,7 @@ final class ScanFilters {
         Expression right = operation.operand(operation.operands().size() - 1);
         List<String> column = column(left);
         return switch (operation.operator()) {
+            case READABLE -> column == null || !negated ? ScanFilter.all() : RowFilters.unreadable(column, left.type());
             case IS_NULL -> column == null ? null : negated ? ScanFilter.notNull(column) : ScanFilter.isNull(column);
             case EQUALS -> column == null ? equal(right, left, negated) : equal(left, right, negated);
             case IN ->
@@ -188,7 +192,9 @@ final class ScanFilters {
         List<String> path = path(value);
         return path == null
                         || path.isEmpty()
-                        || !(Values.isValue(value.type()) || value.type().isRecord())
+                        || !(Values.isValue(value.type())
+                                || RecordShape.has(value.type())
+                                || (value instanceof Expression.Field field && field.isColumn()))
                 ? null
                 : path;
     }
@@ -226,7 +232,9 @@ final class ScanFilters {
         if (value == null
                 || column == null
                 || value.type().isEnum()
-                || value.type().isRecord()) {
+                || RecordShape.has(value.type())
+                || value.type() == Void.class
+                || value.type() == Row.class) {
             return ScanFilter.all();
         }
         ValueTest check = new ValueTest(ofValue, Values.boxed(value.type()));

@@ -1,5 +1,6 @@
 package dev.windrow.internal.planner.pushdown;
 
+import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.Operator;
@@ -7,7 +8,7 @@ import dev.windrow.internal.logical.Node;
 import dev.windrow.internal.logical.Operation;
 import dev.windrow.internal.stage.Joiner;
 import dev.windrow.internal.stage.Step;
-import java.lang.reflect.RecordComponent;
+import dev.windrow.schema.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -50,10 +51,12 @@ final class Shapes {
         Operation operation = node.operation();
         Class<?> rows = functions.plainRows(operation);
         Expression value = null;
-        if (rows != null) {
+        if (rows == Row.class) {
+            value = unknown(rows);
+        } else if (rows != null) {
             List<Expression> columns = new ArrayList<>();
-            for (RecordComponent component : rows.getRecordComponents()) {
-                columns.add(unknown(component.getType()));
+            for (RecordShape.Component component : RecordShape.declared(rows)) {
+                columns.add(unknown(component.type()));
             }
             value = Expressions.construct(rows, columns);
         } else if (operation instanceof Operation.Transform transform && transform.step() instanceof Step.Call call) {
