@@ -55,11 +55,9 @@ final class Cells {
         return switch (column.kind()) {
             case BOOLEAN -> as(Boolean.class, value) ? "1" : "0";
             case INT, LONG ->
-                value instanceof Long || value instanceof Integer
-                        ? value.toString()
-                        : value instanceof Boolean flag
-                                ? flag ? "1" : "0"
-                                : as(Long.class, value).toString();
+                value instanceof Boolean flag
+                        ? flag ? "1" : "0"
+                        : as(Long.class, value).toString();
             case DECIMAL -> decimal(as(BigDecimal.class, value), column, dialect);
             case FLOAT, DOUBLE -> real(value, column, dialect);
             case BYTES -> bytes(as(byte[].class, value), column, dialect);

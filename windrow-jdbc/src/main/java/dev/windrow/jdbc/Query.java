@@ -72,9 +72,8 @@ public final class Query<T> implements Source<T> {
     /** The first and the last are open, and the first takes the nulls, so every row is in one whatever the bounds. */
     private List<Sql> ranges(Connection connection, SqlColumn by) throws SQLException {
         String name = "q." + Dialect.POSTGRES.quote(by.name());
-        boolean even = by.kind() == SqlColumn.Kind.INT || by.kind() == SqlColumn.Kind.LONG;
         // Whole numbers are cut evenly between their ends, which an index gives at once. Other values must be ranked.
-        Sql cuts = even
+        Sql cuts = by.isWhole()
                 ? sql.within(
                         "SELECT DISTINCT CAST(low + (high - low) * n / " + splits + " AS bigint) AS cut FROM (SELECT"
                                 + " CAST(min(" + name + ") AS numeric) AS low, max(" + name + ") AS high FROM",

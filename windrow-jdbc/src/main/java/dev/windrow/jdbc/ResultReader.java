@@ -15,8 +15,6 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-import java.time.temporal.ChronoField;
-import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
@@ -28,6 +26,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes {@link Row}s of a result. No value passes through the JVM's zone or a driver's own conversions. */
 final class ResultReader {
+    /** What PostgreSQL's driver gives for the infinities and for 24:00. */
+    private static final Set<Object> ENDS = Set.of(
+            LocalDate.MIN,
+            LocalDate.MAX,
+            LocalTime.MAX,
+            LocalDateTime.MIN,
+            LocalDateTime.MAX,
+            OffsetDateTime.MIN,
+            OffsetDateTime.MAX);
+
     private final ResultSet result;
     private final Dialect dialect;
     private final SqlColumn[] columns;
@@ -36,7 +44,6 @@ final class ResultReader {
     private final Class<?>[] wanted;
 
     private final Schema schema;
-    private final @Nullable Object[] values;
     private long bytes;
     private @Nullable Calendar utc;
 
@@ -46,7 +53,6 @@ final class ResultReader {
         this.dialect = dialect;
         this.columns = SqlColumn.of(result.getMetaData(), dialect).toArray(new SqlColumn[0]);
         this.wanted = new Class<?>[columns.length];
-        this.values = new Object[columns.length];
         List<Schema.Field> fields = new ArrayList<>();
         Set<String> names = new HashSet<>();
         for (int i = 0; i < columns.length; i++) {
@@ -86,7 +92,8 @@ final class ResultReader {
                             + ". Read it as " + type.getSimpleName() + ", or convert it in the query.",
                     null);
         }
-        boolean sized = type == BigDecimal.class
+        boolean sized = !forClass
+                && type == BigDecimal.class
                 && column.precision() > 0
                 && column.precision() <= 38
                 && column.scale() >= 0
@@ -97,8 +104,15 @@ final class ResultReader {
         return column.array() ? Schema.Field.list(column.name(), field) : field;
     }
 
-    /** The current row. A value that does not suit its column is an {@code IllegalArgumentException}. */
-    Row row() throws SQLException {
+    /** A value that does not suit its column is an {@code IllegalArgumentException}. Any thread may call this. */
+    Row row(@Nullable Object[] values) {
+        return Row.of(schema, values);
+    }
+
+    /** Those of the current row. */
+    @Nullable
+    Object[] values() throws SQLException {
+        @Nullable Object[] values = new Object[columns.length];
         for (int i = 0; i < columns.length; i++) {
             Object value =
                     columns[i].array() ? list(result.getArray(i + 1), columns[i]) : value(result, i + 1, columns[i]);
@@ -114,7 +128,7 @@ final class ResultReader {
             values[i] = value;
         }
         bytes += 32L * columns.length;
-        return Row.of(schema, values);
+        return values;
     }
 
     /** About how much memory the driver needed for the rows so far. */
@@ -166,19 +180,22 @@ final class ResultReader {
     }
 
     private @Nullable Object typed(ResultSet row, int index, SqlColumn column) throws SQLException {
-        Object value = switch (column.kind()) {
-            case BOOLEAN -> row.getBoolean(index);
-            case INT -> row.getInt(index);
-            case LONG -> row.getLong(index);
+        return switch (column.kind()) {
+            case BOOLEAN, FLOAT, DOUBLE -> row.getObject(index, column.kind().type);
+            case INT -> {
+                int number = row.getInt(index);
+                yield number == 0 && row.wasNull() ? null : (Object) number;
+            }
+            case LONG -> {
+                long number = row.getLong(index);
+                yield number == 0 && row.wasNull() ? null : (Object) number;
+            }
             case DECIMAL -> row.getBigDecimal(index);
-            case FLOAT -> row.getFloat(index);
-            case DOUBLE -> row.getDouble(index);
             case BYTES -> row.getBytes(index);
             case TEXT, ANY -> row.getString(index);
             case UUID -> row.getObject(index);
             case DATE, TIME, DATE_TIME, INSTANT, SESSION_TIME -> time(row, index, column);
         };
-        return value == null || (column.kind().compareTo(SqlColumn.Kind.DOUBLE) <= 0 && row.wasNull()) ? null : value;
     }
 
     private Calendar utc() {
@@ -198,10 +215,7 @@ final class ResultReader {
         }
         Class<?> type = column.kind() == SqlColumn.Kind.INSTANT ? OffsetDateTime.class : column.kind().type;
         Object value = row.getObject(index, type);
-        if (value instanceof TemporalAccessor time
-                && (time.isSupported(ChronoField.YEAR)
-                        ? Math.abs(time.get(ChronoField.YEAR)) == LocalDate.MAX.getYear()
-                        : time.equals(LocalTime.MAX))) {
+        if (value != null && ENDS.contains(value)) {
             return row.getString(index);
         }
         return value instanceof OffsetDateTime time ? time.toInstant() : value;

@@ -54,8 +54,8 @@ final class RowSpooler<T> implements Sink.Writer<T, RowSpooler.Receipt> {
             Object value = values.get(i);
             SqlColumn column = columns.get(i);
             try {
-                if (value instanceof Long number && column.kind() == SqlColumn.Kind.LONG && !column.array()) {
-                    lines.add(number.longValue(), i == last);
+                if (column.isWhole() && (value instanceof Long || value instanceof Integer)) {
+                    lines.add(((Number) value).longValue(), i == last);
                 } else {
                     lines.add(value == null ? null : Cells.text(value, column, table.dialect()), i == last);
                 }

@@ -69,7 +69,7 @@ record Sql(String text, List<@Nullable Object> parameters) implements Serializab
             ResultReader reader = new ResultReader(result, dialect, null);
             List<Row> rows = new ArrayList<>();
             while (result.next()) {
-                rows.add(reader.row());
+                rows.add(reader.row(reader.values()));
             }
             return rows;
         }

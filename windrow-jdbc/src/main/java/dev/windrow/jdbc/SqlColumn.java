@@ -131,6 +131,10 @@ record SqlColumn(String name, String typeName, Kind kind, int precision, int sca
         };
     }
 
+    boolean isWhole() {
+        return !array && (kind == Kind.INT || kind == Kind.LONG);
+    }
+
     /** The column that a component's or a user's name stands for, as in a file. */
     static SqlColumn find(List<SqlColumn> columns, String name, String owner) {
         List<String> names = columns.stream().map(SqlColumn::name).toList();
