@@ -229,7 +229,9 @@ class BatchJoinTest extends BehaviourTest {
         sameInOrder(c -> shops(c).groupBy(Shop::id)
                 .leftJoin(sales(c).groupBy(Sale::id))
                 .toPipe()
-                .take(150));
+                .limit(150)
+                .map(row -> row)
+                .collect());
         assertThat(rowsShuffled()).isEqualTo(200 + 150);
         same(c ->
                 shops(c).groupBy(Shop::id).antiJoin(sales(c).groupBy(Sale::id)).collect());
@@ -237,7 +239,9 @@ class BatchJoinTest extends BehaviourTest {
         sameInOrder(c -> sales(c).groupBy(Sale::code)
                 .join(shops(c).filter(shop -> shop.id() < -10).groupBy(Shop::code))
                 .toPipe()
-                .take(SALES));
+                .limit(SALES)
+                .map(row -> row)
+                .collect());
         assertThat(rowsShuffled()).isLessThan(SALES / 5);
         same(c -> sales(c).groupBy(Sale::buyer)
                 .rightJoin(shops(c).groupBy(Shop::owner))
@@ -249,7 +253,9 @@ class BatchJoinTest extends BehaviourTest {
         sameInOrder(c -> sales(c).groupBy(Sale::id)
                 .join(sales(c).groupBy(sale -> (long) sale.shop()).count().filter((shop, count) -> count > 1000))
                 .toPipe()
-                .take(5));
+                .limit(5)
+                .map(row -> row)
+                .collect());
         assertThat(ctx.lastRun().toString()).contains("drops rows whose keys the other side lacks");
     }
 

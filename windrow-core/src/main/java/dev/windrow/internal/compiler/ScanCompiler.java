@@ -132,7 +132,7 @@ final class ScanCompiler {
             count++;
         }
         List<Step.Placed> leading = steps.subList(0, count);
-        BatchConsumer.Factory wanted = steps.size() <= StepChain.MOST_NESTED ? consumersAt(count) : null;
+        BatchConsumer.Factory wanted = count > 0 && steps.size() <= StepChain.MOST_NESTED ? consumersAt(count) : null;
         return wanted == null
                 ? null
                 : program -> {

@@ -22,6 +22,8 @@ final class Choices {
     /** Up to this size, a sort is not worth spreading. */
     private static final long ONE_RANGE_BYTES = 64 * 1024;
 
+    private static final long ONE_RANGE_BYTES_FOR_A_LIMIT = 2 << 20;
+
     private static final long CHEAP_SHUFFLE_BYTES = 32L << 20;
 
     /** Shuffling less than this is as quick as the stage that would measure the other side. */
@@ -49,6 +51,7 @@ final class Choices {
             case PLACED -> rows.units().placed() != null;
             case STORED -> rows.isStored();
             case SMALL -> rows.units().weight() <= ONE_RANGE_BYTES;
+            case MODEST -> rows.units().weight() <= ONE_RANGE_BYTES_FOR_A_LIMIT;
             case CROWDED -> rows.footprint().operators() > Choice.Condition.MOST_OPERATORS;
         };
     }
@@ -79,7 +82,9 @@ final class Choices {
                 || (kind == Joiner.Kind.INNER && size(join, join.left()) < size(join, join.right()));
         // Other kinds can copy only one side. If that is the large one, the keys of the other may still filter it.
         if (kind != Joiner.Kind.INNER
-                && !looksSmall(leftFirst ? lefts : rights, leftFirst ? rights : lefts, limits)
+                && (!looksSmall(leftFirst ? lefts : rights, leftFirst ? rights : lefts, limits)
+                        || 2 * size(join, leftFirst ? join.right() : join.left())
+                                < size(join, leftFirst ? join.left() : join.right()))
                 && filteredShuffle(join, !leftFirst) != null) {
             leftFirst = !leftFirst;
         }
@@ -168,9 +173,13 @@ final class Choices {
         boolean spread = join.freedoms().contains(Freedom.SPREAD)
                 && new HotParts(scheduler.rows(left), scheduler.rows(right), kind, limits).any();
         // Every slice of one side reads all of the other, which must not be computed each time.
-        List<PhysicalNode> sides = spread
-                ? List.of(measured(join.left(), left, limits), measured(join.right(), right, limits))
-                : List.of(left, right);
+        List<PhysicalNode> sides = List.of(
+                spread || (kind == Joiner.Kind.RIGHT && mayHashOnceStored(join, left))
+                        ? measured(join.left(), left, limits)
+                        : left,
+                spread || (kind != Joiner.Kind.RIGHT && kind != Joiner.Kind.INNER && mayHashOnceStored(join, right))
+                        ? measured(join.right(), right, limits)
+                        : right);
         if (scheduler.waits(node, sides)) {
             return null;
         }
@@ -189,6 +198,13 @@ final class Choices {
                 sides,
                 !hashes ? JoinMethod.MERGE : tableIsLeft ? JoinMethod.HASH_LEFT : JoinMethod.HASH_RIGHT,
                 spread);
+    }
+
+    /** Only one side of these kinds can be the table. Storing it first costs less than sorting both, while it fits. */
+    private boolean mayHashOnceStored(Choice.OpenJoin join, PhysicalNode side) {
+        JoinLimits limits = join.merge().limits();
+        return join.freedoms().containsAll(List.of(Freedom.HASH, Freedom.FILTER))
+                && weight(scheduler.rows(side), limits) <= limits.stageBytes();
     }
 
     private PhysicalNode measured(Choice.Side side, PhysicalNode soFar, JoinLimits limits) {

@@ -9,11 +9,13 @@ import dev.windrow.internal.physical.PhysicalNode;
 import dev.windrow.internal.physical.PhysicalOperator;
 import dev.windrow.internal.physical.StageEnd;
 import dev.windrow.internal.stage.Joiner;
+import dev.windrow.internal.stage.KeySummary;
 import dev.windrow.internal.stage.StageSource;
 import dev.windrow.internal.stage.Step;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 
 /** Guesses at rows that have not been computed, from the plan alone. They choose which side of a join is measured first. */
@@ -22,6 +24,8 @@ final class Estimates {
     private static final double EQUAL = 0.2;
     private static final double MEMBER = 0.3;
     private static final double OTHER = 0.5;
+
+    private static final double LEAST_MATCHING = 0.04;
 
     private Estimates() {}
 
@@ -36,14 +40,25 @@ final class Estimates {
     static double remaining(StageInput rows, JoinLimits limits) {
         double weight = (double) weight(rows, limits);
         for (StageInput.LastStep last = rows.steps(); last != null; last = last.earlier()) {
-            Step step = last.step().step();
-            if (step instanceof Step.Call call && call.effect() == Step.Effect.FILTERS && call.lifted() != null) {
-                weight *= share(call.lifted());
-            } else if (step instanceof Step.JoinCopy join && join.joiner().lifted() != null && drops(join.joiner())) {
-                weight *= OTHER;
-            }
+            weight *= last.share();
         }
         return weight;
+    }
+
+    static double share(Step step) {
+        if (step instanceof Step.Call call && call.effect() == Step.Effect.FILTERS && call.lifted() != null) {
+            return share(call.lifted());
+        }
+        return step instanceof Step.JoinCopy join && join.joiner().lifted() != null && drops(join.joiner()) ? OTHER : 1;
+    }
+
+    /** The share of rows that match a side's keys. Ids tend to be consecutive, so the gaps show what its filters dropped. */
+    static double matching(KeySummary keys, long count) {
+        List<Long> bounds = keys.bounds();
+        return bounds == null || keys.filter().bitmap() == null
+                ? OTHER
+                : Math.max(
+                        LEAST_MATCHING, Math.min(OTHER, (double) count / (double) (bounds.get(1) - bounds.get(0) + 1)));
     }
 
     /** Whether the rows are a scan's, after steps that can all run on batches. */

@@ -25,8 +25,13 @@ record JoinFilters(Job job, Scheduler scheduler) {
     /** Less than this is read sooner than the other side's keys are. */
     private static final long LEAST_BYTES = 256 << 10;
 
-    /** So few keys are worth a try even if no step has dropped any. They are also given to a scan one by one. */
+    /** So few keys are worth a try even if no step has dropped any. */
     private static final int FEW_KEYS = 10_000;
+
+    /** A scan is given those one by one, unless there are more than it has pages of about this size to skip. */
+    private static final int PAGE_BYTES = 256 << 10;
+
+    private static final int KEYS_FOR_ANY_SCAN = 400;
 
     private static final int MOST_KEYS_FOR_A_SCAN = 1 << 18;
 
@@ -55,7 +60,7 @@ record JoinFilters(Job job, Scheduler scheduler) {
             return;
         }
         StageInput rows = scheduler.rows(stage.input());
-        KeySummary summary = summarize(keys, site);
+        KeySummary summary = summarize(keys, rows, site);
         KeyColumn column = column(rows, rows.stepList());
         scheduler.feed(
                 stage,
@@ -74,7 +79,12 @@ record JoinFilters(Job job, Scheduler scheduler) {
             return joined;
         }
         KeyColumn column = column(joined, scheduler.rows(node.input()).stepList());
-        return column == null ? joined : narrowed(joined, column, summarize(keys, node.site()));
+        if (column == null) {
+            return joined;
+        }
+        KeySummary summary = summarize(keys, joined, node.site());
+        StageInput rows = narrowed(joined, column, summary);
+        return Estimates.dropsRows(keys) ? rows.passing(Estimates.matching(summary, count(keys))) : rows;
     }
 
     private long count(PhysicalNode stored) {
@@ -90,10 +100,12 @@ record JoinFilters(Job job, Scheduler scheduler) {
         return count(keys) <= FEW_KEYS || Estimates.dropsRows(keys);
     }
 
-    private KeySummary summarize(PhysicalNode keys, CallSite site) {
+    private KeySummary summarize(PhysicalNode keys, StageInput other, CallSite site) {
         int count = (int) count(keys);
-        return (KeySummary) job.runOnce(
-                "read the keys for " + site, new Stage.Program.Keys(count, count <= FEW_KEYS), scheduler.rows(keys));
+        boolean lists =
+                count <= Math.min(FEW_KEYS, KEYS_FOR_ANY_SCAN + other.units().repeatableWeight() / PAGE_BYTES);
+        return (KeySummary)
+                job.runOnce("read the keys for " + site, new Stage.Program.Keys(count, lists), scheduler.rows(keys));
     }
 
     /** Null unless the rows come from a scan that can skip, by steps that need not run on what it skips. */

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +21,13 @@ import org.jspecify.annotations.Nullable;
  * @param steps those after the source. They are kept apart until the units change, so that more can be fused to them.
  */
 record StageInput(StageSource source, @Nullable LastStep steps, Units units, Footprint footprint) {
-    /** A list that grows without being copied, since a stage may have many thousands of steps. */
-    record LastStep(Step.Placed step, @Nullable LastStep earlier) {}
+    /**
+     * A list that grows without being copied, since a stage may have many thousands of steps.
+     *
+     * @param share a guess at how many of its rows the step passes on
+     */
+    record LastStep(
+            Step.Placed step, double share, @Nullable LastStep earlier) {}
 
     /**
      * What it takes to compute the rows.
@@ -70,7 +76,14 @@ record StageInput(StageSource source, @Nullable LastStep steps, Units units, Foo
     }
 
     StageInput then(Step step, CallSite site) {
-        return new StageInput(source, new LastStep(new Step.Placed(step, site), steps), units, footprint);
+        return new StageInput(
+                source, new LastStep(new Step.Placed(step, site), Estimates.share(step), steps), units, footprint);
+    }
+
+    /** The same rows, with a better guess for their last step. */
+    StageInput passing(double share) {
+        LastStep last = Objects.requireNonNull(steps);
+        return new StageInput(source, new LastStep(last.step, share, last.earlier), units, footprint);
     }
 
     /** The rows of an operator that needs memory, and whose input is this one's source. */

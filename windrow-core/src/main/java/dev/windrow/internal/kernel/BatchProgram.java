@@ -30,6 +30,9 @@ public final class BatchProgram {
     /** Composing functions can double an expression with each. */
     private static final int MOST_NODES = 2000;
 
+    /** With less than one row in so many left, they are moved together, since kernels make room for every row. */
+    private static final int SPARSE = 24;
+
     private final LiveBatch batch;
     private final KernelCompiler compiler;
     private final List<BatchStep> steps = new ArrayList<>();
@@ -248,6 +251,9 @@ public final class BatchProgram {
         Selection selection = batch.selection();
         for (int i = 0; i < steps.size() && selection.count > 0; i++) {
             steps.get(i).apply(batch);
+            if (selection.count > 0 && selection.count < selection.size / SPARSE) {
+                batch.expand(selection.rows, selection.count);
+            }
         }
     }
 

@@ -23,6 +23,13 @@ import org.objectweb.asm.Type;
 public final class Lifter {
     private static final int MAX_ARITY = 8;
 
+    private static final ClassValue<Boolean> PLAIN = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return readsAsPlain(type);
+        }
+    };
+
     private Lifter() {}
 
     /** A function that reads anything that could change, such as a captured {@code HashSet}, is opaque. */
@@ -49,6 +56,11 @@ public final class Lifter {
 
     /** Whether the record's canonical constructor only stores its arguments, and its accessors only return them, or a bean is built as plainly. */
     public static boolean isPlain(Class<?> record) {
+        // An agent may come at any time.
+        return Provenance.doubtAboutProcess().isEmpty() ? PLAIN.get(record) : readsAsPlain(record);
+    }
+
+    private static boolean readsAsPlain(Class<?> record) {
         try {
             if (Beans.isBean(record)) {
                 return PlainBeans.isPlain(record);

@@ -28,6 +28,8 @@ public sealed interface Choice extends PhysicalOperator {
         STORED,
         /** They are too few for a sort to be worth spreading. */
         SMALL,
+        /** One thread finds the first of them sooner than the stages that would spread a sort. */
+        MODEST,
         /** They pass more than {@link #MOST_OPERATORS} that need memory. */
         CROWDED;
 
@@ -52,7 +54,7 @@ public sealed interface Choice extends PhysicalOperator {
             return switch (condition) {
                 case PLACED -> List.of("the rows move first if a join has copied a side or spread a hot key");
                 case STORED -> List.of();
-                case SMALL -> List.of("that stage is left out if there are few rows");
+                case SMALL, MODEST -> List.of("that stage is left out if there are few rows");
                 case CROWDED -> List.of("the stage ends here if too many of its operators need memory");
             };
         }

@@ -49,7 +49,12 @@ public enum Requirement {
             if (node.operation() instanceof Operation.Join && !forbidMachine(own) && node.keysVary()) {
                 own.add(REPEATABLE);
             }
-            Set<Requirement> onInputs = node.operation().accept(new OnInputs(own, inOrder, hasChoices), node);
+            // The first rows that an action takes are no more than the start of what it would collect.
+            Set<Requirement> onInputs = node.operation() instanceof Operation.Limit
+                            && plan.roots().equals(List.of(node))
+                            && own.equals(Set.of(REPEATABLE))
+                    ? own
+                    : node.operation().accept(new OnInputs(own, inOrder, hasChoices), node);
             for (Node input : node.inputs()) {
                 Objects.requireNonNull(required.get(input)).addAll(onInputs);
             }

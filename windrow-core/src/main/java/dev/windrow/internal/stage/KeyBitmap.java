@@ -17,11 +17,8 @@ public final class KeyBitmap implements Serializable {
     /** The last word is empty, and stands for all numbers outside the range. */
     private final long[] words;
 
-    private final int span;
-
-    private KeyBitmap(long least, int span, long[] words) {
+    private KeyBitmap(long least, long[] words) {
         this.least = least;
-        this.span = span;
         this.words = words;
     }
 
@@ -41,18 +38,7 @@ public final class KeyBitmap implements Serializable {
         for (int i = 0; i < count; i++) {
             words[(int) ((keys[i] - least) >>> 6)] |= 1L << (keys[i] - least);
         }
-        return new KeyBitmap(least, (int) range + 1, words);
-    }
-
-    /** How many numbers there are from the least key to the greatest. */
-    public int span() {
-        return span;
-    }
-
-    /** A number's place among those, or their count if it lies outside. */
-    public int offset(long key) {
-        long offset = key - least;
-        return offset < 0 || offset > span ? span : (int) offset;
+        return new KeyBitmap(least, words);
     }
 
     private int word(long key) {

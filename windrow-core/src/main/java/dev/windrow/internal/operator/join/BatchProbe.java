@@ -18,7 +18,7 @@ import java.util.Optional;
 /** Looks a batch's rows up in the other side's table, and gives the matches in the order that {@link ProbeSink} does. */
 public final class BatchProbe implements BatchStep {
     /** A batch with more matches goes through the row join, which holds none of them. */
-    private static final int MOST_MATCHES = 1 << 16;
+    private static final int MOST_MATCHES = 1 << 18;
 
     private final Joiner.Kind kind;
     private final ColumnTable table;
@@ -126,7 +126,7 @@ public final class BatchProbe implements BatchStep {
         for (int i = 0, n = selection.count; i < n; i++) {
             int row = rows[i];
             int slot = Math.max(0, slots[row]);
-            found[row] = unique ? slot : table.rows[table.starts[slot]];
+            found[row] = unique ? slot : table.starts[slot];
             flags[row] = slots[row] < 0 ? 0 : 1;
         }
     }
@@ -144,7 +144,7 @@ public final class BatchProbe implements BatchStep {
             int end = slot < 0 ? 1 : table.starts[slot + 1];
             for (int id = slot < 0 ? 0 : table.starts[slot]; id < end; id++) {
                 origins[next] = row;
-                found[next] = table.rows[id];
+                found[next] = id;
                 flags[next++] = slot < 0 ? 0 : 1;
             }
         }

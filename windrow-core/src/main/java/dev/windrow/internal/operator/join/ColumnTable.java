@@ -29,7 +29,8 @@ final class ColumnTable {
     private static final int MOST_TEXTS = 4096;
 
     private final boolean keysOnly;
-    private final ByteWriter encoded = new ByteWriter(0);
+    private ByteWriter encoded = new ByteWriter(0);
+    private ByteWriter spare = new ByteWriter(0);
     private final KeyTable hashed;
     private @Nullable ColumnDecoder decoder;
     private int count;
@@ -42,10 +43,8 @@ final class ColumnTable {
     /** Whether each key has one row, whose number is its slot. */
     boolean unique;
 
-    /** Else the rows of slot s are {@code rows[starts[s]]} up to {@code rows[starts[s + 1]]}, in input order. */
+    /** Else the rows of slot s are those from {@code starts[s]} up to {@code starts[s + 1]}, in input order. */
     int[] starts = {};
-
-    int[] rows = {};
 
     ColumnTable(boolean keysOnly, Worker worker) {
         this.keysOnly = keysOnly;
@@ -65,26 +64,31 @@ final class ColumnTable {
         encoded.reserve(bytes);
         UnitReader.segments(this::add, worker).read(parts);
         int[] slots = new int[count];
-        long[] numbers = whole ? wholeKeys(worker) : null;
-        KeyBitmap bitmap = numbers == null ? null : KeyBitmap.of(numbers, count, MOST_BITS_EACH);
+        int[] offsets = new int[count + 1];
+        long[] numbers = wholeKeys(offsets, worker);
+        KeyBitmap bitmap = numbers == null || !whole ? null : KeyBitmap.of(numbers, count, MOST_BITS_EACH);
         int keys;
-        if (numbers == null || bitmap == null) {
-            keys = hashKeys(slots, worker);
-            index = new KeyIndex.OfTable(hashed);
+        if (numbers == null) {
+            keys = hashKeys(slots, offsets, worker);
+        } else if (bitmap == null) {
+            KeyIndex.OfSparseNumbers sparse = new KeyIndex.OfSparseNumbers(count);
+            keys = sparse.addAll(numbers, slots);
+            index = sparse;
         } else if (keysOnly) {
             index = new KeyIndex.OfFilter(bitmap, null);
-            return true;
+            keys = count;
         } else {
-            KeyIndex.OfNumbers numbered = new KeyIndex.OfNumbers(bitmap, count);
-            keys = numbered.addAll(numbers, slots);
-            index = numbered;
+            keys = rankKeys(numbers, slots, new KeyIndex.OfNumbers(bitmap));
         }
         unique = keys == count;
-        if (!unique && !keysOnly) {
+        if (keysOnly || count == 0) {
+            return true;
+        } else if (!unique || bitmap != null) {
             starts = new int[keys + 1];
-            rows = JoinTable.bySlot(slots, starts);
+            reorder(JoinTable.bySlot(slots, starts), offsets);
+            spare = whole ? new ByteWriter(0) : spare;
         }
-        return keysOnly || count == 0 || readValues(worker);
+        return readValues(worker);
     }
 
     private void add(byte[] bytes, int offset, int length, int added) {
@@ -92,11 +96,11 @@ final class ColumnTable {
         count += added;
     }
 
-    private long @Nullable [] wholeKeys(Worker worker) {
+    private long @Nullable [] wholeKeys(int[] offsets, Worker worker) {
         EncodedRow row = EncodedRow.of(worker);
         long[] numbers = new long[count];
-        for (int i = 0, position = 0; i < numbers.length; i++) {
-            position = row.parse(encoded.array(), position);
+        for (int i = 0; i < numbers.length; i++) {
+            offsets[i + 1] = row.parse(encoded.array(), offsets[i]);
             if (!row.isWhole()) {
                 return null;
             }
@@ -105,15 +109,37 @@ final class ColumnTable {
         return numbers;
     }
 
-    private int hashKeys(int[] slots, Worker worker) {
+    private int rankKeys(long[] numbers, int[] slots, KeyIndex.OfNumbers ranks) {
+        for (int i = 0; i < slots.length; i++) {
+            slots[i] = ranks.slot(numbers[i]);
+        }
+        index = ranks;
+        return ranks.size();
+    }
+
+    private int hashKeys(int[] slots, int[] offsets, Worker worker) {
         EncodedRow row = EncodedRow.of(worker);
         hashed.clear();
-        for (int i = 0, position = 0; i < slots.length; i++) {
-            position = row.parse(encoded.array(), position);
+        for (int i = 0; i < slots.length; i++) {
+            offsets[i + 1] = row.parse(encoded.array(), offsets[i]);
             int found = hashed.find(row);
             slots[i] = found >= 0 ? found : hashed.insert(found, row);
         }
+        // A new one, since what was looked up in an index is remembered.
+        index = new KeyIndex.OfTable(hashed);
         return hashed.size();
+    }
+
+    /** With the rows in the order of their slots, a match costs one miss of the cache, and none if the keys come sorted. */
+    private void reorder(int[] rows, int[] offsets) {
+        ByteWriter sorted = spare;
+        sorted.position(0);
+        sorted.reserve(encoded.position());
+        for (int row : rows) {
+            sorted.writeBytes(encoded.array(), offsets[row], offsets[row + 1] - offsets[row]);
+        }
+        spare = encoded;
+        encoded = sorted;
     }
 
     private boolean readValues(Worker worker) {

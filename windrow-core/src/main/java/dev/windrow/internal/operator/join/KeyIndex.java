@@ -1,5 +1,6 @@
 package dev.windrow.internal.operator.join;
 
+import dev.windrow.internal.codec.Hashes;
 import dev.windrow.internal.operator.row.Key;
 import dev.windrow.internal.operator.row.KeyTable;
 import dev.windrow.internal.stage.BloomFilter;
@@ -17,7 +18,12 @@ interface KeyIndex {
         return null;
     }
 
-    /** Sets the slots of some rows of whole numbers. It must have a bitmap. */
+    /** Whether it has only whole numbers, and so can find many at once. */
+    default boolean takesNumbers() {
+        return bitmap() != null;
+    }
+
+    /** Sets the slots of some rows, if it takes numbers. */
     default void find(long[] numbers, int[] rows, int count, int[] slots) {
         KeyBitmap bits = Objects.requireNonNull(bitmap());
         for (int i = 0; i < count; i++) {
@@ -33,46 +39,27 @@ interface KeyIndex {
         }
     }
 
-    /** Slots in an array, with no hashing or probing: by a number's offset if they are dense, and else by its rank. */
+    /** A whole number's slot is its rank in the bitmap, which takes no hashing or probing. */
     final class OfNumbers implements KeyIndex {
-        private static final int MOST_CELLS_EACH = 4;
-
         private final KeyBitmap bitmap;
-        private final int @Nullable [] counts;
+        private final int[] counts;
 
-        /** Slots plus one. The last stands for every missing key. */
-        private final int[] cells;
-
-        OfNumbers(KeyBitmap bitmap, int rows) {
-            boolean dense = bitmap.span() <= (long) MOST_CELLS_EACH * rows;
+        OfNumbers(KeyBitmap bitmap) {
             this.bitmap = bitmap;
-            this.counts = dense ? null : bitmap.counts();
-            this.cells = new int[(dense ? bitmap.span() : rows) + 1];
+            this.counts = bitmap.counts();
         }
 
-        /** Numbers the keys of its bitmap in the order that they first come, and returns how many there are. */
-        int addAll(long[] numbers, int[] slots) {
-            int size = 0;
-            for (int i = 0; i < slots.length; i++) {
-                int cell = cell(numbers[i]);
-                if (cells[cell] == 0) {
-                    cells[cell] = ++size;
-                }
-                slots[i] = cells[cell] - 1;
-            }
-            return size;
+        int size() {
+            return counts[counts.length - 1];
         }
 
-        private int cell(long number) {
-            if (counts == null) {
-                return bitmap.offset(number);
-            }
-            return bitmap.bit(number) == 0 ? cells.length - 1 : bitmap.rank(number, counts);
+        int slot(long number) {
+            return bitmap.rank(number, counts) | (bitmap.bit(number) - 1);
         }
 
         @Override
         public int find(Key key) {
-            return key.isWhole() ? cells[cell(key.whole())] - 1 : -1;
+            return key.isWhole() ? slot(key.whole()) : -1;
         }
 
         @Override
@@ -83,7 +70,71 @@ interface KeyIndex {
         @Override
         public void find(long[] numbers, int[] rows, int count, int[] slots) {
             for (int i = 0; i < count; i++) {
-                slots[rows[i]] = cells[cell(numbers[rows[i]])] - 1;
+                slots[rows[i]] = slot(numbers[rows[i]]);
+            }
+        }
+    }
+
+    /** A hash table of whole numbers that lie far apart, with linear probing. */
+    final class OfSparseNumbers implements KeyIndex {
+        /** Slots plus one, or 0 where a cell is free. */
+        private final int[] cells;
+
+        /** The key of each slot, from index 1 on. */
+        private final long[] keys;
+
+        private int size;
+
+        OfSparseNumbers(int most) {
+            this.cells = new int[4 * Integer.highestOneBit(most + most / 2 + 1)];
+            this.keys = new long[most + 1];
+        }
+
+        /** Gives each number the slot of its first coming, and returns how many slots there are. */
+        int addAll(long[] numbers, int[] slots) {
+            for (int i = 0; i < numbers.length; i++) {
+                int cell = cell(numbers[i]);
+                if (cells[cell] == 0) {
+                    cells[cell] = ++size;
+                    keys[size] = numbers[i];
+                }
+                slots[i] = cells[cell] - 1;
+            }
+            return size;
+        }
+
+        private int home(long number) {
+            return (int) Hashes.mix(number) & (cells.length - 1);
+        }
+
+        private int cell(long number) {
+            int cell = home(number);
+            while (cells[cell] != 0 && keys[cells[cell]] != number) {
+                cell = (cell + 1) & (cells.length - 1);
+            }
+            return cell;
+        }
+
+        @Override
+        public int find(Key key) {
+            return key.isWhole() ? cells[cell(key.whole())] - 1 : -1;
+        }
+
+        @Override
+        public boolean takesNumbers() {
+            return true;
+        }
+
+        @Override
+        public void find(long[] numbers, int[] rows, int count, int[] slots) {
+            // In a loop of their own, the cache misses overlap.
+            for (int i = 0; i < count; i++) {
+                slots[rows[i]] = cells[home(numbers[rows[i]])];
+            }
+            for (int i = 0; i < count; i++) {
+                int row = rows[i];
+                int first = slots[row];
+                slots[row] = (keys[first] == numbers[row] && first != 0 ? first : cells[cell(numbers[row])]) - 1;
             }
         }
     }

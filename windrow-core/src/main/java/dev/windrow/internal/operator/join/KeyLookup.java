@@ -76,10 +76,10 @@ final class KeyLookup {
         return slots;
     }
 
-    /** The keys, if they are whole numbers and the index has a bitmap. */
+    /** The keys, if they are whole numbers and the index takes those. */
     private long @Nullable [] numbers(KeyIndex index, LiveBatch batch) {
         Kernel kernel = keys.kernel();
-        if (kernel == null || index.bitmap() == null) {
+        if (kernel == null || !index.takesNumbers()) {
             return null;
         }
         JavaVector values = kernel.values(batch);
@@ -87,10 +87,11 @@ final class KeyLookup {
     }
 
     private boolean keepByBitmap(KeyIndex index, LiveBatch batch) {
-        long[] numbers = numbers(index, batch);
-        if (numbers != null) {
+        KeyBitmap bitmap = index.bitmap();
+        long[] numbers = bitmap == null ? null : numbers(index, batch);
+        if (bitmap != null && numbers != null) {
             Selection selection = batch.selection();
-            selection.count = keep(Objects.requireNonNull(index.bitmap()), numbers, selection.rows, selection.count);
+            selection.count = keep(bitmap, numbers, selection.rows, selection.count);
         }
         return numbers != null;
     }

@@ -1,0 +1,169 @@
+package dev.windrow.behaviour;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.windrow.Context;
+import dev.windrow.Fn;
+import dev.windrow.Keyed;
+import dev.windrow.Pair;
+import dev.windrow.Pipe;
+import dev.windrow.parquet.Parquet;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.time.DayOfWeek;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.Function;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Rows that go from columns to bytes and back, on their way through a join, come out as they do as objects. */
+class ColumnJoinTest extends BehaviourTest {
+    private static final int ROWS = 6000;
+
+    @TempDir
+    static Path files;
+
+    record Reading(
+            long id,
+            Integer station,
+            short level,
+            boolean valid,
+            double value,
+            float error,
+            String name,
+            BigDecimal cost,
+            LocalDate day,
+            Instant time,
+            DayOfWeek weekday,
+            Optional<String> note) {}
+
+    record Wrapped(long id, Object content) {}
+
+    record Spot(Integer station, String name, LocalDate day, BigDecimal cost) {}
+
+    @BeforeAll
+    static void write() {
+        Random random = new Random(5);
+        List<String> names = List.of("", "north", "a name of more than fifteen bytes", "\u00e9t\u00e9", "\u4e1c\u4eac");
+        double[] values = {0.0, -0.0, Double.NaN, 1.5, Double.MIN_VALUE};
+        List<Reading> rows = new ArrayList<>();
+        for (int i = 0; i < ROWS; i++) {
+            boolean odd = i > ROWS / 2 && i % 7 == 0;
+            rows.add(new Reading(
+                    i,
+                    odd ? null : i % 3 == 0 ? Integer.MIN_VALUE + i : i / 2,
+                    (short) random.nextInt(),
+                    random.nextBoolean(),
+                    values[i % values.length],
+                    random.nextFloat(),
+                    odd ? null : names.get(random.nextInt(i < ROWS / 2 ? 3 : names.size())),
+                    odd ? null : BigDecimal.valueOf(random.nextLong() >> (7 + i % 56), 2),
+                    odd ? null : LocalDate.ofEpochDay(random.nextInt(1_400_000) - 700_000),
+                    Instant.ofEpochMilli(random.nextInt()),
+                    DayOfWeek.of(1 + i % 7),
+                    i % 4 == 0 ? Optional.empty() : Optional.of("note " + i)));
+        }
+        try (Context writer = Engines.builder().build()) {
+            writer.parallelize(rows, 3).write(files.resolve("readings"), Parquet.of(Reading.class));
+        }
+    }
+
+    @Override
+    protected Context.Builder builder() {
+        return Engines.builder(true, false, true).tempDirectory(spills);
+    }
+
+    private static Pipe<Reading> readings(Context ctx) {
+        return ctx.read(files.resolve("readings"), Parquet.of(Reading.class));
+    }
+
+    /** The results are shuffled once more, so that batches can carry them all the way. */
+    private void same(Function<Context, Keyed<?, ?>> join) {
+        Map<Object, Integer> expected;
+        try (Context plain = Engines.builder(false, false, false).build()) {
+            expected = counted(join.apply(plain));
+        }
+        assertThat(expected).isNotEmpty();
+        assertThat(counted(join.apply(ctx)).equals(expected)).isTrue();
+    }
+
+    private static Map<Object, Integer> counted(Keyed<?, ?> rows) {
+        Map<Object, Integer> counts = new HashMap<>();
+        rows.toPipe().repartition(2).collect().forEach(row -> counts.merge(row, 1, Integer::sum));
+        return counts;
+    }
+
+    private <K> void joinsItselfBy(Fn<Reading, K> key) {
+        same(c -> readings(c)
+                .filter(row -> row.station() != null || row.id() % 100 == 0)
+                .groupBy(key)
+                .join(readings(c).groupBy(key)));
+        assertThat(ctx.lastRun().toString()).contains("hashes each part");
+    }
+
+    @Test
+    void everyTypeCrossesAShuffledJoinUnderEveryKindOfKey() {
+        joinsItselfBy(Reading::id);
+        joinsItselfBy(Reading::station);
+        joinsItselfBy(Reading::day);
+        joinsItselfBy(row -> row.name() + row.id() / 2);
+        joinsItselfBy(row -> Pair.of(row.id() / 3, row.valid()));
+        joinsItselfBy(row -> new Spot(row.station(), row.name(), row.day(), row.cost()));
+    }
+
+    @Test
+    void aRecordKeyFromColumnsMeetsOneFromObjects() {
+        List<Reading> some = readings(ctx).filter(row -> row.id() % 5 == 0).collect();
+        Fn<Reading, Spot> key = row -> new Spot(row.station(), row.name(), row.day(), row.cost());
+
+        same(c -> readings(c).groupBy(key, Reading::id).join(c.parallelize(some).groupBy(key, Reading::id)));
+        same(c -> readings(c)
+                .groupBy(key)
+                .cogroup(c.parallelize(some).groupBy(key), (k, left, right) -> right.iterator()));
+    }
+
+    @Test
+    void everyKindOfJoinOfTwoLargeSidesKeepsItsRows() {
+        Function<Context, Keyed<Long, Reading>> left = c -> readings(c).groupBy(row -> row.id() / 2);
+        Function<Context, Keyed<Long, Reading>> right = c -> readings(c).groupBy(row -> row.id() / 3 * 2);
+
+        same(c -> left.apply(c).leftJoin(right.apply(c)));
+        same(c -> left.apply(c).rightJoin(right.apply(c)));
+        same(c -> left.apply(c).semiJoin(right.apply(c)));
+        same(c -> left.apply(c).antiJoin(right.apply(c)));
+    }
+
+    @Test
+    void aTableTakesValuesThatAreUnlikeItsFirst() {
+        List<Object> contents = new ArrayList<>(List.of(
+                new BigDecimal("1.50"),
+                new BigDecimal("1.5"),
+                new BigDecimal("1e3"),
+                new BigDecimal("123456789012345678901234.50"),
+                "\ud800",
+                7,
+                7L,
+                Pair.of(1L, "one"),
+                Pair.of("two", 2.0),
+                new Wrapped(1, null)));
+        contents.add(null);
+        for (int first : new int[] {0, 4, 7}) {
+            List<Wrapped> table = new ArrayList<>();
+            for (int i = 0; i < 40; i++) {
+                table.add(new Wrapped(i, contents.get(first == 0 ? i % 4 : i < 20 ? first : i % contents.size())));
+            }
+            same(c -> readings(c)
+                    .groupBy(Reading::id, Reading::level)
+                    .hashJoin(
+                            c.parallelize(table).groupBy(Wrapped::id), (level, row) -> Pair.of(level, row.content())));
+        }
+    }
+}
