@@ -1,5 +1,7 @@
 package dev.windrow.internal.bind;
 
+import java.util.Objects;
+import dev.windrow.schema.Row;
 import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.Hashes;
@@ -162,6 +164,20 @@ public final class RowType extends Schema {
     public @Nullable RowType without(String name) {
         int index = findQuietly(name);
         return index == ColumnNames.NONE ? null : changed(name, index, null);
+    }
+
+    /** The schema that rows of two are written in. */
+    public static Schema common(Schema one, Schema other) {
+        return one.equals(other) || of(one).holds(of(other)) ? one : of(Types.agreed(of(one).type, of(other).type, "Make them agree."));
+    }
+
+    /** A row with these columns, matched and converted as when it is written with this schema. */
+    public Row convert(Row row) {
+        try {
+            return (Row) Objects.requireNonNull(((RowImpl) row).type.rule(javaType()).apply(row));
+        } catch (BadValue e) {
+            throw e.toFailure("write", type);
+        }
     }
 
     /** Whether the values of other rows are as they would be in one of these. */

@@ -71,12 +71,7 @@ record InferredLayout(PartFiles files, OutputLayout layout) implements OutputLay
             all = receipt.rows() == null ? all : common(all, receipt.rows());
             spools.addAll(isSpooled(receipt) ? receipt.pieces() : List.of());
         }
-        DataType settled = all == DataType.ABSENT
-                ? DataType.row(List.of())
-                : Types.map(
-                        all,
-                        (owner, field) -> field.kind() == Kind.NULL ? field.withType(DataType.of(Kind.STRING)) : field);
-        OutputLayout typed = of(settled);
+        OutputLayout typed = of(Types.settled(all));
         List<Piece.Receipt> late = spools.isEmpty()
                 ? List.of()
                 : FileTasks.runAll(
@@ -105,12 +100,7 @@ record InferredLayout(PartFiles files, OutputLayout layout) implements OutputLay
     }
 
     private static DataType common(DataType one, DataType other) {
-        try {
-            return Types.common(one, other);
-        } catch (BadValue e) {
-            throw new Failure("The rows do not agree on " + (e.path().isEmpty() ? "a schema" : "the column " + e.path())
-                    + ". " + e.reason() + " Make them agree, or declare one with schema(...) on the format.");
-        }
+        return Types.agreed(one, other, "Make them agree, or declare one with schema(...) on the format.");
     }
 
     private Piece.Receipt unspool(Piece spool, OutputLayout typed, TaskScope task) throws IOException {
@@ -233,7 +223,8 @@ record InferredLayout(PartFiles files, OutputLayout layout) implements OutputLay
         @Override
         public Serializable finish() throws IOException {
             if (direct != null) {
-                return new Piece.Receipt(((Piece.Receipt) direct.finish()).pieces(), type);
+                Piece.Receipt written = (Piece.Receipt) direct.finish();
+return new Piece.Receipt(written.pieces(), type, written.kinds());
             } else if (out == null || spool == null) {
                 return new Piece.Receipt(List.of());
             }

@@ -1,5 +1,6 @@
 package dev.windrow.internal.schema;
 
+import dev.windrow.internal.base.Failure;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -84,6 +85,21 @@ public final class Types {
             copy.define(fields);
         }
         return copy;
+    }
+
+    /** The type in which rows are written: nullable, and with text where only nulls were seen. */
+    public static DataType settled(DataType type) {
+        return map(nullable(type), (owner, field) -> field.kind() == Kind.NULL ? field.withType(DataType.of(Kind.STRING)) : field);
+    }
+
+    /** The {@link #common} type of rows that are written together. Throws a {@link Failure} that ends in the remedy. */
+    public static DataType agreed(DataType one, DataType other, String remedy) {
+        try {
+            return common(one, other);
+        } catch (BadValue e) {
+            throw new Failure("The rows do not agree on " + (e.path().isEmpty() ? "a schema" : "the column " + e.path())
+                    + ". " + e.reason() + " " + remedy);
+        }
     }
 
     /** The same type, in which all but the keys of maps may be null. */

@@ -1,5 +1,11 @@
 package dev.windrow.internal.table;
 
+import dev.windrow.internal.bind.Binder;
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.schema.DataType;
+import dev.windrow.schema.Row;
+import dev.windrow.internal.table.read.Snapshot;
+import dev.windrow.internal.table.write.TableRows;
 import dev.windrow.Context;
 import dev.windrow.Fn0;
 import dev.windrow.Grouped;
@@ -57,14 +63,26 @@ public final class TableImpl<T> extends Table<T> {
     }
 
     public static <T> Table<T> write(Pipe<? extends T> rows, String path, Class<T> type, BucketSpec spec) {
+        Checks.present(spec, "The spec");
+        if (Checks.present(type, "The class") != Row.class) {
+            TableImpl<T> table = create(rows, path, type, spec, Binder.of(type).schema());
+            table.write(rows, WriteMode.CREATE, CallSite.of("Table.write"));
+            return table;
+        }
+        try (TableRows kept = new TableRows(Casts.as(rows))) {
+            if (kept.type().fields().isEmpty()) {
+                throw new IllegalArgumentException("There are no rows to take the table's columns from. Create it with a record's class.");
+            }
+            TableImpl<T> table = create(rows, path, type, spec, kept.type());
+            table.write(kept.in(table.stored.layout()), table.stored, WriteMode.CREATE, CallSite.of("Table.write"));
+            return table;
+        }
+    }
+
+    private static <T> TableImpl<T> create(Pipe<?> rows, String path, Class<T> type, BucketSpec spec, DataType columns) {
         Context context = PipeImpl.of(rows).context();
-        TableLayout layout = TableLayout.of(
-                Checks.present(spec, "The spec"), RowSchema.columnsOf(Checks.present(type, "The class"), spec));
-        CallSite site = CallSite.of("Table.write");
-        TableImpl<T> table = onDriver(
-                site, () -> new TableImpl<>(context, new StoredTable(locate(context, path), layout), type, spec));
-        table.write(rows, WriteMode.CREATE, site);
-        return table;
+        TableLayout layout = TableLayout.of(spec, RowSchema.columnsOf(columns, spec));
+        return onDriver(CallSite.of("Table.write"), () -> new TableImpl<>(context, new StoredTable(locate(context, path), layout), type, spec));
     }
 
     public static <T> Table<T> open(Context context, String path, Class<T> type) {
@@ -191,9 +209,22 @@ public final class TableImpl<T> extends Table<T> {
     }
 
     private void write(Pipe<? extends T> rows, WriteMode mode, CallSite site) {
+        if (type != Row.class) {
+            write(rows, stored.plus(RowSchema.furtherColumns(Binder.of(type).schema(), stored.layout())), mode, site);
+            return;
+        }
+        // Rows have the columns that the table has now.
+        StoredTable now = onDriver(site, () -> Snapshot.of(stored, storage(context)).table());
+        try (TableRows kept = new TableRows(Casts.as(rows))) {
+            StoredTable wider = now.plus(RowSchema.furtherColumns(kept.type(), now.layout()));
+            write(kept.in(wider.layout()), wider, mode, site);
+        }
+    }
+
+    private void write(Pipe<?> rows, StoredTable table, WriteMode mode, CallSite site) {
         // The rows' own context runs the job, so they need not come from the one that opened the table.
         Environment environment = environment(PipeImpl.of(rows).context());
-        new TableTarget(stored.plus(RowSchema.furtherColumns(type, stored.layout())), type, mode)
+        new TableTarget(table, type, mode)
                 .write(PipeImpl.of(rows).node(), environment, site);
     }
 

@@ -1,5 +1,10 @@
 package dev.windrow.internal.table.layout;
 
+import java.util.ArrayList;
+import dev.windrow.internal.schema.DataType;
+import dev.windrow.internal.schema.Field;
+import dev.windrow.schema.Row;
+import dev.windrow.internal.bind.RowType;
 import dev.windrow.Fn;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.RecordShape;
@@ -18,7 +23,7 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one column's value from a record or an array, in the form that is hashed and sorted. */
+/** Takes one column's value from a record, a bean, a {@code Row} or an array, in the form that is hashed and sorted. */
 public final class Cell implements Fn<Object, @Nullable Object> {
     private static final long serialVersionUID = 1L;
     private static final Set<Class<?>> WHOLE =
@@ -27,21 +32,38 @@ public final class Cell implements Fn<Object, @Nullable Object> {
     private final Class<?> rowType;
     private final int index;
     private final boolean text;
+private final String column;
+private Class<?> valueClass = Object.class;
     private transient @Nullable MethodHandle getter;
 
     public Cell(Class<?> rowType, int index, Column column) {
         this.rowType = rowType;
         this.index = index;
+this.column = column.name();
         this.text = column.inFile().type().equals(Column.STRING);
     }
 
-    /** The cell of a column in a record class, if it has one. An array has the table's columns in order. */
+    /** The binder for a class of a table's rows. Arrays and {@code Row}s have the table's columns in order. */
+    public static Binder binder(Class<?> rowType, TableLayout layout) {
+        DataType columns = Column.rowOf(layout.columns());
+        if (rowType != Row.class) {
+            return rowType == Object[].class ? Binder.ofArrays(columns) : Binder.of(rowType);
+        }
+        List<Field> fields = new ArrayList<>();
+        for (Column column : layout.columns()) {
+            fields.add(column.applyTo(columns.field(fields.size())));
+        }
+        return Binder.of(Row.class).declaring(RowType.of(DataType.row(fields)));
+    }
+
+    /** The cell of a column in a class of rows, if it has one. */
     public static Optional<Cell> find(Class<?> record, TableLayout layout, String name) {
         List<String> names = Column.names(layout.columns());
-        int[] columns = ColumnNames.match(record.isRecord() ? componentNames(record) : names, names);
+        Binder binder = binder(record, layout);
+int[] columns = ColumnNames.match(binder.schema(), names);
         return IntStream.range(0, columns.length)
                 .filter(component -> columns[component] == names.indexOf(name))
-                .mapToObj(component -> new Cell(record, component, layout.column(name)))
+                .mapToObj(component -> { Cell cell = new Cell(record, component, layout.column(name)); cell.valueClass = binder.valueClass(component); return cell; })
                 .findFirst();
     }
 
@@ -69,14 +91,15 @@ public final class Cell implements Fn<Object, @Nullable Object> {
 
     /** The boxed class of a record's component, or of what its {@code Optional} holds. */
     public Class<?> valueClass() {
-        return Binder.of(rowType).valueClass(index);
+        return valueClass;
     }
 
     /** The component as it is. */
     public @Nullable Object held(Object row) {
-        MethodHandle handle = getter;
+        if (row instanceof Row columns) { return columns.get(column); }
+MethodHandle handle = getter;
         if (handle == null) {
-            handle = rowType.isRecord()
+            handle = RecordShape.has(rowType)
                     ? RecordShape.of(rowType).components().get(index).getter()
                     : MethodHandles.insertArguments(MethodHandles.arrayElementGetter(rowType), 1, index);
             handle = handle.asType(MethodType.genericMethodType(1));

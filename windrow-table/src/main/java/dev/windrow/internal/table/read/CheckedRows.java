@@ -97,17 +97,17 @@ final class CheckedRows implements KeyedRows {
         }
 
         private Binder binder(DataFile file, ParquetFile parquet) {
-            if (!rowType.isRecord()) {
+            if (rowType == Object[].class) {
                 return Binder.ofArrays(parquet.schema());
             }
-            Binder binder = Binder.of(rowType);
+            Binder binder = Cell.binder(rowType, table.layout());
             return file.rows() == DataFile.UNCOUNTED
                     ? binder
                     : binder.allowMissing(addedLater(binder, table.layout(), parquet));
         }
 
         private Map<String, @Nullable String> directories(DataFile file) {
-            return rowType.isRecord() ? Locations.directoryValues(file.path()) : Map.of();
+            return rowType != Object[].class ? Locations.directoryValues(file.path()) : Map.of();
         }
 
         private RowReader rows(DataFile file, ParquetFile parquet, Binder binder, @Nullable Skipping skipping) {
@@ -151,7 +151,7 @@ final class CheckedRows implements KeyedRows {
 
     private CheckedRows(Reading reading, DataFile file, ParquetFile parquet, @Nullable Skipping skipping) {
         TableLayout layout = reading.table.layout();
-        boolean record = reading.rowType.isRecord();
+        boolean record = reading.rowType != Object[].class;
         KeyCells checked = record ? KeyCells.of(reading.rowType, layout) : KeyCells.of(parquet, layout);
 
         this.reading = reading;

@@ -20,7 +20,7 @@ import java.util.Optional;
 public record KeyCells(List<Cell> cells, int keyCount) {
     /** Throws {@link IllegalArgumentException} for a record that cannot hold the table's key. */
     public static KeyCells of(Class<?> record, TableLayout layout) {
-        Column.ofRecord(record); // refuses a record that Parquet cannot hold
+        Column.ofWritten(Cell.binder(record, layout).schema()); // refuses a record that Parquet cannot hold
         List<Cell> cells = new ArrayList<>();
         for (String name : checked(layout)) {
             ColumnType type = layout.column(name).scalarType();

@@ -1,5 +1,7 @@
 package dev.windrow.internal.table.read;
 
+import dev.windrow.internal.base.Beans;
+import dev.windrow.schema.Row;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.bind.Binder;
@@ -24,6 +26,7 @@ final class KeyMaker {
 
     private final Cell[] cells;
     private final Class<?> keyClass;
+private final List<String> names;
 
     /** The class of each part of the key. */
     private final Class<?>[] parts;
@@ -34,13 +37,13 @@ final class KeyMaker {
     KeyMaker(Class<?> keyClass, KeyCells key, TableLayout layout) {
         this.cells = key.cells().subList(0, key.keyCount()).toArray(new Cell[0]);
         this.keyClass = keyClass;
-        this.record = keyClass.isRecord() ? RecordShape.of(keyClass) : null;
+this.names = layout.bucketColumns();
+        this.record = RecordShape.has(keyClass) ? RecordShape.of(keyClass) : null;
         this.parts = record != null
                 ? record.components().stream()
                         .map(component -> boxed(component.type()))
                         .toArray(Class<?>[]::new)
-                : keyClass == List.class
-                        ? Collections.nCopies(cells.length, Object.class).toArray(new Class<?>[0])
+                : keyClass == List.class || keyClass == Row.class ? Collections.nCopies(cells.length, Object.class).toArray(new Class<?>[0])
                         : new Class<?>[] {boxed(keyClass)};
         boolean fits = parts.length == cells.length;
         for (int i = 0; fits && i < parts.length; i++) {
@@ -88,12 +91,18 @@ final class KeyMaker {
 
     /** Whether the rows of a key need a key each, since a function could change it. */
     boolean isMutable() {
-        return Arrays.stream(cells).anyMatch(cell -> cell.valueClass() == byte[].class);
+        return Beans.isBean(keyClass) || Arrays.stream(cells).anyMatch(cell -> cell.valueClass() == byte[].class);
     }
 
     @Nullable
     Object of(Object row) {
-        if (record == null && keyClass != List.class) {
+        if (keyClass == Row.class) {
+            Row key = Row.empty();
+            for (int i = 0; i < cells.length; i++) {
+                key = key.with(names.get(i), part(row, i));
+            }
+            return key;
+        } else if (record == null && keyClass != List.class) {
             return part(row, 0);
         }
         @Nullable Object[] values = new Object[cells.length];

@@ -1,5 +1,6 @@
 package dev.windrow.internal.table.read;
 
+import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.flow.BucketedSource;
 import dev.windrow.internal.flow.BucketedSource.Buckets;
@@ -62,7 +63,7 @@ public final class KeyedSource implements BucketedSource {
     /** A record that holds the key may have code of its own, which must see every row. */
     @Override
     public @Nullable Class<?> rowClass() {
-        return rowType.isRecord() && !keyClass.isRecord() ? rowType : null;
+        return rowType != Object[].class && !RecordShape.has(keyClass) ? rowType : null;
     }
 
     @Override

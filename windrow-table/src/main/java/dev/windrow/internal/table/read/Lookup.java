@@ -1,5 +1,6 @@
 package dev.windrow.internal.table.read;
 
+import dev.windrow.schema.Row;
 import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.base.Specializer;
 import dev.windrow.internal.bind.Binder;
@@ -46,8 +47,10 @@ public final class Lookup {
         List<Column> columns = table.layout().bucketColumns().stream()
                 .map(table.layout()::column)
                 .toList();
-        boolean record = key instanceof Record;
-        Object parts = key instanceof List<?> list ? list.toArray() : key instanceof Record ? key : new Object[] {key};
+        boolean record = key != null && RecordShape.has(key.getClass());
+        Object parts = key instanceof Row row
+                ? columns.stream().map(column -> row.get(column.name())).toArray()
+                : key instanceof List<?> list ? list.toArray() : key != null && record ? key : new Object[] {key};
         int count = record ? RecordShape.of(parts.getClass()).components().size() : ((Object[]) parts).length;
         for (int i = 0; i < count && count == columns.size(); i++) {
             Cell cell = record

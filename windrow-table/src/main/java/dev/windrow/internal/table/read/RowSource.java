@@ -1,5 +1,6 @@
 package dev.windrow.internal.table.read;
 
+import dev.windrow.internal.table.layout.Cell;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.Scan;
 import dev.windrow.internal.flow.Scannable;
@@ -45,7 +46,7 @@ public record RowSource(StoredTable table, Class<?> rowType, TableRequest reques
 
     @Override
     public @Nullable Class<?> rowClass() {
-        return counts || !rowType.isRecord() ? null : rowType;
+        return counts || rowType == Object[].class ? null : rowType;
     }
 
     @Override
@@ -59,7 +60,7 @@ public record RowSource(StoredTable table, Class<?> rowType, TableRequest reques
     public Scannable withFilter(ScanFilter filter) {
         return rowClass() == null || filter.keepsAll()
                 ? this
-                : new RowSource(table, rowType, request.and(filter), false);
+                : new RowSource(table, rowType, request.and(Cell.binder(rowType, table.layout()).inColumns(filter)), false);
     }
 
     @Override
@@ -78,7 +79,7 @@ public record RowSource(StoredTable table, Class<?> rowType, TableRequest reques
                 List<DataFile> read = wanted.test(file) ? List.of(file) : List.of();
                 unopened.add(Skipped.Part.FILES, 1 - read.size(), 1);
                 TableSplit split = new TableSplit(now.table(), rowType, null, read, request);
-                boolean vouched = rowType.isRecord() && file.rows() != DataFile.UNCOUNTED;
+                boolean vouched = rowType != Object[].class && file.rows() != DataFile.UNCOUNTED;
                 splits.add(new Scan.Placed(
                         bucket,
                         counts ? new TableSplit.Counts(split) : vouched ? new TableSplit.Batches(split) : split));

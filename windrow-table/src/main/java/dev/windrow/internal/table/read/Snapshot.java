@@ -16,8 +16,8 @@ import java.util.TreeMap;
  * @param table with the columns that it has gained since it was opened
  * @param buckets the files that have rows
  */
-record Snapshot(StoredTable table, SortedMap<Integer, List<DataFile>> buckets) {
-    static Snapshot of(StoredTable table, Storage storage) throws IOException {
+public record Snapshot(StoredTable table, SortedMap<Integer, List<DataFile>> buckets) {
+    public static Snapshot of(StoredTable table, Storage storage) throws IOException {
         Manifest manifest = table.current(storage);
         SortedMap<Integer, List<DataFile>> buckets = new TreeMap<>();
         for (DataFile file : Detection.inRange(storage, table, manifest.files())) {

@@ -37,7 +37,7 @@ public record TableRequest(List<List<String>> paths, ScanFilter filter) implemen
     Binder narrow(Binder whole, KeyCells checked) {
         List<List<String>> needed = new ArrayList<>(paths);
         for (Cell cell : checked.cells()) {
-            needed.add(List.of(whole.schema().field(cell.index()).name()));
+            needed.add(List.of(whole.schema().field(cell.index()).component()));
         }
         return whole.needing(needed);
     }
@@ -47,7 +47,7 @@ public record TableRequest(List<List<String>> paths, ScanFilter filter) implemen
         if (filter.keepsAll()) {
             return file -> true;
         }
-        Binder binder = Binder.of(rowType);
+        Binder binder = Cell.binder(rowType, layout);
         BitSet buckets = buckets(binder, layout);
         List<String> partitions = new ArrayList<>();
         for (String name : layout.partitionColumns()) {

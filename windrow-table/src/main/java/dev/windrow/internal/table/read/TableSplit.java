@@ -1,5 +1,6 @@
 package dev.windrow.internal.table.read;
 
+import dev.windrow.internal.table.layout.Cell;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.bind.BatchSplit;
 import dev.windrow.internal.bind.RowReader;
@@ -40,8 +41,8 @@ record TableSplit(
 
     @Override
     public Split withFilter(ScanFilter filter) {
-        return keyClass == null && rowType.isRecord()
-                ? new TableSplit(table, rowType, null, files, request.and(filter))
+        return keyClass == null && rowType != Object[].class
+                ? new TableSplit(table, rowType, null, files, request.and(Cell.binder(rowType, table.layout()).inColumns(filter)))
                 : this;
     }
 
@@ -109,7 +110,7 @@ record TableSplit(
 
         @Override
         public Split withFilter(ScanFilter filter) {
-            return new Batches(new TableSplit(rows.table, rows.rowType, null, rows.files, rows.request.and(filter)));
+            return new Batches(new TableSplit(rows.table, rows.rowType, null, rows.files, rows.request.and(Cell.binder(rows.rowType, rows.table.layout()).inColumns(filter))));
         }
 
         @Override

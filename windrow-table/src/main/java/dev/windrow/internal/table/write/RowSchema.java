@@ -37,7 +37,7 @@ public final class RowSchema {
 
     /** Throws {@link IllegalArgumentException} unless the record has the table's columns and no others. */
     RowSchema(Class<?> record, TableLayout layout) {
-        binder = record == Object[].class ? Binder.ofArrays(Column.rowOf(layout.columns())) : Binder.of(record);
+        binder = Cell.binder(record, layout);
         List<Column> columns = layout.fileColumns();
         if (binder.schema().fields().size() != layout.columns().size()
                 || Column.names(layout.columns()).stream()
@@ -61,8 +61,9 @@ public final class RowSchema {
     }
 
     /** The columns of a new table of these records. */
-    public static List<Column> columnsOf(Class<?> record, BucketSpec spec) {
-        List<Column> columns = new ArrayList<>(Column.ofRecord(record));
+    public static List<Column> columnsOf(Class<?> record, BucketSpec spec) { return columnsOf(Binder.of(record).schema(), spec); }
+
+public static List<Column> columnsOf(DataType rows, BucketSpec spec) { List<Column> columns = new ArrayList<>(Column.ofWritten(rows));
         spec.types().forEach((name, type) -> {
             int index = Column.indexOf(columns, name);
             if (index >= 0 && columns.get(index).isDecimal() && type.kind() == ColumnType.Kind.DECIMAL) {
@@ -73,10 +74,9 @@ public final class RowSchema {
     }
 
     /** The columns that a write of these records adds to a table. Its earlier rows hold null there. */
-    public static List<Column> furtherColumns(Class<?> record, TableLayout layout) {
-        DataType struct = Binder.of(record).schema();
-        int[] matched = ColumnNames.match(struct.fieldNames(), Column.names(layout.columns()));
-        List<Column> own = Column.ofRecord(record);
+    public static List<Column> furtherColumns(DataType struct, TableLayout layout) {
+        int[] matched = ColumnNames.match(struct,  Column.names(layout.columns()));
+        
         List<Column> further = new ArrayList<>();
         for (int i = 0; i < matched.length; i++) {
             if (matched[i] != ColumnNames.NONE) {
@@ -88,7 +88,7 @@ public final class RowSchema {
                         + ", and a new column must be able to hold null for the earlier rows. Declare it as "
                         + component.kind().valueClass().getSimpleName() + " or as an Optional.");
             }
-            further.add(own.get(i));
+            further.addAll(Column.ofWritten(DataType.struct(struct.name(), List.of(component))));
         }
         return further;
     }
