@@ -1,16 +1,16 @@
 package dev.windrow.behaviour.table;
 
-import dev.windrow.table.BucketScheme;
-import dev.windrow.table.BucketSpec;
-import dev.windrow.schema.Column;
-import java.util.List;
-import java.nio.file.Path;
-import dev.windrow.Pipe;
-import dev.windrow.schema.Row;
-import dev.windrow.table.Table;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.windrow.Pipe;
 import dev.windrow.behaviour.BehaviourTest;
+import dev.windrow.schema.Column;
+import dev.windrow.schema.Row;
+import dev.windrow.table.BucketScheme;
+import dev.windrow.table.BucketSpec;
+import dev.windrow.table.Table;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Tables of rows, of beans, and of records whose columns are named. */
@@ -35,21 +35,34 @@ class RowTablesTest extends BehaviourTest {
     @Test
     void rowsAreWrittenFoundAndGainAColumn() {
         Path path = directory.resolve("items");
-        Table<Row> table = Table.write(ctx.range(20).map(id -> item(id)), path, Row.class, BucketSpec.of(BucketScheme.SPARK, 4, "Item Id"));
+        Table<Row> table = Table.write(
+                ctx.range(20).map(id -> item(id)), path, Row.class, BucketSpec.of(BucketScheme.SPARK, 4, "Item Id"));
         table.append(ctx.parallelize(List.of(item("20").with("kilos", 2.5))));
 
         assertThat(table.lookup(3L)).containsExactly(item(3L).with("kilos", null));
-        assertThat(table.rows().filter(row -> row.getLong("itemId") == 20).collect()).containsExactly(item(20L).with("name", "item 20").with("kilos", 2.5));
-        assertThat(table.keyed(Long.class).join(Table.open(ctx, path, Stock.class).keyed(Long.class)).values().map(both -> both.second().getId() - both.first().getLong("Item Id")).collect()).hasSize(21).containsOnly(0L);
+        assertThat(table.rows().filter(row -> row.getLong("itemId") == 20).collect())
+                .containsExactly(item(20L).with("name", "item 20").with("kilos", 2.5));
+        assertThat(table.keyed(Long.class)
+                        .join(Table.open(ctx, path, Stock.class).keyed(Long.class))
+                        .values()
+                        .map(both -> both.second().getId() - both.first().getLong("Item Id"))
+                        .collect())
+                .hasSize(21)
+                .containsOnly(0L);
         assertThat(ctx.lastRun().shuffledBytes()).isZero();
     }
 
     @Test
     void beansAreWritten() {
         Pipe<Stock> stock = ctx.range(9).map(id -> item(id).to(Stock.class));
-        Table<Stock> table = Table.write(stock, directory.resolve("stock"), Stock.class, BucketSpec.of(BucketScheme.SPARK, 2, "Item Id"));
+        Table<Stock> table = Table.write(
+                stock, directory.resolve("stock"), Stock.class, BucketSpec.of(BucketScheme.SPARK, 2, "Item Id"));
 
-        assertThat(table.rows().filter(item -> item.getId() > 6).map(Stock::getId).collect()).containsExactlyInAnyOrder(7L, 8L);
+        assertThat(table.rows()
+                        .filter(item -> item.getId() > 6)
+                        .map(Stock::getId)
+                        .collect())
+                .containsExactlyInAnyOrder(7L, 8L);
         assertThat(table.keyed(Stock.class).keys().map(Stock::getId).collect()).hasSize(9);
     }
 }

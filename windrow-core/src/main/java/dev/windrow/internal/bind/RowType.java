@@ -1,7 +1,5 @@
 package dev.windrow.internal.bind;
 
-import java.util.Objects;
-import dev.windrow.schema.Row;
 import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.Hashes;
@@ -10,10 +8,12 @@ import dev.windrow.internal.schema.ColumnNames;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Kind;
 import dev.windrow.internal.schema.Types;
+import dev.windrow.schema.Row;
 import dev.windrow.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -168,13 +168,16 @@ public final class RowType extends Schema {
 
     /** The schema that rows of two are written in. */
     public static Schema common(Schema one, Schema other) {
-        return one.equals(other) || of(one).holds(of(other)) ? one : of(Types.agreed(of(one).type, of(other).type, "Make them agree."));
+        return one.equals(other) || of(one).holds(of(other))
+                ? one
+                : of(Types.agreed(of(one).type, of(other).type, "Make them agree."));
     }
 
     /** A row with these columns, matched and converted as when it is written with this schema. */
     public Row convert(Row row) {
         try {
-            return (Row) Objects.requireNonNull(((RowImpl) row).type.rule(javaType()).apply(row));
+            return (Row)
+                    Objects.requireNonNull(((RowImpl) row).type.rule(javaType()).apply(row));
         } catch (BadValue e) {
             throw e.toFailure("write", type);
         }

@@ -10,7 +10,6 @@ import dev.windrow.internal.flow.PendingOutput;
 import dev.windrow.internal.flow.TaskScope;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.kernel.Replay;
-import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Kind;
 import dev.windrow.internal.schema.Types;
@@ -224,7 +223,7 @@ record InferredLayout(PartFiles files, OutputLayout layout) implements OutputLay
         public Serializable finish() throws IOException {
             if (direct != null) {
                 Piece.Receipt written = (Piece.Receipt) direct.finish();
-return new Piece.Receipt(written.pieces(), type, written.kinds());
+                return new Piece.Receipt(written.pieces(), type, written.kinds());
             } else if (out == null || spool == null) {
                 return new Piece.Receipt(List.of());
             }

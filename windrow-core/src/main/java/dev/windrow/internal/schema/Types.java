@@ -89,7 +89,9 @@ public final class Types {
 
     /** The type in which rows are written: nullable, and with text where only nulls were seen. */
     public static DataType settled(DataType type) {
-        return map(nullable(type), (owner, field) -> field.kind() == Kind.NULL ? field.withType(DataType.of(Kind.STRING)) : field);
+        return map(
+                nullable(type),
+                (owner, field) -> field.kind() == Kind.NULL ? field.withType(DataType.of(Kind.STRING)) : field);
     }
 
     /** The {@link #common} type of rows that are written together. Throws a {@link Failure} that ends in the remedy. */

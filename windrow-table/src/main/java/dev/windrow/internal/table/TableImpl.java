@@ -1,11 +1,5 @@
 package dev.windrow.internal.table;
 
-import dev.windrow.internal.bind.Binder;
-import dev.windrow.internal.base.Casts;
-import dev.windrow.internal.schema.DataType;
-import dev.windrow.schema.Row;
-import dev.windrow.internal.table.read.Snapshot;
-import dev.windrow.internal.table.write.TableRows;
 import dev.windrow.Context;
 import dev.windrow.Fn0;
 import dev.windrow.Grouped;
@@ -15,14 +9,17 @@ import dev.windrow.WindrowException;
 import dev.windrow.internal.api.ContextImpl;
 import dev.windrow.internal.api.PipeImpl;
 import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.driver.Actions;
 import dev.windrow.internal.driver.Environment;
 import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.logical.Node;
 import dev.windrow.internal.logical.Operation;
 import dev.windrow.internal.output.WriteMode;
+import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.stage.Aggregation;
 import dev.windrow.internal.storage.CommittedFiles;
 import dev.windrow.internal.storage.Locations;
@@ -38,8 +35,11 @@ import dev.windrow.internal.table.read.KeyCells;
 import dev.windrow.internal.table.read.KeyedSource;
 import dev.windrow.internal.table.read.Lookup;
 import dev.windrow.internal.table.read.RowSource;
+import dev.windrow.internal.table.read.Snapshot;
 import dev.windrow.internal.table.write.RowSchema;
+import dev.windrow.internal.table.write.TableRows;
 import dev.windrow.internal.table.write.TableTarget;
+import dev.windrow.schema.Row;
 import dev.windrow.table.BucketSpec;
 import dev.windrow.table.SqlDialect;
 import dev.windrow.table.Table;
@@ -71,7 +71,8 @@ public final class TableImpl<T> extends Table<T> {
         }
         try (TableRows kept = new TableRows(Casts.as(rows))) {
             if (kept.type().fields().isEmpty()) {
-                throw new IllegalArgumentException("There are no rows to take the table's columns from. Create it with a record's class.");
+                throw new IllegalArgumentException(
+                        "There are no rows to take the table's columns from. Create it with a record's class.");
             }
             TableImpl<T> table = create(rows, path, type, spec, kept.type());
             table.write(kept.in(table.stored.layout()), table.stored, WriteMode.CREATE, CallSite.of("Table.write"));
@@ -79,10 +80,13 @@ public final class TableImpl<T> extends Table<T> {
         }
     }
 
-    private static <T> TableImpl<T> create(Pipe<?> rows, String path, Class<T> type, BucketSpec spec, DataType columns) {
+    private static <T> TableImpl<T> create(
+            Pipe<?> rows, String path, Class<T> type, BucketSpec spec, DataType columns) {
         Context context = PipeImpl.of(rows).context();
         TableLayout layout = TableLayout.of(spec, RowSchema.columnsOf(columns, spec));
-        return onDriver(CallSite.of("Table.write"), () -> new TableImpl<>(context, new StoredTable(locate(context, path), layout), type, spec));
+        return onDriver(
+                CallSite.of("Table.write"),
+                () -> new TableImpl<>(context, new StoredTable(locate(context, path), layout), type, spec));
     }
 
     public static <T> Table<T> open(Context context, String path, Class<T> type) {
@@ -214,7 +218,8 @@ public final class TableImpl<T> extends Table<T> {
             return;
         }
         // Rows have the columns that the table has now.
-        StoredTable now = onDriver(site, () -> Snapshot.of(stored, storage(context)).table());
+        StoredTable now =
+                onDriver(site, () -> Snapshot.of(stored, storage(context)).table());
         try (TableRows kept = new TableRows(Casts.as(rows))) {
             StoredTable wider = now.plus(RowSchema.furtherColumns(kept.type(), now.layout()));
             write(kept.in(wider.layout()), wider, mode, site);
@@ -224,8 +229,7 @@ public final class TableImpl<T> extends Table<T> {
     private void write(Pipe<?> rows, StoredTable table, WriteMode mode, CallSite site) {
         // The rows' own context runs the job, so they need not come from the one that opened the table.
         Environment environment = environment(PipeImpl.of(rows).context());
-        new TableTarget(table, type, mode)
-                .write(PipeImpl.of(rows).node(), environment, site);
+        new TableTarget(table, type, mode).write(PipeImpl.of(rows).node(), environment, site);
     }
 
     private static Node node(Scannable source, CallSite site) {

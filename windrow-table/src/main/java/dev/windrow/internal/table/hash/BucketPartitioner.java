@@ -1,9 +1,9 @@
 package dev.windrow.internal.table.hash;
 
-import dev.windrow.schema.Row;
 import dev.windrow.Partitioner;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.RecordShape;
+import dev.windrow.schema.Row;
 import dev.windrow.table.BucketScheme;
 import dev.windrow.table.ColumnType;
 import java.util.ArrayList;
@@ -22,7 +22,9 @@ public record BucketPartitioner(BucketScheme scheme, List<ColumnType> types, int
         if (key instanceof List<?> values) {
             return values;
         }
-        if (key instanceof Row row) { return row.values(); } else if (key == null || !RecordShape.has(key.getClass())) {
+        if (key instanceof Row row) {
+            return row.values();
+        } else if (key == null || !RecordShape.has(key.getClass())) {
             return Collections.singletonList(key);
         }
         List<RecordShape.Component> components = RecordShape.of(key.getClass()).components();

@@ -1,21 +1,21 @@
 package dev.windrow.internal.table.layout;
 
-import java.util.ArrayList;
-import dev.windrow.internal.schema.DataType;
-import dev.windrow.internal.schema.Field;
-import dev.windrow.schema.Row;
-import dev.windrow.internal.bind.RowType;
 import dev.windrow.Fn;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.bind.Binder;
+import dev.windrow.internal.bind.RowType;
 import dev.windrow.internal.format.spelling.CellText;
 import dev.windrow.internal.schema.ColumnNames;
+import dev.windrow.internal.schema.DataType;
+import dev.windrow.internal.schema.Field;
+import dev.windrow.schema.Row;
 import dev.windrow.table.ColumnType;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -32,14 +32,14 @@ public final class Cell implements Fn<Object, @Nullable Object> {
     private final Class<?> rowType;
     private final int index;
     private final boolean text;
-private final String column;
-private Class<?> valueClass = Object.class;
+    private final String column;
+    private Class<?> valueClass = Object.class;
     private transient @Nullable MethodHandle getter;
 
     public Cell(Class<?> rowType, int index, Column column) {
         this.rowType = rowType;
         this.index = index;
-this.column = column.name();
+        this.column = column.name();
         this.text = column.inFile().type().equals(Column.STRING);
     }
 
@@ -60,10 +60,14 @@ this.column = column.name();
     public static Optional<Cell> find(Class<?> record, TableLayout layout, String name) {
         List<String> names = Column.names(layout.columns());
         Binder binder = binder(record, layout);
-int[] columns = ColumnNames.match(binder.schema(), names);
+        int[] columns = ColumnNames.match(binder.schema(), names);
         return IntStream.range(0, columns.length)
                 .filter(component -> columns[component] == names.indexOf(name))
-                .mapToObj(component -> { Cell cell = new Cell(record, component, layout.column(name)); cell.valueClass = binder.valueClass(component); return cell; })
+                .mapToObj(component -> {
+                    Cell cell = new Cell(record, component, layout.column(name));
+                    cell.valueClass = binder.valueClass(component);
+                    return cell;
+                })
                 .findFirst();
     }
 
@@ -96,8 +100,10 @@ int[] columns = ColumnNames.match(binder.schema(), names);
 
     /** The component as it is. */
     public @Nullable Object held(Object row) {
-        if (row instanceof Row columns) { return columns.get(column); }
-MethodHandle handle = getter;
+        if (row instanceof Row columns) {
+            return columns.get(column);
+        }
+        MethodHandle handle = getter;
         if (handle == null) {
             handle = RecordShape.has(rowType)
                     ? RecordShape.of(rowType).components().get(index).getter()

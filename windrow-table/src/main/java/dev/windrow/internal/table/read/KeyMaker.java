@@ -1,7 +1,6 @@
 package dev.windrow.internal.table.read;
 
 import dev.windrow.internal.base.Beans;
-import dev.windrow.schema.Row;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.bind.Binder;
@@ -10,6 +9,7 @@ import dev.windrow.internal.schema.Kind;
 import dev.windrow.internal.table.layout.Cell;
 import dev.windrow.internal.table.layout.Column;
 import dev.windrow.internal.table.layout.TableLayout;
+import dev.windrow.schema.Row;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -26,7 +26,7 @@ final class KeyMaker {
 
     private final Cell[] cells;
     private final Class<?> keyClass;
-private final List<String> names;
+    private final List<String> names;
 
     /** The class of each part of the key. */
     private final Class<?>[] parts;
@@ -37,13 +37,14 @@ private final List<String> names;
     KeyMaker(Class<?> keyClass, KeyCells key, TableLayout layout) {
         this.cells = key.cells().subList(0, key.keyCount()).toArray(new Cell[0]);
         this.keyClass = keyClass;
-this.names = layout.bucketColumns();
+        this.names = layout.bucketColumns();
         this.record = RecordShape.has(keyClass) ? RecordShape.of(keyClass) : null;
         this.parts = record != null
                 ? record.components().stream()
                         .map(component -> boxed(component.type()))
                         .toArray(Class<?>[]::new)
-                : keyClass == List.class || keyClass == Row.class ? Collections.nCopies(cells.length, Object.class).toArray(new Class<?>[0])
+                : keyClass == List.class || keyClass == Row.class
+                        ? Collections.nCopies(cells.length, Object.class).toArray(new Class<?>[0])
                         : new Class<?>[] {boxed(keyClass)};
         boolean fits = parts.length == cells.length;
         for (int i = 0; fits && i < parts.length; i++) {

@@ -1,6 +1,5 @@
 package dev.windrow.internal.table.read;
 
-import dev.windrow.schema.Row;
 import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.base.Specializer;
 import dev.windrow.internal.bind.Binder;
@@ -16,6 +15,7 @@ import dev.windrow.internal.table.layout.Column;
 import dev.windrow.internal.table.layout.DataFile;
 import dev.windrow.internal.table.layout.StoredTable;
 import dev.windrow.internal.table.layout.TableBuckets;
+import dev.windrow.schema.Row;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.BigInteger;

@@ -1,12 +1,12 @@
 package dev.windrow.internal.table.read;
 
-import dev.windrow.internal.table.layout.Cell;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.Scan;
 import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.scan.ScanFilter;
 import dev.windrow.internal.scan.Skipped;
 import dev.windrow.internal.storage.Storage;
+import dev.windrow.internal.table.layout.Cell;
 import dev.windrow.internal.table.layout.DataFile;
 import dev.windrow.internal.table.layout.Manifest;
 import dev.windrow.internal.table.layout.StoredTable;
@@ -60,7 +60,11 @@ public record RowSource(StoredTable table, Class<?> rowType, TableRequest reques
     public Scannable withFilter(ScanFilter filter) {
         return rowClass() == null || filter.keepsAll()
                 ? this
-                : new RowSource(table, rowType, request.and(Cell.binder(rowType, table.layout()).inColumns(filter)), false);
+                : new RowSource(
+                        table,
+                        rowType,
+                        request.and(Cell.binder(rowType, table.layout()).inColumns(filter)),
+                        false);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.windrow.internal.table.read;
 
-import dev.windrow.internal.table.layout.Cell;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.bind.BatchSplit;
 import dev.windrow.internal.bind.RowReader;
@@ -13,6 +12,7 @@ import dev.windrow.internal.parquet.read.ReadBudget;
 import dev.windrow.internal.scan.ScanFilter;
 import dev.windrow.internal.scan.Skipped;
 import dev.windrow.internal.storage.Storage;
+import dev.windrow.internal.table.layout.Cell;
 import dev.windrow.internal.table.layout.DataFile;
 import dev.windrow.internal.table.layout.StoredTable;
 import java.io.IOException;
@@ -42,7 +42,12 @@ record TableSplit(
     @Override
     public Split withFilter(ScanFilter filter) {
         return keyClass == null && rowType != Object[].class
-                ? new TableSplit(table, rowType, null, files, request.and(Cell.binder(rowType, table.layout()).inColumns(filter)))
+                ? new TableSplit(
+                        table,
+                        rowType,
+                        null,
+                        files,
+                        request.and(Cell.binder(rowType, table.layout()).inColumns(filter)))
                 : this;
     }
 
@@ -110,7 +115,13 @@ record TableSplit(
 
         @Override
         public Split withFilter(ScanFilter filter) {
-            return new Batches(new TableSplit(rows.table, rows.rowType, null, rows.files, rows.request.and(Cell.binder(rows.rowType, rows.table.layout()).inColumns(filter))));
+            return new Batches(new TableSplit(
+                    rows.table,
+                    rows.rowType,
+                    null,
+                    rows.files,
+                    rows.request.and(
+                            Cell.binder(rows.rowType, rows.table.layout()).inColumns(filter))));
         }
 
         @Override

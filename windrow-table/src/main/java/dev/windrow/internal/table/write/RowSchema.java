@@ -61,9 +61,12 @@ public final class RowSchema {
     }
 
     /** The columns of a new table of these records. */
-    public static List<Column> columnsOf(Class<?> record, BucketSpec spec) { return columnsOf(Binder.of(record).schema(), spec); }
+    public static List<Column> columnsOf(Class<?> record, BucketSpec spec) {
+        return columnsOf(Binder.of(record).schema(), spec);
+    }
 
-public static List<Column> columnsOf(DataType rows, BucketSpec spec) { List<Column> columns = new ArrayList<>(Column.ofWritten(rows));
+    public static List<Column> columnsOf(DataType rows, BucketSpec spec) {
+        List<Column> columns = new ArrayList<>(Column.ofWritten(rows));
         spec.types().forEach((name, type) -> {
             int index = Column.indexOf(columns, name);
             if (index >= 0 && columns.get(index).isDecimal() && type.kind() == ColumnType.Kind.DECIMAL) {
@@ -75,8 +78,8 @@ public static List<Column> columnsOf(DataType rows, BucketSpec spec) { List<Colu
 
     /** The columns that a write of these records adds to a table. Its earlier rows hold null there. */
     public static List<Column> furtherColumns(DataType struct, TableLayout layout) {
-        int[] matched = ColumnNames.match(struct,  Column.names(layout.columns()));
-        
+        int[] matched = ColumnNames.match(struct, Column.names(layout.columns()));
+
         List<Column> further = new ArrayList<>();
         for (int i = 0; i < matched.length; i++) {
             if (matched[i] != ColumnNames.NONE) {

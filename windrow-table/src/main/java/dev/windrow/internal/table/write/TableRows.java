@@ -1,16 +1,17 @@
 package dev.windrow.internal.table.write;
 
-import dev.windrow.internal.table.layout.Cell;
-import dev.windrow.internal.schema.DataType;
-import dev.windrow.internal.base.Failure;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.windrow.Pipe;
-import dev.windrow.schema.Row;
+import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.bind.RowType;
-import dev.windrow.internal.table.layout.TableLayout;
+import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Types;
+import dev.windrow.internal.table.layout.Cell;
+import dev.windrow.internal.table.layout.TableLayout;
+import dev.windrow.schema.Row;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * {@code Row}s on their way into a table, whose columns must be known before any is placed. They are kept from the
  * job that finds their schema until they are written, so that they are computed once.
