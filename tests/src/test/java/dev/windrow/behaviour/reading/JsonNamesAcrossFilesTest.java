@@ -21,12 +21,33 @@ class JsonNamesAcrossFilesTest extends ReadingTest {
 
     @Test
     void aNameThatOneFileShowsToBeAnotherMemberFillsNothingInTheNext() {
-        assertFails(revisions(BOTH, MARKED), "2.jsonl: The first rows have only \"_rev\"", "1.jsonl");
-        assertFails(revisions(MARKED, BOTH), "1.jsonl: The first rows have only \"_rev\"", "2.jsonl");
+        assertFails(revisions(BOTH, MARKED), "2.jsonl", "has \"_rev\"", "begins with \"rev\"");
+        assertFails(revisions(MARKED, BOTH), "2.jsonl", "has \"rev\"", "begins with \"_rev\"");
+    }
+
+    @Test
+    void aMarkedNameDoesNotStandInForOneThatAnotherFileHas() {
+        assertFails(revisions(EXACT, MARKED), "2.jsonl", "has \"_rev\"", "begins with \"rev\"");
+        assertFails(revisions(MARKED, EXACT), "2.jsonl", "has \"rev\"", "begins with \"_rev\"");
+        assertThat(revisions(EXACT, MARKED + BOTH).collect()).containsExactly("C", null, "B");
+    }
+
+    record Change(Drawing from, Drawing to) {}
+
+    @Test
+    void eachPlaceOfARecordHasItsOwnName() {
+        String row = "{\"from\": {\"rev\": \"A\"}, \"to\": {\"_rev\": \"B\"}}";
+        file("in/1.jsonl", row);
+        file("in/2.jsonl", row);
+        assertThat(ctx.read(directory.resolve("in"), JsonLines.of(Change.class))
+                        .distinct()
+                        .collect())
+                .containsExactly(new Change(new Drawing("A"), new Drawing("B")));
     }
 
     @Test
     void filesThatAgreeAreRead() {
+        assertThat(revisions(MARKED + BOTH, EXACT).collect()).containsExactly(null, "B", "C");
         assertThat(revisions(MARKED, MARKED).collect()).containsExactly("2-0a", "2-0a");
         assertThat(revisions(BOTH, EXACT).collect()).containsExactly("B", "C");
         assertThat(revisions(BOTH, MARKED + BOTH).collect()).containsExactly("B", null, "B");

@@ -44,8 +44,10 @@ public interface InputFormat extends Serializable {
         return new BitSet();
     }
 
-    /** Looks at all the files, small and compressed ones too, before any is read. It runs on the driver. */
-    default void survey(List<? extends LargeFile> files, DataType wanted, JobScope job) {}
+    /** Looks at all the files on the driver, before any is read, and gives the format to read them with. */
+    default InputFormat survey(List<? extends LargeFile> files, DataType wanted, JobScope job) {
+        return this;
+    }
 
     /**
      * Cuts each of the large files into ranges, on the driver. A format that cannot find its place from an offset alone

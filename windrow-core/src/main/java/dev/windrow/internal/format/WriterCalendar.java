@@ -60,10 +60,6 @@ public record WriterCalendar(@Nullable ZoneId zone, long firstDay, long firstSec
         return check(second, firstSecond);
     }
 
-    public long int96Second(long second) throws BadValue {
-        return check(second, firstInt96Second);
-    }
-
     private static long check(long value, long first) throws BadValue {
         if (value < first) {
             throw tooEarly();

@@ -204,10 +204,8 @@ public final class FileSource implements Scannable {
             surveyed = new ArrayList<>(files);
             surveyed.sort(Comparator.comparing(pruning::skips));
         }
-        if (!binder.isOpen()) {
-            reader.survey(surveyed, binder.schema(), job);
-        }
-        List<List<FileRange>> cut = plan(files).ranges(reader, binder.schema(), job, pruning);
+        InputFormat informed = binder.isOpen() ? reader : reader.survey(surveyed, binder.schema(), job);
+        List<List<FileRange>> cut = plan(files).ranges(informed, binder.schema(), job, pruning);
         if (binder.isOpen()) {
             cut = SurveyedFormat.survey(cut, reader, job);
         }

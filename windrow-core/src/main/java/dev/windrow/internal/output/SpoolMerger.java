@@ -126,7 +126,13 @@ final class SpoolMerger {
         RowFile open = file;
         reader.reset(rows, 0);
         while (reader.position() < rows.length) {
-            open.write(coder.read(reader));
+            Object row = coder.read(reader);
+            if (reader.position() == rows.length) {
+                // A large row's bytes must go before the format makes its own copies.
+                rows = new byte[0];
+                reader.reset(rows, 0);
+            }
+            open.write(row);
         }
         if (open.bytes() >= layout.partBytes()) {
             endFile(directory);

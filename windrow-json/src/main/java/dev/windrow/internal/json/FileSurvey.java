@@ -96,7 +96,7 @@ final class FileSurvey implements Serializable {
     }
 
     /** Numbers the fields that hold others. Two that are alike are still two places. */
-    private static IdentityHashMap<Field, Integer> places(Field place, IdentityHashMap<Field, Integer> known) {
+    static IdentityHashMap<Field, Integer> places(Field place, IdentityHashMap<Field, Integer> known) {
         if (place.kind().isNested() && known.putIfAbsent(place, known.size()) == null) {
             for (Field child : place.type().fields()) {
                 places(child, known);

@@ -26,7 +26,7 @@ public record JsonFormat(Notation notation, long sampledRows) implements FileFor
 
     @Override
     public InputFormat input() {
-        return new JsonInput(notation, TextFormat.LINES, null, sampledRows);
+        return new JsonInput(notation, TextFormat.LINES, new FirstNames(), null, sampledRows);
     }
 
     @Override

@@ -22,18 +22,21 @@ import tools.jackson.core.JsonParser;
 /**
  * Reads JSON objects as rows. A file of lines is cut, and its lines numbered, as text is.
  *
+ * @param first how the first rows of the whole input spell their members
  * @param shared what the ranges of one large file find out about it
  * @param sampledRows how many rows show the columns of rows that declare none
  */
 record JsonInput(
-        Notation notation, InputFormat lines, @Nullable FileSurvey shared, long sampledRows)
-        implements OwnColumns.BySurvey {
+        Notation notation,
+        InputFormat lines,
+        FirstNames first,
+        @Nullable FileSurvey shared,
+        long sampledRows) implements OwnColumns.BySurvey {
     @Override
-    public void survey(List<? extends LargeFile> files, DataType wanted, JobScope job) {
+    public InputFormat survey(List<? extends LargeFile> files, DataType wanted, JobScope job) {
         MemberSurvey.Search search = new MemberSurvey.Search(wanted, new ArrayList<>(files));
-        if (job.runAll("find the JSON members", List.of(search)).get(0) && files.size() > 1) {
-            RivalNames.check(files, wanted, job);
-        }
+        FirstNames names = job.runAll("find the JSON members", List.of(search)).get(0);
+        return files.size() < 2 ? this : new JsonInput(notation, lines, names, shared, sampledRows);
     }
 
     @Override
@@ -61,7 +64,9 @@ record JsonInput(
         FileSurvey survey = FileSurvey.shared();
         return ranges.stream()
                 .map(range -> new Range(
-                        range.start(), range.end(), new JsonInput(notation, range.format(), survey, sampledRows)))
+                        range.start(),
+                        range.end(),
+                        new JsonInput(notation, range.format(), first, survey, sampledRows)))
                 .toList();
     }
 
@@ -69,7 +74,7 @@ record JsonInput(
     public BatchReader open(InputFile file, long start, long end, DataType wanted) throws IOException {
         Batch batch = Batch.flat(wanted, Math.min(JsonRows.MOST_ROWS, Batch.capacityFor(wanted)));
         FileSurvey survey = shared == null ? FileSurvey.forOneRange() : shared;
-        JsonObjects objects = new JsonValues(wanted, file, start, survey, notation).row();
+        JsonObjects objects = new JsonValues(wanted, file, start, survey, first, notation).row();
         return new JsonBatches(file, batch, objects, JsonRows.open(file, start, end, lines));
     }
 

@@ -65,16 +65,18 @@ final class JsonValues {
     private final InputFile file;
     private final boolean fromTop;
     private final FileSurvey survey;
+    private final FirstNames firstNames;
     private final Notation notation;
     private final CellParser cells;
     private final IdentityHashMap<Field, JsonObjects> structs = new IdentityHashMap<>();
 
     /** Takes the range's first byte. */
-    JsonValues(DataType row, InputFile file, long start, FileSurvey survey, Notation notation) {
+    JsonValues(DataType row, InputFile file, long start, FileSurvey survey, FirstNames first, Notation notation) {
         this.row = Field.required("", row);
         this.file = file;
         this.fromTop = start == 0;
         this.survey = survey;
+        this.firstNames = first;
         this.notation = notation;
         this.cells = new CellParser(notation);
     }
@@ -97,6 +99,7 @@ final class JsonValues {
     }
 
     private Members.Choice choice(Field place, Set<String> directories) {
+        int index = FileSurvey.places(row, new IdentityHashMap<>()).getOrDefault(place, 0);
         BitSet asked = new BitSet();
         return (field, name) -> {
             String wanted = place.type().field(field).name();
@@ -106,7 +109,11 @@ final class JsonValues {
             // No survey could prefer another name to an exact one that the file mentions first.
             boolean first = fromTop && !asked.get(field);
             asked.set(field);
-            return (first && name.equals(wanted)) || survey.fills(file, row, place, field, name);
+            boolean fills = (first && name.equals(wanted)) || survey.fills(file, row, place, field, name);
+            if (fills) {
+                firstNames.check(index, wanted, name);
+            }
+            return fills;
         };
     }
 

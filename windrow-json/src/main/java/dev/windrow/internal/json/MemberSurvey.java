@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -31,32 +32,31 @@ final class MemberSurvey extends MemberWalk {
     private static final int MOST_NAMES = 200;
 
     /** Reads rows until every field has been met, which the first row usually sees to. */
-    record Search(DataType row, List<LargeFile> files) implements JobScope.Call<Boolean> {
-        /** Says whether it met a name such as {@code _id} for {@code id}, which calls for {@link RivalNames}. */
+    record Search(DataType row, List<LargeFile> files) implements JobScope.Call<FirstNames> {
         @Override
-        public Boolean run(TaskScope task) {
+        public FirstNames run(TaskScope task) {
             MemberSurvey survey = new MemberSurvey(row);
             for (int i = 0; i < files.size(); i++) {
                 if (files.get(i).inspect(task, survey::isSettledBy)) {
-                    return survey.metMarkedName();
+                    return survey.first;
                 }
             }
-            return !files.isEmpty()
-                    && files.get(0).inspect(task, input -> {
+            return files.isEmpty()
+                    ? survey.first
+                    : files.get(0).inspect(task, input -> {
                         survey.conclude();
-                        return survey.metMarkedName();
+                        return survey.first;
                     });
         }
     }
 
     /** What the objects that are read as one record have shown so far. */
-    private static final class Findings implements Listener {
+    private static final class Findings {
         final DataType struct;
         final BitSet missing = new BitSet();
         final BitSet seen = new BitSet();
         final Set<String> names = new LinkedHashSet<>();
         String prefix = "";
-        boolean marked;
 
         Findings(DataType struct) {
             this.struct = struct;
@@ -72,14 +72,10 @@ final class MemberSurvey extends MemberWalk {
             }
         }
 
-        @Override
-        public void member(Member member) {
+        void member(Member member) {
             if (member.field != ColumnNames.NONE) {
                 seen.set(member.field);
                 missing.clear(member.field);
-                marked |= !member.name.isEmpty()
-                        && !Character.isLetterOrDigit(member.name.codePointAt(0))
-                        && !member.name.equals(struct.field(member.field).name());
             }
             if (names.size() < MOST_NAMES) {
                 names.add(member.name);
@@ -88,22 +84,29 @@ final class MemberSurvey extends MemberWalk {
     }
 
     private final Field row;
+    private final IdentityHashMap<Field, Integer> places;
+    private final FirstNames first = new FirstNames();
+
+    /** Whether a name such as {@code _id} was met, which a closer one may yet overrule. */
+    private boolean marked;
+
     private final Map<DataType, Findings> byType = new HashMap<>();
     /** By a record's name and its fields', since allowing a field to be missing copies the types on its path. */
     private final Map<List<?>, Findings> findings = new LinkedHashMap<>();
 
     private MemberSurvey(DataType row) {
         this.row = Field.required("", row);
+        this.places = FileSurvey.places(this.row, new IdentityHashMap<>());
     }
 
     /** A fault that will stop the job settles the matter too, and is left for the reading to report in its place. */
     private boolean isSettledBy(InputFile file) throws IOException {
         Set<String> directories = file.directoryValues().keySet();
         try (JsonRows rows = JsonRows.open(file)) {
-            while (!satisfied()) {
+            for (long read = 0; !satisfied() || (marked && read % FileSurvey.STRETCH_ROWS != 0); read++) {
                 try {
                     if (!rows.next(in -> add(in, directories), 0)) {
-                        return false;
+                        return satisfied();
                     }
                 } catch (BadValue e) {
                     if (!file.divertsBadRows()) {
@@ -135,16 +138,19 @@ final class MemberSurvey extends MemberWalk {
                 type -> findings.computeIfAbsent(
                         List.of(type.name(), type.fieldNames()), unused -> new Findings(type)));
         found.require(place.type(), prefix);
-        return found;
+        return member -> {
+            if (member.field != ColumnNames.NONE) {
+                String component = place.type().field(member.field).name();
+                first.add(places.getOrDefault(place, 0), component, member.name);
+                marked |= FirstNames.isMarked(member.name, component);
+            }
+            found.member(member);
+        };
     }
 
     /** Whether there were rows, and they have mentioned every field of the records that they held. */
     private boolean satisfied() {
         return !findings.isEmpty() && findings.values().stream().allMatch(found -> found.missing.isEmpty());
-    }
-
-    private boolean metMarkedName() {
-        return findings.values().stream().anyMatch(found -> found.marked);
     }
 
     /** Throws if a field is still missing. */
