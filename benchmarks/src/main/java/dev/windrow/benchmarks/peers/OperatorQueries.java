@@ -62,8 +62,9 @@ final class OperatorQueries {
                     JOIN (SELECT shopper, max(quantity) AS most FROM sales WHERE channel = 'app' GROUP BY shopper)
                     USING (shopper) GROUP BY shopper
                     """);
-            case CACHED -> fetched("""
-                    WITH paid AS MATERIALIZED (FROM clicks WHERE campaign IS NOT NULL)
+            // A cache serves later questions that are not yet known, so it has every column.
+ case CACHED -> fetched("""
+                    CREATE OR REPLACE TEMPORARY TABLE paid AS FROM clicks WHERE campaign IS NOT NULL;
                     SELECT country, count(*) FROM paid GROUP BY country
                     UNION ALL SELECT device, sum(millis) FROM paid GROUP BY device
                     UNION ALL SELECT 'shoppers', count(DISTINCT shopper) FROM paid

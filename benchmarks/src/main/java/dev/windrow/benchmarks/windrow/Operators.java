@@ -193,7 +193,7 @@ record Operators(Context ctx, Trial trial) {
     private Answer cached() {
         Pipe<Click> paid = clicks().filter(click -> click.campaign() != null).cache();
         List<Object> rows = new ArrayList<>(
-                paid.groupBy(click -> String.valueOf(click.country())).count().collect());
+                paid.<@Nullable String>groupBy(Click::country).count().collect());
         rows.addAll(paid.groupBy(Click::device)
                 .aggregate(Aggregators.sumLong(Click::millis))
                 .collect());

@@ -33,6 +33,11 @@ public interface Accumulators {
     /** Writes the slot's partial result, in bytes that mark their own end. The slot is not used afterwards. */
     void write(int slot, ByteWriter out) throws Exception;
 
+    /** Whether the slot is known to have had no value, so that its key needs no partial result. */
+    default boolean isEmpty(int slot) {
+        return false;
+    }
+
     /** Opens a slot with a partial result. */
     void startFrom(int slot, ByteReader partial) throws Exception;
 
@@ -65,10 +70,21 @@ public interface Accumulators {
     /** The heap that the objects of one table hold. Those who add to the table add to this. */
     final class Meter {
         private long bytes;
+ private long scattered;
 
         /** Notes growth or, with a negative change, shrinking. */
         public void add(long change) {
             bytes += change;
+        }
+
+        /** Notes growth that every further row may miss the cache in, and that loses little by being written early. */
+        public void addScattered(long change) {
+            bytes += change;
+            scattered += change;
+        }
+
+        public long scattered() {
+            return scattered;
         }
 
         public long bytes() {
@@ -77,6 +93,7 @@ public interface Accumulators {
 
         public void clear() {
             bytes = 0;
+ scattered = 0;
         }
     }
 }

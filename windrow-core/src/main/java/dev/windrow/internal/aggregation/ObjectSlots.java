@@ -38,12 +38,12 @@ public abstract class ObjectSlots<S extends @Nullable Object> implements Accumul
         return state;
     }
 
-    /** Whether a table holds the slots, and makes room by writing them as partial results. */
-    protected final boolean isWeighed() {
-        return meter != null;
+    /** Null unless a table holds the slots, and makes room by writing them as partial results. */
+    protected final @Nullable Meter meter() {
+        return meter;
     }
 
-    /** Notes that a state holds more heap than it did. */
+/** Notes that a state holds more heap than it did. */
     protected final void grew(long bytes) {
         if (bytes != 0 && meter != null) {
             meter.add(bytes);

@@ -1,5 +1,6 @@
 package dev.windrow.internal.aggregation;
 
+import dev.windrow.internal.kernel.RowBytes;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * partial results are merged. A partial result is a count and so many entries.
  */
 public final class SmallestRows implements Accumulators {
-    /** In the arena, an entry follows the offset of the one before it in its slot, and its length. */
+    /** In the arena, an entry follows the offset of the one before it in its slot, and the room that it has. */
     private static final int HEADER_BYTES = 2 * Integer.BYTES;
 
     // A slot's words: its latest entry, how many it has, and the k-th as of its last cut or else 0.
@@ -31,12 +32,12 @@ public final class SmallestRows implements Accumulators {
     private static final int LIMIT = 2;
     private static final int WIDTH = 3;
 
-    private static final int FETCHED_SLOTS = 16;
+    
     private static final int SPARE_ENTRIES = 4;
     private static final int LARGE_ENTRY_BYTES = 4096;
     private static final int IDLE_BYTES = 1 << 16;
 
-    private final int k;
+    public final int k;
     private final boolean single;
     private final SortOrder.KeyWriter order;
     private final Coder coder;
@@ -45,7 +46,7 @@ public final class SmallestRows implements Accumulators {
     private final ByteReader right = new ByteReader();
     private final Comparator<Integer> byKey = this::compare;
 
-    private final int[] ahead = new int[FETCHED_SLOTS];
+    
 
     private ByteWriter arena = new ByteWriter(64);
     private int[] words = {};
@@ -101,7 +102,32 @@ public final class SmallestRows implements Accumulators {
         }
     }
 
-    private int begin() {
+    /** Adds some rows of a batch, for which both writers have been prepared. */
+    public void addAll(SlotRows rows, RowBytes sortKeys, RowBytes values) {
+        for (int i = 0; i < rows.count; i++) {
+            int entry = begin();
+            writeEntry(rows.rows[i], sortKeys, values, arena);
+            link(rows.slots[rows.rows[i]], entry);
+        }
+    }
+
+    /** Writes the entry of one such row. */
+    public void writeEntry(int row, RowBytes sortKeys, RowBytes values, ByteWriter out) {
+        int mark = out.beginSized();
+        sortKeys.write(row, out);
+        NumberOrder.write(task.getAsInt(), out);
+        out.endSized(mark);
+        mark = out.beginSized();
+        values.write(row, out);
+        out.endSized(mark);
+    }
+
+    @Override
+    public boolean isEmpty(int slot) {
+        return words[WIDTH * slot + COUNT] == 0;
+    }
+
+private int begin() {
         arena.writeLong(0);
         return arena.position();
     }
@@ -118,12 +144,16 @@ public final class SmallestRows implements Accumulators {
 
     private void link(int slot, int entry) {
         int length = arena.position() - entry;
+        if (k == 1 && replaces(slot, entry, length)) {
+            arena.position(entry - HEADER_BYTES);
+            return;
+        }
         Bytes.setInt(arena.array(), entry - Integer.BYTES, length);
         if (meter != null) {
             meter.add(2L * (HEADER_BYTES + length));
         }
         int count = push(slot, entry);
-        if (count > k && (count >= 2L * k + SPARE_ENTRIES || length > LARGE_ENTRY_BYTES)) {
+        if (count > k && (k == 1 || count >= 2L * k + SPARE_ENTRIES || length > LARGE_ENTRY_BYTES)) {
             Integer[] kept = cut(take(slot));
             for (int each : kept) {
                 push(slot, each);
@@ -133,6 +163,19 @@ public final class SmallestRows implements Accumulators {
         if (2 * deadBytes > (long) arena.position() + words.length + IDLE_BYTES) {
             compact();
         }
+    }
+
+    /** Settles a new entry against a slot's only one, if the winner fits the old one's room. */
+    private boolean replaces(int slot, int entry, int length) {
+        int old = words[WIDTH * slot + LATEST];
+        byte[] bytes = arena.array();
+        if (old == 0 || length > room(old) || bytes[old] == 0 || bytes[entry] == 0) {
+            return false;
+        } else if (compare(entry, old) < 0) {
+            System.arraycopy(bytes, entry, bytes, old, length);
+        }
+        words[WIDTH * slot + LIMIT] = old;
+        return true;
     }
 
     private int push(int slot, int entry) {
@@ -154,7 +197,9 @@ public final class SmallestRows implements Accumulators {
 
     /** The first {@code k}, in order. */
     private Integer[] cut(Integer[] entries) {
-        Arrays.sort(entries, byKey);
+        if (entries.length > 1) {
+ Arrays.sort(entries, byKey);
+ }
         if (entries.length > 1 && arena.array()[entries[0]] == 0) {
             try {
                 order.write(valueOf(entries[0]), new ByteWriter(64));
@@ -164,7 +209,7 @@ public final class SmallestRows implements Accumulators {
             throw new Failure("The ordering failed on a value once, and not when it was asked again.");
         }
         for (int i = k; i < entries.length; i++) {
-            deadBytes += HEADER_BYTES + length(entries[i]);
+            deadBytes += HEADER_BYTES + room(entries[i]);
         }
         return entries.length > k ? Arrays.copyOf(entries, k) : entries;
     }
@@ -177,6 +222,11 @@ public final class SmallestRows implements Accumulators {
     }
 
     private int length(int entry) {
+        left.reset(arena.array(), entry).skip(left.readSize());
+        return left.readSize() + left.position() - entry;
+    }
+
+    private int room(int entry) {
         return Bytes.getInt(arena.array(), entry - Integer.BYTES);
     }
 
@@ -197,7 +247,7 @@ public final class SmallestRows implements Accumulators {
                 if (entry == limit) {
                     words[WIDTH * slot + LIMIT] = words[WIDTH * slot + LATEST];
                 }
-                live.writeBytes(arena.array(), entry - Integer.BYTES, Integer.BYTES + length(entry));
+                live.writeBytes(arena.array(), entry - Integer.BYTES, Integer.BYTES + room(entry));
             }
             words[WIDTH * slot + COUNT] = entries.length;
         }
@@ -210,33 +260,19 @@ public final class SmallestRows implements Accumulators {
 
     @Override
     public void write(int slot, ByteWriter out) {
-        if (slot % FETCHED_SLOTS == 0) {
-            fetch(slot, Math.min(FETCHED_SLOTS, words.length / WIDTH - slot));
-        }
-        Integer[] entries = take(slot);
+        
+Integer[] entries = take(slot);
         entries = entries.length > k ? cut(entries) : entries;
         out.writeSize(entries.length);
         for (int entry : entries) {
             out.writeBytes(arena.array(), entry, length(entry));
-            deadBytes += HEADER_BYTES + length(entry);
+            deadBytes += HEADER_BYTES + room(entry);
         }
     }
 
-    /** A table writes its slots in turn. Walking some of their lists side by side lets the cache misses overlap. */
-    private void fetch(int first, int count) {
-        int longest = 0;
-        for (int i = 0; i < count; i++) {
-            ahead[i] = words[WIDTH * (first + i) + LATEST];
-            longest = Math.max(longest, words[WIDTH * (first + i) + COUNT]);
-        }
-        for (int depth = 0; depth < Math.min(longest, FETCHED_SLOTS); depth++) {
-            for (int i = 0; i < count; i++) {
-                ahead[i] = Bytes.getInt(arena.array(), Math.max(0, ahead[i] - HEADER_BYTES));
-            }
-        }
-    }
+    
 
-    @Override
+@Override
     public void startFrom(int slot, ByteReader partial) {
         startEmpty(slot);
         merge(slot, partial);
@@ -261,7 +297,7 @@ public final class SmallestRows implements Accumulators {
         List<@Nullable Object> values = new ArrayList<>();
         for (int entry : cut(take(slot))) {
             values.add(valueOf(entry));
-            deadBytes += HEADER_BYTES + length(entry);
+            deadBytes += HEADER_BYTES + room(entry);
         }
         return single ? values.get(0) : values;
     }

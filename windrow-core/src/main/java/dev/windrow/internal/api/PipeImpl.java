@@ -109,13 +109,11 @@ public final class PipeImpl<T extends @Nullable Object> extends Pipe<T> {
 
     private PipeImpl<T> distinct(CallSite site) {
         Fn<T, T> itself = row -> row;
-        Fn<T, Boolean> nothing = row -> true;
-        Fn2<T, Boolean, T> key = (row, unused) -> row;
+        Fn2<T, Long, T> key = (row, unused) -> row;
         return new PipeImpl<>(
                 context,
                 node.then(Step.Kind.KEY_BY, itself, site)
-                        .then(Step.Kind.MAP, nothing, site)
-                        .then(new Operation.Aggregate(Aggregation.Simple.ANY, true), site)
+                        .then(new Operation.Aggregate(Aggregation.Simple.COUNT, false), site)
                         .then(Step.Kind.MAP_PAIRS, key, site));
     }
 

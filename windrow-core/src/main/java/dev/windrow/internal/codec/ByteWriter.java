@@ -142,6 +142,14 @@ public final class ByteWriter {
         position += size;
     }
 
+    /** Flips every bit that was written from an offset on, which reverses the order of sort keys. */
+    public void invertFrom(int start) {
+        byte[] target = reserve(Long.BYTES);
+        for (int at = start; at < position; at += Long.BYTES) {
+            Bytes.setLong(target, at, ~Bytes.getLong(target, at));
+        }
+    }
+
     public byte[] toByteArray() {
         return Arrays.copyOf(bytes, position);
     }

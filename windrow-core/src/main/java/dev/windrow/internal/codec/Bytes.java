@@ -28,6 +28,19 @@ public final class Bytes {
         INT.set(bytes, offset, value);
     }
 
+    /** Compares two ranges. For the few bytes of a key it is quicker than the JDK's call. */
+    public static boolean equal(byte[] left, int leftAt, byte[] right, int rightAt, int length) {
+        if (length < Long.BYTES) {
+            return word(left, leftAt, length) == word(right, rightAt, length);
+        }
+        int last = length - Long.BYTES;
+        long difference = getLong(left, leftAt + last) ^ getLong(right, rightAt + last);
+        for (int i = 0; i < last && difference == 0; i += Long.BYTES) {
+            difference = getLong(left, leftAt + i) ^ getLong(right, rightAt + i);
+        }
+        return difference == 0;
+    }
+
     /** Up to eight bytes, least significant first, with zeros beyond {@code available}. */
     public static long word(byte[] source, int offset, int available) {
         int count = Math.max(0, Math.min(Long.BYTES, available));

@@ -105,9 +105,9 @@ public final class ClassCoder implements Coder {
     }
 
     /** Writes what a value or a key of this class starts with, where the reader does not know the class. */
-    public void writeClass(Class<?> type, boolean ofKey, ByteWriter out) {
+    public void writeClass(Class<?> type, boolean ofKey, boolean ordered, ByteWriter out) {
         if (ofKey) {
-            codecs.binding(type).codec.writeFamily(out, false);
+            codecs.binding(type).codec.writeFamily(out, ordered);
         } else {
             writeTag(codecs.binding(type), out);
         }
@@ -191,6 +191,12 @@ public final class ClassCoder implements Coder {
         } else {
             writeKey(key, out, false);
         }
+    }
+
+    @Override
+    public boolean isOwnKey(Class<?> type) {
+        CodecBinding binding = last;
+        return (binding != null && binding.type == type ? binding : codecs.binding(type)).ownKey;
     }
 
     @Override

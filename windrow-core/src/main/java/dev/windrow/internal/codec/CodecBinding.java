@@ -1,23 +1,46 @@
 package dev.windrow.internal.codec;
 
+import dev.windrow.internal.codec.reflect.Declarations;
+import dev.windrow.internal.codec.reflect.Fields;
+import dev.windrow.internal.base.RecordShape;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A class as one context sees it. Threads race on the two mutable fields, and either value of each is right. */
 public final class CodecBinding {
-    public final Class<?> type;
+    private static final int MOST_KEY_DEPTH = 4;
+
+ public final Class<?> type;
     final int tag;
+
+    /** See {@link Coder#isOwnKey}. */
+    final boolean ownKey;
 
     /** Replaced once, if it is a record's and turns out hot. */
     public ClassCodec codec;
 
     boolean roundTripped;
 
-    public CodecBinding(Class<?> type, ClassCodec codec) {
-        this.type = type;
+    public CodecBinding(Class<?> type, ClassCodec codec, @Nullable Codecs registered) {
+ this.ownKey = type.isRecord() && hasOneEncoding(type, registered, 0);
+ this.type = type;
         this.tag = Tags.of(codec.type);
         this.codec = codec;
+    }
+
+    /** Whether the declaration of a class proves that its equal values are encoded alike. */
+    private static boolean hasOneEncoding(Class<?> type, @Nullable Codecs registered, int depth) {
+        if (registered != null && registered.isRegistered(type)) {
+            return false;
+        } else if (!type.isRecord()) {
+            return !type.isArray() && Declarations.hasOneForm(type);
+        }
+        boolean all = depth < MOST_KEY_DEPTH && !Fields.isJdk(type);
+        for (RecordShape.Component component : RecordShape.declared(type)) {
+            all = all && hasOneEncoding(component.type(), registered, depth + 1);
+        }
+        return all;
     }
 
     /** Bindings by class and by tag. Lookups take no lock and allocate nothing; a miss may be stale. */

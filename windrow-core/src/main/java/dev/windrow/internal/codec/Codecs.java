@@ -1,5 +1,8 @@
 package dev.windrow.internal.codec;
 
+import dev.windrow.internal.codec.reflect.Declarations;
+import dev.windrow.internal.codec.reflect.Fields;
+import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.Specializer;
 import java.io.Serializable;
@@ -20,6 +23,8 @@ import org.jspecify.annotations.Nullable;
  * one that has been given its {@link #classNames} through {@link #learn}.
  */
 public abstract class Codecs {
+    
+
     private final ClassLoader loader;
     final Specializer specializer;
     private final CodecBinding.Table bindings = new CodecBinding.Table();
@@ -120,7 +125,7 @@ public abstract class Codecs {
 
     protected CodecBinding bind(Class<?> type) {
         // Finding a codec can run a class's initializer, which must not happen under the lock.
-        CodecBinding created = new CodecBinding(type, codecFor(type));
+        CodecBinding created = new CodecBinding(type, codecFor(type), this);
         synchronized (this) {
             CodecBinding existing = bindings.find(type);
             if (existing != null) {
@@ -135,7 +140,9 @@ public abstract class Codecs {
         }
     }
 
-    /** Notes the class that a name stands for, which the loader may not know, or may know another of. */
+    
+
+/** Notes the class that a name stands for, which the loader may not know, or may know another of. */
     public synchronized void remember(Class<?> type) {
         Class<?> earlier = classes.putIfAbsent(type.getName(), type);
         if (earlier != null && earlier != type) {

@@ -16,6 +16,9 @@ public interface Coder {
     /** Writes at least one byte, such that two keys are equal exactly when their bytes are, in every JVM. */
     void writeKey(@Nullable Object key, ByteWriter out);
 
+    /** Whether this is a class of records that are equal as keys exactly when {@link #write} gives the same bytes. */
+    boolean isOwnKey(Class<?> type);
+
     /** Decodes what {@link #writeKey} wrote for a string. Other keys travel with their original. */
     String readStringKey(byte[] bytes, int offset, int length);
 

@@ -11,6 +11,8 @@ public final class Strings {
     /** The longest string whose length fits the first byte of a key. */
     static final int LONGEST_SHORT = 127;
 
+    private static final long ONE_IN_EACH_BYTE = 0x0101010101010101L;
+
     private Strings() {}
 
     public static void write(@Nullable String value, ByteWriter out) {
@@ -59,6 +61,22 @@ public final class Strings {
         out.writeSize(2 * length + 1);
         out.writeBytes(bytes, offset, length);
         return true;
+    }
+
+    /** As {@link #writeOrder}, from UTF-8 bytes, if they are all below 0x7F. Returns whether they are. */
+    public static boolean writeAsciiOrder(byte[] bytes, int offset, int length, ByteWriter out) {
+        byte[] target = out.reserve(length + 1 + Long.BYTES);
+        long bits = 0;
+        for (int i = 0; i < length; i += Long.BYTES) {
+            long word = Bytes.word(bytes, offset + i, length - i);
+            bits |= word | (word + ONE_IN_EACH_BYTE);
+            Bytes.setLong(target, out.position() + i, word + ONE_IN_EACH_BYTE);
+        }
+        if (isAscii(bits)) {
+            out.position(out.position() + length);
+            out.writeByte(Keys.END);
+        }
+        return isAscii(bits);
     }
 
     /** Moves past a string that is ASCII, and gives its length. For any other, and for null, it gives -1. */

@@ -1,5 +1,6 @@
 package dev.windrow.internal.compiler;
 
+import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.aggregation.vector.BatchAggregator;
 import dev.windrow.internal.base.CallSite;
@@ -23,15 +24,17 @@ import org.jspecify.annotations.Nullable;
 /** The end of a stage that aggregates. It takes rows, and batches into the same accumulators. */
 abstract class AggregateWriter implements UnitWriter, BatchConsumer.Factory {
     private final Aggregation aggregation;
-    final Accumulators state;
+    private final Codecs codecs;
+ final Accumulators state;
 
-    private AggregateWriter(Aggregation aggregation, Accumulators state) {
+    private AggregateWriter(Aggregation aggregation, Accumulators state, Worker worker) {
+ this.codecs = worker.host().codecs();
         this.aggregation = aggregation;
         this.state = state;
     }
 
     static UnitWriter combining(StageSink.Combine sink, EncodedSink.Writer out, CallSite site, Worker worker) {
-        return new AggregateWriter(sink.aggregation(), AggregationCompiler.compile(sink.aggregation(), worker)) {
+        return new AggregateWriter(sink.aggregation(), AggregationCompiler.compile(sink.aggregation(), worker), worker) {
             private final AggregateTable table = AggregateTable.create(state, out, true, site, worker);
 
             @Override
@@ -57,7 +60,7 @@ abstract class AggregateWriter implements UnitWriter, BatchConsumer.Factory {
     }
 
     static UnitWriter totalling(Aggregation aggregation, CallSite site, Worker worker) {
-        return new AggregateWriter(aggregation, AggregationCompiler.unspilled(aggregation, worker)) {
+        return new AggregateWriter(aggregation, AggregationCompiler.unspilled(aggregation, worker), worker) {
             private final BatchTotal.Writer total =
                     worker.specializer().create(BatchTotal.Writer.class, TotalWriter.class, state, site, worker);
 
@@ -92,7 +95,7 @@ abstract class AggregateWriter implements UnitWriter, BatchConsumer.Factory {
 
     @Override
     public final @Nullable BatchConsumer open(BatchProgram program) {
-        BatchAggregator aggregator = BatchAggregationCompiler.compile(aggregation, state, program);
+        BatchAggregator aggregator = BatchAggregationCompiler.compile(aggregation, state, program, codecs);
         return aggregator == null ? null : consumer(aggregator, program);
     }
 }

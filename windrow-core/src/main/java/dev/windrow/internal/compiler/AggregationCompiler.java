@@ -71,7 +71,7 @@ public final class AggregationCompiler {
         if (aggregation instanceof Aggregation.Simple simple) {
             return switch (simple) {
                 case COUNT -> new Counts();
-                case FIRST, ANY -> new Firsts(coder);
+                case FIRST -> new Firsts(coder);
                 case LIST -> new Lists(coder);
                 case SET -> new DistinctValues(coder);
                 case COUNT_DISTINCT -> new DistinctCounts(coder, worker == null ? null : new SortedKeys(worker));

@@ -1,5 +1,10 @@
 package dev.windrow.internal.compiler;
 
+import dev.windrow.internal.operator.row.CellWriter;
+import dev.windrow.internal.codec.Codecs;
+import dev.windrow.internal.operator.row.OrderWriter;
+import dev.windrow.internal.codec.record.Place;
+import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.aggregation.number.Arithmetic;
 import dev.windrow.internal.aggregation.vector.BatchAggregator;
@@ -41,11 +46,17 @@ final class BatchAggregationCompiler {
     /** Whether a sum that can fail has been met. Two would fail in the order of the aggregators, not of the rows. */
     private boolean mayOverflow;
 
-    private BatchAggregationCompiler() {}
+    private final BatchProgram program;
+    private final Codecs codecs;
+
+    private BatchAggregationCompiler(BatchProgram program, Codecs codecs) {
+        this.program = program;
+        this.codecs = codecs;
+    }
 
     /** Null if the aggregation calls code that only the row path can call rightly. */
-    static @Nullable BatchAggregator compile(Aggregation aggregation, Accumulators state, BatchProgram program) {
-        return new BatchAggregationCompiler().compile(aggregation, state, program.value(), new Guard(program));
+    static @Nullable BatchAggregator compile(Aggregation aggregation, Accumulators state, BatchProgram program, Codecs codecs) {
+ return new BatchAggregationCompiler(program, codecs).compile(aggregation, state, program.value(), new Guard(program));
     }
 
     private @Nullable BatchAggregator compile(
@@ -54,7 +65,7 @@ final class BatchAggregationCompiler {
             if (simple == Aggregation.Simple.COUNT) {
                 return new BatchAggregator.OfNumbers(state, Expressions.TRUE, guard);
             }
-            return simple == Aggregation.Simple.FIRST || simple == Aggregation.Simple.ANY
+            return simple == Aggregation.Simple.FIRST 
                     ? new BatchAggregator.OfFew(state, new RowValues(value, guard), null)
                     : new BatchAggregator.OfObjects(state, value, guard);
         } else if (aggregation instanceof Aggregation.Numeric numeric) {
@@ -73,7 +84,7 @@ final class BatchAggregationCompiler {
         } else if (aggregation instanceof Aggregation.Reduce reduce) {
             return reducing(reduce, state, value, guard);
         } else if (aggregation instanceof Aggregation.Encoded encoded) {
-            return bounded(Bounds.of(encoded.k(), encoded.order(), value, guard), state, value, guard);
+            return encoding(encoded, state, guard);
         } else if (aggregation instanceof Aggregation.Least least) {
             return bounded(Bounds.of(1, least.order(), value, guard), state, value, guard);
         }
@@ -123,6 +134,17 @@ final class BatchAggregationCompiler {
     private static Expression call(Class<?> owner, String name, Expression operand) {
         Class<?>[] parameters = operand.type() == owner ? new Class<?>[0] : new Class<?>[] {operand.type()};
         return Expressions.call(Objects.requireNonNull(PureMethod.find(owner, name, parameters)), List.of(operand));
+    }
+
+    /** The planner puts this aggregation under no map or filter, so its values are the program's. */
+    private @Nullable BatchAggregator encoding(Aggregation.Encoded encoded, Accumulators state, Guard guard) {
+        Bounds bounds = Bounds.of(encoded.k(), encoded.order(), program.value(), guard);
+        OrderWriter order = OrderWriter.of(encoded.order(), program, codecs);
+        Expression kept = OrderWriter.keptValue(encoded.order(), program);
+        Place place = Place.ofValue(codecs);
+        return bounds != null && order != null && Values.isMadeOfValues(kept, place::isBuiltIn)
+                ? new BatchAggregator.OfBytes(state, bounds, order, new CellWriter(kept, place, program))
+                : bounded(bounds, state, program.value(), guard);
     }
 
     private static @Nullable BatchAggregator bounded(

@@ -84,12 +84,17 @@ final class SourceCompiler {
             return UnitReader.sorted(input, sorter, out, sort.site(), worker);
         }
         if (source instanceof StageSource.Groups groups) {
-            Groups.Reader input = groups(groups.input(), groups.shape(), groups.pulled(), groups.site());
+            
             GroupRunner[] runners = new GroupRunner[groups.operations().size()];
             for (int i = 0; i < runners.length; i++) {
                 GroupOperation.Placed placed = groups.operations().get(i);
                 runners[i] = new GroupRunner(placed, GroupCompiler.compile(placed.operation(), worker), worker);
             }
+            StageSource lists = groups.lists();
+            if (lists != null) {
+                return rows(lists, GroupRunner.ofLists(runners, out, worker));
+            }
+            Groups.Reader input = groups(groups.input(), groups.shape(), groups.pulled(), groups.site());
             return GroupRunner.reader(input, runners, out, groups.site(), worker);
         }
         if (source instanceof StageSource.HashJoin join) {

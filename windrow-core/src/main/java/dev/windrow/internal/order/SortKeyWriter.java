@@ -26,12 +26,9 @@ final class SortKeyWriter implements SortOrder.KeyWriter {
         int start = out.position();
         coder.writeOrder(keyFn.apply(Casts.as(value)), out);
         if (descending) {
-            byte[] bytes = out.array();
-            for (int i = start; i < out.position(); i++) {
-                bytes[i] = (byte) ~bytes[i];
-            }
-        }
-        if (then != null) {
+            out.invertFrom(start);
+ }
+if (then != null) {
             then.write(value, out);
         }
     }

@@ -24,6 +24,7 @@ public final class SortOrder implements Ordering<@Nullable Object> {
     private static final long serialVersionUID = 1L;
 
     private final Part[] parts;
+    private final @Nullable Expression kept;
 
     /** Serves {@link #compare}, which runs outside any context. */
     private transient volatile @Nullable Codecs codecs;
@@ -51,7 +52,12 @@ public final class SortOrder implements Ordering<@Nullable Object> {
     }
 
     private SortOrder(Part... parts) {
+        this(parts, null);
+    }
+
+    private SortOrder(Part[] parts, @Nullable Expression kept) {
         this.parts = parts;
+        this.kept = kept;
     }
 
     public static SortOrder natural() {
@@ -96,6 +102,15 @@ public final class SortOrder implements Ordering<@Nullable Object> {
             known[i] = new Part(part.keyFn, part.comparator, part.descending, key);
         }
         return new SortOrder(known);
+    }
+
+    /** The same order, for values of which nothing but this function of them is needed once they have sort keys. */
+    public SortOrder keeping(Expression narrowed) {
+        return new SortOrder(parts, narrowed);
+    }
+
+    public @Nullable Expression kept() {
+        return kept;
     }
 
     public List<Part> parts() {

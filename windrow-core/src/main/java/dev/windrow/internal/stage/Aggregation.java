@@ -99,8 +99,7 @@ public sealed interface Aggregation extends Serializable {
         COUNT,
         /** Has no result for no values. */
         FIRST,
-        /** The first of values that are all alike. */
-        ANY,
+        
         LIST,
         SET,
         COUNT_DISTINCT,

@@ -51,6 +51,15 @@ public sealed interface StageSource extends Serializable {
     record Groups(
             StageSource input, RowShape shape, boolean pulled, List<GroupOperation.Placed> operations, CallSite site)
             implements StageSource {
+        /** The aggregate whose lists are these groups, if there is one. They then need no sorting. */
+        public @Nullable StageSource lists() {
+            return shape.sorting() == null
+                            && input instanceof Steps flat && flat.input() instanceof Aggregate && flat.steps().size() == 1
+                            && flat.steps().get(0).step() instanceof Step.Call call && call.function() instanceof Elements
+                    ? new Steps(flat.input(), List.of())
+                    : null;
+        }
+
         public Groups then(GroupOperation operation, CallSite place) {
             List<GroupOperation.Placed> longer = new ArrayList<>(operations);
             longer.add(new GroupOperation.Placed(operation, place));

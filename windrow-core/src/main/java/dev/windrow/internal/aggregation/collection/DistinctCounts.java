@@ -136,7 +136,7 @@ public final class DistinctCounts extends Containers<DistinctCounts.Seen> {
         long[] old = seen.words;
         if (size > old.length / 4 * 3) {
             seen.words = new long[2 * Integer.highestOneBit(size + size / 3 + 1)];
-            grew((long) Long.BYTES * (seen.words.length - old.length));
+            weigh((long) Long.BYTES * (seen.words.length - old.length));
             for (long word : old) {
                 if (word != 0) {
                     put(seen.words, word);
@@ -151,11 +151,18 @@ public final class DistinctCounts extends Containers<DistinctCounts.Seen> {
             seen.longer = new KeySet();
         }
         seen.longer.add(bytes, offset, length, scratch);
-        grew(heapBytesOf(seen) - before);
+        weigh(heapBytesOf(seen) - before);
+    }
+
+    private void weigh(long growth) {
+        Meter shared = meter();
+        if (shared != null) {
+            shared.addScattered(growth);
+        }
     }
 
     private void spillIfLarge(int slot) {
-        if (!isWeighed() && overflow != null && heapBytesOf(get(slot)) > overflow.mostBytes()) {
+        if (meter() == null && overflow != null && heapBytesOf(get(slot)) > overflow.mostBytes()) {
             spill(get(slot), overflow);
             set(slot, create());
         }

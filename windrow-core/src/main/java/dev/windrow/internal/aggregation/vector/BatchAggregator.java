@@ -1,5 +1,8 @@
 package dev.windrow.internal.aggregation.vector;
 
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.kernel.RowBytes;
+import dev.windrow.internal.aggregation.SmallestRows;
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.aggregation.VectorAccumulators;
@@ -229,6 +232,63 @@ public abstract class BatchAggregator {
         @Override
         public void add(SlotRows rows) throws Exception {
             state.addAll(rows, values);
+        }
+    }
+
+    /** Encodes the rows that are within their slots' bounds. */
+    public static final class OfBytes extends BatchAggregator {
+        private final SmallestRows state;
+        private final Bounds bounds;
+        private final RowBytes sortKeys;
+        private final RowBytes values;
+
+        public OfBytes(Accumulators state, Bounds bounds, RowBytes sortKeys, RowBytes values) {
+            this.state = (SmallestRows) state;
+            this.bounds = bounds;
+            this.sortKeys = sortKeys;
+            this.values = values;
+        }
+
+        @Override
+        public void prepare(LiveBatch batch) {
+            bounds.prepare(batch);
+            sortKeys.prepare(batch);
+            values.prepare(batch);
+        }
+
+        @Override
+        public void start(SlotRows rows) {
+            for (int i = 0; i < rows.count; i++) {
+                state.startEmpty(rows.slots[rows.rows[i]]);
+            }
+            bounds.entering(rows);
+            state.addAll(rows, sortKeys, values);
+        }
+
+        @Override
+        public void add(SlotRows rows) {
+            state.addAll(bounds.entering(rows), sortKeys, values);
+        }
+
+        /** The rows that are within bounds. The caller must {@link #write} them, and they do not enter their slots. */
+        public SlotRows entering(SlotRows rows) {
+            return bounds.entering(rows);
+        }
+
+        /** Writes one row as a partial result. */
+        public void write(int row, ByteWriter out) {
+            out.writeSize(1);
+            state.writeEntry(row, sortKeys, values, out);
+        }
+
+        /** How many rows a slot keeps. */
+        public int k() {
+            return state.k;
+        }
+
+        @Override
+        public void forget() {
+            bounds.forget();
         }
     }
 

@@ -20,10 +20,14 @@ import org.jspecify.annotations.Nullable;
  * has let through. It need not see every row of a slot: those that it misses could only have made the bound tighter.
  */
 public final class Bounds {
-    private static final long NONE = Long.MAX_VALUE;
+    /** Up to this {@code k}, all of a slot's words lie together in one array. */
+ public static final int MOST_IN_LINE = 8;
+
+ private static final long NONE = Long.MAX_VALUE;
     private static final int SMALLEST_HEAP = 4;
 
     private final int k;
+ private final int stride;
     private final Kernel key;
     private final long flip;
     /** Whether nothing breaks the ties of this key, so that the earlier row wins. */
@@ -31,9 +35,9 @@ public final class Bounds {
 
     private final SlotRows entering = new SlotRows();
     private final SlotRows selected = new SlotRows();
-    /** For each slot the k-th least word, if it has so many. */
+    /** For each slot the k-th least word, if it has so many. The lesser ones follow in falling order, if they are in line. */
     private long[] limits = {};
-    /** For each slot, unless k is 1: a count, and from index 1 on a heap of the least words with the greatest first. */
+    /** For each slot, unless they are in line: a count, and from index 1 on a heap of the least words with the greatest first. */
     private long[] @Nullable [] heaps = {};
     /** Only the slots below this have had words. */
     private int used;
@@ -44,6 +48,7 @@ public final class Bounds {
 
     Bounds(int k, Kernel key, boolean descending, boolean decides) {
         this.k = k;
+ this.stride = k <= MOST_IN_LINE ? k : 1;
         this.key = key;
         this.flip = descending ? -1 : 0;
         this.decides = decides;
@@ -114,12 +119,13 @@ public final class Bounds {
         SortWords.fill(vector, rows, flip, words);
         reserve(rows.slotCount);
         entering.startWithin(rows);
-        tighten(rows, decides && SortWords.areExact(vector));
+        sift(rows);
+ tighten(decides && SortWords.areExact(vector));
         // Later rows of the batch may have pushed some out again, as nearly all are if the input is sorted.
         int kept = 0;
         for (int i = 0; i < entering.count; i++) {
             int row = entering.rows[i];
-            if (words[row] <= limits[rows.slots[row]]) {
+            if (words[row] <= limits[stride * rows.slots[row]]) {
                 entering.rows[kept++] = row;
             }
         }
@@ -128,33 +134,59 @@ public final class Bounds {
     }
 
     private void reserve(int slots) {
-        if (slots > limits.length) {
-            limits = Arrays.copyOf(limits, Math.max(slots, 2 * limits.length));
-            heaps = Arrays.copyOf(heaps, k == 1 ? 0 : limits.length);
+        if (stride * slots > limits.length) {
+            limits = Arrays.copyOf(limits, Math.max(stride * slots, 2 * limits.length));
+            heaps = Arrays.copyOf(heaps, stride == k ? 0 : limits.length);
         }
         if (slots > used) {
-            Arrays.fill(limits, used, slots, NONE);
+            Arrays.fill(limits, stride * used, stride * slots, NONE);
             used = slots;
         }
     }
 
-    private void tighten(SlotRows selected, boolean tiesLose) {
-        int[] rows = selected.rows;
-        int[] slots = selected.slots;
-        for (int i = 0, count = selected.count; i < count; i++) {
+    /** Lists the rows that are not clearly beyond their limits. It has no branch, so the cache misses overlap. */
+    private void sift(SlotRows all) {
+        int[] rows = all.rows;
+        int[] slots = all.slots;
+        int[] passing = entering.rows;
+        int kept = 0;
+        for (int i = 0, count = all.count; i < count; i++) {
+            int row = rows[i];
+            passing[kept] = row;
+            kept += (int) (~((limits[stride * slots[row]] >> 1) - (words[row] >> 1)) >>> 63);
+        }
+        entering.count = kept;
+    }
+
+    private void tighten(boolean tiesLose) {
+        int[] rows = entering.rows;
+        int[] slots = entering.slots;
+        int kept = 0;
+        for (int i = 0, count = entering.count; i < count; i++) {
             int row = rows[i];
             long word = words[row];
-            long limit = limits[slots[row]];
-            if (word < limit) {
-                limits[slots[row]] = k == 1 ? word : keep(slots[row], word);
+            long limit = limits[stride * slots[row]];
+            if (word < limit && stride == k) {
+                keepInLine(stride * slots[row], word);
+            } else if (word < limit) {
+                limits[slots[row]] = keep(slots[row], word);
             } else if (word > limit || (tiesLose && word != NONE && word != ~NONE)) {
                 continue;
             }
-            entering.rows[entering.count++] = row;
+            rows[kept++] = row;
         }
+        entering.count = kept;
     }
 
-    /** Adds a word that is below the slot's limit, and returns the new limit. */
+    private void keepInLine(int first, long word) {
+        int at = first;
+        for (; at + 1 < first + k && limits[at + 1] > word; at++) {
+            limits[at] = limits[at + 1];
+        }
+        limits[at] = word;
+    }
+
+/** Adds a word that is below the slot's limit, and returns the new limit. */
     private long keep(int slot, long word) {
         long[] heap = heaps[slot] == null ? new long[SMALLEST_HEAP] : heaps[slot];
         int hole = 1;

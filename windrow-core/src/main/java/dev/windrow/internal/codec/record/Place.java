@@ -18,21 +18,32 @@ import org.jspecify.annotations.Nullable;
 public final class Place {
     private final @Nullable Component component;
     private final boolean inKey;
+    private final boolean ordered;
     private final ClassCoder coder;
 
-    private Place(@Nullable Component component, boolean inKey, ClassCoder coder) {
+    private Place(@Nullable Component component, boolean inKey, boolean ordered, ClassCoder coder) {
+ this.ordered = ordered;
         this.component = component;
         this.inKey = inKey;
         this.coder = coder;
     }
 
     public static Place ofValue(Codecs codecs) {
-        return new Place(null, false, new ClassCoder(codecs));
+        return new Place(null, false, false, new ClassCoder(codecs));
     }
 
     /** The top of a key's canonical bytes, which cannot be read. */
     public static Place ofKey(Codecs codecs) {
-        return new Place(null, true, new ClassCoder(codecs));
+        return new Place(null, true, false, new ClassCoder(codecs));
+    }
+
+    /** The top of a sort key, which is a key in its ordered form. */
+    public static Place ofOrder(Codecs codecs) {
+        return new Place(null, true, true, new ClassCoder(codecs));
+    }
+
+    public boolean isOrdered() {
+        return ordered;
     }
 
     public boolean isInKey() {
@@ -53,7 +64,7 @@ public final class Place {
     public List<Place> inside(Class<?> record) {
         List<Place> places = new ArrayList<>();
         for (RecordShape.Component part : RecordShape.of(record).components()) {
-            places.add(new Place(Component.of(part), inKey, coder));
+            places.add(new Place(Component.of(part), inKey, ordered, coder));
         }
         return places;
     }
@@ -63,7 +74,7 @@ public final class Place {
             return new byte[] {(byte) (inKey ? Keys.DECLARED : 1)};
         }
         ByteWriter out = new ByteWriter(16);
-        coder.writeClass(record, inKey, out);
+        coder.writeClass(record, inKey, ordered, out);
         return out.toByteArray();
     }
 
@@ -75,12 +86,14 @@ public final class Place {
     }
 
     public void write(@Nullable Object value, ByteWriter out) {
-        if (component == null && inKey) {
+        if (component == null && ordered) {
+ coder.writeOrder(value, out);
+ } else if (component == null && inKey) {
             coder.writeKey(value, out);
         } else if (component == null) {
             coder.write(value, out);
         } else if (inKey) {
-            component.key(value, out, coder, false);
+            component.key(value, out, coder, ordered);
         } else {
             component.write(value, out, coder);
         }

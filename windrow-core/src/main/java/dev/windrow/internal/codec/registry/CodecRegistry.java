@@ -31,7 +31,7 @@ public final class CodecRegistry extends Codecs {
     private static final PerClass<CodecBinding> HASHING_BINDINGS = new PerClass<>() {
         @Override
         protected CodecBinding computeValue(Class<?> type) {
-            return new CodecBinding(type, BuiltInCodecs.of(type));
+            return new CodecBinding(type, BuiltInCodecs.of(type), null);
         }
     };
 

@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TimeCodec extends ClassCodec {
     private static final int CLOCK_BITS = 17;
+    private static final int SECONDS_PER_DAY = 86_400;
     private static final long NANOS_PER_SECOND = 1_000_000_000L;
 
     /** The ordinals are part of the keys' bytes. */
@@ -87,8 +88,7 @@ public final class TimeCodec extends ClassCodec {
             case TIME -> put(((LocalTime) key).toNanoOfDay(), out, ordered);
             case DATE_TIME -> {
                 LocalDateTime time = (LocalDateTime) key;
-                int clock = time.getHour() << 12 | time.getMinute() << 6 | time.getSecond();
-                put(pack(time.toLocalDate()) << CLOCK_BITS | clock, time.getNano(), out, ordered);
+                put(pack(time.toLocalDate(), time.getHour(), time.getMinute(), time.getSecond()), time.getNano(), out, ordered);
             }
             case OFFSET_TIME -> {
                 OffsetTime time = (OffsetTime) key;
@@ -115,6 +115,21 @@ public final class TimeCodec extends ClassCodec {
 
     public static long pack(LocalDate date) {
         return (long) date.getYear() << 9 | date.getMonthValue() << 5 | date.getDayOfMonth();
+    }
+
+    private static long pack(LocalDate date, int hour, int minute, int second) {
+        return pack(date) << CLOCK_BITS | hour << 12 | minute << 6 | second;
+    }
+
+    /** Writes an instant or a local date-time from its ticks since 1970, of which a second has so many. */
+    public static void writeTicks(long ticks, long perSecond, boolean local, ByteWriter out, boolean ordered) {
+        long seconds = Math.floorDiv(ticks, perSecond);
+        long nanos = (ticks - seconds * perSecond) * (NANOS_PER_SECOND / perSecond);
+        if (local) {
+            int clock = Math.floorMod(seconds, SECONDS_PER_DAY);
+            seconds = pack(LocalDate.ofEpochDay((seconds - clock) / SECONDS_PER_DAY), clock / 3600, clock / 60 % 60, clock % 60);
+        }
+        put(seconds, nanos, out, ordered);
     }
 
     private static void put(OffsetDateTime time, ByteWriter out, boolean ordered) {

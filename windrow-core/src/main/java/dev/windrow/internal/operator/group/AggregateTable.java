@@ -28,7 +28,8 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
     /** After this many rows with hardly a repeat, the table is skipped for a while. */
     private static final int TRIAL_ROWS = 1 << 15;
 
-    private static final int SKIPPED_ROWS = 1 << 21;
+    private static final int CACHED_BYTES = 2 << 20;
+ private static final int SKIPPED_ROWS = 1 << 21;
     private static final int MOST_ROWS_BETWEEN_REVIEWS = 1024;
 
     /** A table of this many keys is emptied if nearly all repeats were of its latest keys, as in sorted input. */
@@ -41,7 +42,7 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
     final CallSite site;
     final EncodedRow row;
 
-    /** The bytes of keys and of objects in slots. The rest grows by a fixed amount for each key. */
+    /** The bytes of objects in slots. */
     final Accumulators.Meter meter = new Accumulators.Meter();
 
     private final boolean beforeShuffle;
@@ -59,11 +60,12 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
 
     private int reviewInterval = 1;
     private int rowsUntilReview = 1;
-    private long oldRepeats;
+    private long mostScattered = CACHED_BYTES;
+ private long oldRepeats;
     private long rows;
     private long heldBytes;
 
-    /** What the meter may reach before the table is reviewed, however few rows have come. */
+    /** What the weight may reach before the table is reviewed, however few rows have come. */
     private long reviewWeight;
 
     AggregateTable(
@@ -139,7 +141,7 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
 
     final void countRows(int count) {
         rowsUntilReview -= count;
-        if (rowsUntilReview > 0 && meter.bytes() <= reviewWeight) {
+        if (rowsUntilReview > 0 && weight() <= reviewWeight) {
             return;
         }
         if (worker.specializer().isOn()) {
@@ -149,12 +151,17 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
         }
     }
 
+    /** The bytes that can grow by any amount with one row. */
+    private long weight() {
+        return table.heapBytes() + meter.bytes();
+    }
+
     /** Measures the table, flushes it if it is full or useless, and decides when to look again. */
     private void review() {
         int newRows = reviewInterval - rowsUntilReview;
         rows += newRows;
         long limit = Math.min(1 << 29, worker.allowance() / 2);
-        long bytes = table.heapBytes() + accumulators.heapBytes(table.size()) + meter.bytes();
+        long bytes = weight() + accumulators.heapBytes(table.size());
         long growthPerRow = Math.max(0, bytes - heldBytes) / newRows + 1;
         worker.addHeld(bytes - heldBytes);
         heldBytes = bytes;
@@ -167,8 +174,12 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
             rowsToSkip = SKIPPED_ROWS;
         } else if (full || (beforeShuffle && isClustered())) {
             writeAll();
+        } else if (beforeShuffle && meter.scattered() > mostScattered) {
+            // The limit rises, so that sets which stop growing are kept in the end.
+            mostScattered += mostScattered / 8;
+            writeAll();
         }
-        reviewWeight = meter.bytes() + (limit - heldBytes) / 2;
+        reviewWeight = weight() + (limit - heldBytes) / 2;
         long affordable = (limit - heldBytes) / (2 * growthPerRow);
         reviewInterval =
                 (int) Math.max(1, Math.min(affordable, Math.min(2L * reviewInterval, MOST_ROWS_BETWEEN_REVIEWS)));
@@ -198,7 +209,10 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
         ByteWriter out = overflow.buffer();
         try {
             for (int slot = 0; slot < table.size(); slot++) {
-                table.view(slot, key);
+                if (accumulators.isEmpty(slot)) {
+ continue;
+ }
+ table.view(slot, key);
                 key.copyKey(out);
                 writeValue(slot, out);
                 overflow.endRow(key, overflow.needsKeyObject() ? key.key() : null);

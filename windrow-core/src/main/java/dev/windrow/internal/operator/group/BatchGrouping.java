@@ -1,5 +1,10 @@
 package dev.windrow.internal.operator.group;
 
+import dev.windrow.internal.aggregation.vector.Bounds;
+import dev.windrow.internal.operator.row.BatchKeys;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.operator.row.Key;
+import dev.windrow.internal.kernel.Replay;
 import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.aggregation.vector.BatchAggregator;
 import dev.windrow.internal.base.Failure;
@@ -19,50 +24,62 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts batches into an aggregate table: first a slot for each row, and then one loop for each accumulator. */
 public final class BatchGrouping implements BatchConsumer {
-    private static final long DENSE_KEY_BYTES = 2 * (1 + Long.BYTES);
+    
+
+    /** Rows in random order seldom improve on a key's best so many times, for each that it keeps. */
+    private static final int MOST_ROUNDS_PASSED = 3;
 
     private final AggregateTable table;
     private final BatchAggregator aggregator;
     private final BatchProgram program;
-    private final Expression key;
+ private final BatchKeys encoded;
     private final VectorKeys keys;
     private final DenseKeys dense;
     /** Null for the keys that the table can take straight from a vector. */
     private final @Nullable PackedKeys packed;
 
-    private final KeyEncoder encoder;
+    
     private final SlotRows all = new SlotRows();
     private final SlotRows firsts = new SlotRows();
     private final SlotRows repeats = new SlotRows();
-    private @Nullable Kernel wholeKey;
+    
     private long generation;
+
+    /**
+     * While this is not negative, it counts the best rows so far of each key, which go straight to the overflow. Keeping
+     * them would miss the cache for each. That ends if they keep coming, as they do in sorted input.
+     */
+    private long passed = -1;
 
     public BatchGrouping(AggregateTable table, BatchAggregator aggregator, BatchProgram program, Worker worker) {
         this.table = table;
         this.aggregator = aggregator;
         this.program = program;
-        this.key = program.key();
-        this.keys = new VectorKeys(table.table, table.meter, worker);
+        this.encoded = new BatchKeys(program, worker);
+        this.keys = new VectorKeys(table.table, worker);
         this.dense = new DenseKeys(table.table, worker.allowance() / 8);
-        this.packed = key.type() == String.class || key.type() == Long.class || key.type() == Integer.class
+        Class<?> type = program.key().type();
+        this.packed = type == String.class || type == Long.class || type == Integer.class
                 ? null
-                : new PackedKeys(program, keys, table.meter, worker);
-        this.encoder = new KeyEncoder(worker.newCoder(), worker.keyHash());
+                : new PackedKeys(program, encoded, table.table, table.meter, worker);
     }
 
     @Override
     public void accept(LiveBatch batch) {
         // Replayed rows may still be waiting.
         table.addBatch();
+        if (table.table.size() == 0 && aggregator instanceof BatchAggregator.OfBytes best && best.k() <= Bounds.MOST_IN_LINE && !table.overflow.needsKeyObject()) {
+            passed = 0;
+        }
+        if (passed >= 0) {
+            encoded.prepare(batch);
+        }
         JavaVector vector = null;
-        if (packed == null || table.rowsToSkip > 0) {
-            wholeKey = wholeKey == null ? program.kernel(key) : wholeKey;
-            vector = wholeKey.values(batch);
-            JavaVector entries = vector.form == Form.DICTIONARY ? vector.dictionary : null;
-            // Most entries of a large dictionary are used too seldom to repay remembering them.
-            if (entries != null && entries.form == Form.LONGS && entries.size > KeyTable.CACHED_KEYS) {
-                vector = wholeKey.flat(batch);
-            }
+        if (table.rowsToSkip > 0) {
+            encoded.prepare(batch);
+            vector = table.overflow.needsKeyObject() ? program.kernel(program.key()).values(batch) : null;
+        } else if (packed == null) {
+            vector = plainKeys(batch);
         } else {
             packed.prepare(batch);
         }
@@ -73,16 +90,31 @@ public final class BatchGrouping implements BatchConsumer {
                 forget();
             }
             if (table.rowsToSkip > 0) {
-                skip(Objects.requireNonNull(vector));
+                skip(vector);
             } else {
                 add(vector);
             }
+        } catch (Replay e) {
+            throw e;
         } catch (Throwable e) {
             throw Failure.of(e).at(table.site);
         }
     }
 
-    private void forget() {
+    @Override
+    public void beforeRows() {
+        passed = -1;
+    }
+
+    private JavaVector plainKeys(LiveBatch batch) {
+        Kernel kernel = Objects.requireNonNull(encoded.kernel());
+        JavaVector vector = kernel.values(batch);
+        JavaVector entries = vector.form == Form.DICTIONARY ? vector.dictionary : null;
+        // Most entries of a large dictionary are used too seldom to repay remembering them.
+        return entries != null && entries.form == Form.LONGS && entries.size > KeyTable.CACHED_KEYS ? kernel.flat(batch) : vector;
+    }
+
+private void forget() {
         generation = table.generation;
         keys.forget();
         dense.forget();
@@ -102,16 +134,37 @@ public final class BatchGrouping implements BatchConsumer {
         }
         all.slotCount = table.table.size();
         table.noteRepeats(all, known);
-        if (table.table.size() == known) {
+        if (passed >= 0) {
+            table.reserve(table.table.size());
+            pass((BatchAggregator.OfBytes) aggregator, table.table.size() - known);
+        } else if (table.table.size() == known) {
             aggregator.add(all);
         } else {
-            table.meter.add(table.isDense ? DENSE_KEY_BYTES * (table.table.size() - known) : 0);
+            
             table.reserve(table.table.size());
             split(known);
             aggregator.start(firsts);
             aggregator.add(repeats);
         }
         table.countRows(all.count);
+    }
+
+    private void pass(BatchAggregator.OfBytes best, int newKeys) {
+ table.meter.add(2L * Long.BYTES * best.k() * newKeys);
+ SlotRows rows = best.entering(all);
+        ByteWriter out = table.overflow.buffer();
+        for (int i = 0; i < rows.count; i++) {
+            Key key = encoded.of(rows.rows[i]);
+            encoded.write(rows.rows[i], false, out);
+            int mark = out.beginSized();
+            best.write(rows.rows[i], out);
+            out.endSized(mark);
+            table.overflow.endRow(key, null);
+        }
+        passed += rows.count;
+        if (passed > (long) MOST_ROUNDS_PASSED * best.k() * table.table.size()) {
+            passed = -1;
+        }
     }
 
     /** New slots are numbered in the order of their first rows. */
@@ -129,19 +182,31 @@ public final class BatchGrouping implements BatchConsumer {
         repeats.count = all.count - opened;
     }
 
-    /** Writes each row as a partial result. The table is empty, so its slots are free for that. */
-    private void skip(JavaVector vector) throws Exception {
+    /**
+     * Writes each row as a partial result. The table is empty, so its slots are free for that.
+     *
+     * @param objects the keys, if the overflow needs them
+     */
+    private void skip(@Nullable JavaVector objects) throws Exception {
         table.reserve(all.count);
         all.slotCount = all.count;
         for (int i = 0; i < all.count; i++) {
             all.slots[all.rows[i]] = i;
         }
         aggregator.start(all);
-        boolean needsObjects = table.overflow.needsKeyObject();
-        for (int i = 0; i < all.count; i++) {
-            Object object = encoder.set(vector, all.rows[i]);
-            table.skip(i, encoder, needsObjects ? vector.get(all.rows[i]) : object);
-        }
+        writeRows(objects);
+        table.rowsToSkip -= all.count;
         table.clear();
+    }
+
+    private void writeRows(@Nullable JavaVector objects) throws Exception {
+        ByteWriter out = table.overflow.buffer();
+        for (int i = 0; i < all.count; i++) {
+            int row = all.rows[i];
+            Key key = encoded.of(row);
+            encoded.write(row, false, out);
+            table.writeValue(i, out);
+            table.overflow.endRow(key, objects == null ? null : objects.get(row));
+        }
     }
 }

@@ -1,5 +1,7 @@
 package dev.windrow.internal.operator.group;
 
+import dev.windrow.internal.base.Casts;
+import java.util.List;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.Coder;
@@ -52,6 +54,11 @@ public final class GroupRunner {
                 grouper.clear();
             }
         };
+    }
+
+    /** Streams each list of a key's values through the runners in turn. */
+    public static RowSink ofLists(GroupRunner[] runners, RowSink out, Worker worker) {
+        return (key, list) -> run(runners, key, Casts.<List<@Nullable Object>>as(list).iterator(), out, worker);
     }
 
     private static void run(

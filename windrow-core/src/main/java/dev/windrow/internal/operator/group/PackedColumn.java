@@ -73,7 +73,7 @@ final class PackedColumn {
     private boolean number(JavaVector vector, SlotRows rows) {
         if (seen == null || numbering == null) {
             seen = new KeyTable(worker.keyHash());
-            numbering = new VectorKeys(seen, meter, worker);
+            numbering = new VectorKeys(seen, worker);
         }
         if (places.length < rows.slots.length) {
             places = new int[rows.slots.length];

@@ -1,5 +1,8 @@
 package dev.windrow.internal.operator.group;
 
+import dev.windrow.internal.operator.row.BatchKeys;
+import dev.windrow.internal.operator.row.KeyTable;
+import org.jspecify.annotations.Nullable;
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.aggregation.vector.Guard;
@@ -16,21 +19,24 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Remembers the slots of keys by their columns, packed into words. Only words that are new are made into a key object,
- * which the table then takes as it does a row's. So the table alone decides which keys are equal.
+ * Remembers the slots of keys by their columns, packed into words. Only for words that are new is the key encoded,
+ * and looked up in the table. So the table alone decides which keys are equal.
  */
 final class PackedKeys {
     /** Keys of so few bits index an array. */
-    private static final int MOST_DIRECT_BITS = 16;
+    private static final int MOST_DIRECT_BITS = 18;
 
     private static final int FEWEST_CELLS = 1 << 10;
 
     private final List<PackedColumn> columns = new ArrayList<>();
-    private final RowValues objects;
-    private final VectorKeys table;
+    private final BatchKeys keys;
+ private final KeyTable table;
     private final Accumulators.Meter meter;
 
-    private boolean stale = true;
+    /** The batch, until its keys have been prepared. Most batches have no new key, and never need that. */
+ private @Nullable LiveBatch unprepared;
+
+ private boolean stale = true;
     private int width;
     /** The words of each row. */
     private long[] packed = {};
@@ -42,8 +48,8 @@ final class PackedKeys {
     private int mask;
     private int size;
 
-    PackedKeys(BatchProgram program, VectorKeys table, Accumulators.Meter meter, Worker worker) {
-        this.objects = new RowValues(program.key(), new Guard(program));
+    PackedKeys(BatchProgram program, BatchKeys keys, KeyTable table, Accumulators.Meter meter, Worker worker) {
+ this.keys = keys;
         this.table = table;
         this.meter = meter;
         addColumns(program.key(), program, worker);
@@ -62,13 +68,13 @@ final class PackedKeys {
 
     /** Runs the kernels, which may throw {@link Replay}. */
     void prepare(LiveBatch batch) {
-        objects.prepare(batch);
+        unprepared = batch;
         for (PackedColumn column : columns) {
             column.prepare(batch);
         }
     }
 
-    /** Sets the rows' slots. New keys are inserted, in the order of their rows. */
+    /** Sets the rows' slots. New keys are inserted, in the order of their rows. Before the first it may throw {@link Replay}. */
     void find(SlotRows selected) {
         for (PackedColumn column : columns) {
             stale |= column.fit(selected);
@@ -140,7 +146,13 @@ final class PackedKeys {
     }
 
     private int slotOf(int row) {
-        return NoInline.get(() -> table.slotOf(objects.get(row)));
+        return NoInline.get(() -> {
+            if (unprepared != null) {
+                keys.prepare(unprepared);
+                unprepared = null;
+            }
+            return table.slotOf(keys, row);
+        });
     }
 
     private int learn(int row) {

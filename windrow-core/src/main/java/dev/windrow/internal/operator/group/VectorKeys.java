@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the slots of a vector's keys in a table. New keys are inserted, in the order of their rows. */
 final class VectorKeys {
     private final KeyTable table;
-    private final Accumulators.Meter meter;
+    
     private final KeyEncoder encoder;
     private final Worker worker;
     private @Nullable KeyBatch waiting;
@@ -24,9 +24,9 @@ final class VectorKeys {
     /** For each of its entries the slot plus one, or 0 if no row has used it yet. */
     private int[] entrySlots = {};
 
-    VectorKeys(KeyTable table, Accumulators.Meter meter, Worker worker) {
+    VectorKeys(KeyTable table, Worker worker) {
         this.table = table;
-        this.meter = meter;
+        
         this.encoder = new KeyEncoder(worker.newCoder(Specializer.NONE), worker.keyHash());
         this.worker = worker;
     }
@@ -87,7 +87,7 @@ final class VectorKeys {
         for (int i = 0; i < batch.size(); i++) {
             batch.select(i);
             int slot = table.find(batch);
-            slots[rows[from + i]] = slot >= 0 ? slot : insert(slot, batch.encoderOf(i), batch.object(i));
+            slots[rows[from + i]] = slot >= 0 ? slot : table.insert(slot, batch.encoderOf(i), batch.object(i));
         }
         batch.clear();
         return end;
@@ -96,22 +96,12 @@ final class VectorKeys {
     private int slotOf(JavaVector keys, int row) {
         Object key = encoder.set(keys, row);
         int slot = table.find(encoder);
-        return slot >= 0 ? slot : insert(slot, encoder, key);
+        return slot >= 0 ? slot : table.insert(slot, encoder, key);
     }
 
-    int slotOf(@Nullable Object key) {
-        encoder.set(key);
-        int slot = table.find(encoder);
-        return slot >= 0 ? slot : insert(slot, encoder, key);
-    }
+    
 
-    private int insert(int missing, KeyEncoder key, @Nullable Object object) {
-        int slot = table.insert(missing, key, object);
-        meter.add(2L * table.length(slot));
-        return slot;
-    }
-
-    /** The table has been emptied. */
+/** The table has been emptied. */
     void forget() {
         dictionary = null;
     }

@@ -1,5 +1,7 @@
 package dev.windrow.internal.operator.row;
 
+import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.record.Place;
@@ -24,10 +26,11 @@ public final class BatchKeys {
     public BatchKeys(BatchProgram program, Worker worker) {
         Expression key = Expressions.unchecked(program.key());
         Place place = Place.ofKey(worker.host().codecs());
-        boolean record = CellWriter.opens(key, place);
-        this.encoder = new KeyEncoder(worker.newCoder(), worker.keyHash());
+        Coder coder = worker.newCoder();
+        boolean record = CellWriter.opens(key, place) && Values.isMadeOfValues(key, place::isBuiltIn);
+        this.encoder = new KeyEncoder(coder, worker.keyHash());
         this.kernel = record ? null : program.kernel(key);
-        this.canonical = record ? new CellWriter(key, place, program) : null;
+        this.canonical = record && !coder.isOwnKey(key.type()) ? new CellWriter(key, place, program) : null;
         this.original = record ? new CellWriter(key, Place.ofValue(worker.host().codecs()), program) : null;
     }
 
@@ -41,36 +44,42 @@ public final class BatchKeys {
         if (kernel != null) {
             values = kernel.flat(batch);
         } else {
-            Objects.requireNonNull(canonical).prepare(batch);
             Objects.requireNonNull(original).prepare(batch);
+        }
+        if (canonical != null) {
+            canonical.prepare(batch);
         }
     }
 
     /** A row's key, until the next is asked for. */
     public Key of(int row) {
-        if (canonical == null) {
+        if (original == null) {
             Object needed = encoder.set(values, row);
             if (needed != object) {
                 object = needed;
             }
         } else {
-            canonical.write(row, encoder.beginCanonical());
+            ByteWriter out = encoder.beginCanonical();
+            if (canonical == null) {
+                out.writeByte(Key.AS_VALUE);
+            }
+            (canonical == null ? original : canonical).write(row, out);
             encoder.endCanonical();
         }
         return encoder;
     }
 
-    /** Writes a row's header, key and original, and gives the key. */
-    Key write(int row, ByteWriter out) {
-        Key key = of(row);
+    /** Writes the header, key and original of the row whose key was last asked for. */
+    public void write(int row, boolean hasOrder, ByteWriter out) {
         if (original == null) {
-            encoder.write(object, false, out);
-        } else {
-            encoder.writeCanonical(Key.OTHER, out);
+            encoder.write(object, hasOrder, out);
+            return;
+        }
+        encoder.writeCanonical(hasOrder ? Key.OTHER | Key.HAS_ORDER : Key.OTHER, out);
+        if (encoder.hasOriginal()) {
             int mark = out.beginSized();
             original.write(row, out);
             out.endSized(mark);
         }
-        return key;
     }
 }

@@ -1,5 +1,8 @@
 package dev.windrow.internal.operator.row;
 
+import dev.windrow.internal.codec.ByteWriter;
+import java.time.Instant;
+import dev.windrow.internal.codec.value.TimeCodec;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.codec.record.Place;
 import dev.windrow.internal.schema.Kind;
@@ -26,8 +29,32 @@ record CellForm(Rest rest, byte[] prefix, int tag) {
         DOUBLE,
         /** A size and the characters. */
         TEXT,
+        /** The two numbers of an instant or a local date-time. It is only written. */
+        TIME,
+        /** The ordered form of a whole number. */
+        ORDERED_WHOLE,
+        /** The ordered form of a double. */
+        ORDERED_DOUBLE,
         /** Whatever the codec writes for the object. */
         OBJECT
+    }
+
+    /** As {@link #of}, with the forms that are not read back as numbers. */
+    static CellForm forWriting(JavaVector like, Place place) {
+        Kind kind = like.kind();
+        if (place.isBuiltIn(like.type) && (kind == Kind.INSTANT || kind == Kind.DATE_TIME)) {
+            ByteWriter zero = new ByteWriter(32);
+            TimeCodec.writeTicks(0, 1, kind == Kind.DATE_TIME, zero, place.isOrdered());
+            Object time = kind == Kind.INSTANT ? Instant.EPOCH : LocalDate.EPOCH.atStartOfDay();
+            return new CellForm(Rest.TIME, place.bytes(time, zero.position()), 0);
+        } else if (!place.isOrdered()) {
+            return of(like, place);
+        } else if (kind == Kind.STRING) {
+            return new CellForm(Rest.TEXT, place.bytes("", 1), 0);
+        } else if (kind == Kind.LONG || kind == Kind.INT || kind == Kind.DOUBLE) {
+            return new CellForm(kind == Kind.DOUBLE ? Rest.ORDERED_DOUBLE : Rest.ORDERED_WHOLE, new byte[0], 0);
+        }
+        return OTHER;
     }
 
     /** The form for a vector's type and scale. It is learned from the bytes of a zero. */

@@ -1,5 +1,9 @@
 package dev.windrow.internal.operator.row;
 
+import java.time.LocalDateTime;
+import dev.windrow.internal.codec.NumberOrder;
+import dev.windrow.internal.kernel.RowBytes;
+import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector.Form;
 import dev.windrow.internal.codec.ByteWriter;
@@ -20,7 +24,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes an expression's value for a row of a batch as its codec would, without building its records. */
-public final class CellWriter {
+public final class CellWriter implements RowBytes {
     private final Cell[] cells;
 
     /** The headers and constants after the last cell. */
@@ -61,15 +65,16 @@ public final class CellWriter {
         }
     }
 
-    /** Runs the kernels, which may ask for a replay. */
-    public void prepare(LiveBatch batch) {
+    @Override
+ public void prepare(LiveBatch batch) {
         for (Cell cell : cells) {
             cell.prepare(batch);
         }
     }
 
-    public void write(int row, ByteWriter out) {
-        for (Cell cell : cells) {
+    @Override
+ public void write(int row, ByteWriter out) {
+ for (Cell cell : cells) {
             cell.write(row, out);
         }
         append(end, out);
@@ -80,6 +85,9 @@ public final class CellWriter {
         private final Kernel kernel;
         private final Place place;
         private JavaVector values = new JavaVector(Object.class);
+        /** The same values, perhaps as a dictionary, which makes each object once. */
+        private JavaVector objects = values;
+
         private CellForm form = CellForm.OTHER;
 
         /** What comes before the cell, and then its form's prefix. */
@@ -97,12 +105,13 @@ public final class CellWriter {
         }
 
         void prepare(LiveBatch batch) {
-            values = kernel.flat(batch);
+            objects = kernel.values(batch);
+ values = kernel.flat(batch);
             Class<?> flat = values.form == Form.OBJECTS ? null : values.type;
             if (flat != type || values.scale != scale) {
                 type = flat;
                 scale = values.scale;
-                form = flat == null ? CellForm.OTHER : CellForm.of(values, place);
+                form = flat == null ? CellForm.OTHER : CellForm.forWriting(values, place);
                 ByteWriter both = new ByteWriter(16);
                 append(before, both);
                 append(form.prefix(), both);
@@ -117,20 +126,44 @@ public final class CellWriter {
                 writeObject(row, out);
             } else if (rest == CellForm.Rest.WHOLE) {
                 out.writeCompactLong(form.tag(), values.longs[row]);
-            } else if (rest == CellForm.Rest.DATE) {
-                out.writeCompactLong(TimeCodec.pack(LocalDate.ofEpochDay(values.longs[row])));
-            } else if (rest == CellForm.Rest.DOUBLE) {
-                out.writeLong(values.longs[row]);
-            } else if (!(place.isInKey()
-                    ? Strings.writeAsciiKey(values.bytes, values.starts[row], values.lengths[row], out)
-                    : Strings.writeAscii(values.bytes, values.starts[row], values.lengths[row], out))) {
+            } else if (rest == CellForm.Rest.TEXT) {
+                writeText(row, out);
+            } else {
+                writeOther(rest, values.longs[row], out);
+            }
+        }
+
+        private void writeText(int row, ByteWriter out) {
+            int from = values.starts[row];
+            int length = values.lengths[row];
+            boolean ascii = place.isOrdered()
+                    ? Strings.writeAsciiOrder(values.bytes, from, length, out)
+                    : place.isInKey()
+                            ? Strings.writeAsciiKey(values.bytes, from, length, out)
+                            : Strings.writeAscii(values.bytes, from, length, out);
+            if (!ascii) {
                 writeObject(row, out);
             }
         }
 
-        private void writeObject(int row, ByteWriter out) {
+        private void writeOther(CellForm.Rest rest, long word, ByteWriter out) {
+            if (rest == CellForm.Rest.DOUBLE) {
+                out.writeLong(word);
+            } else if (rest == CellForm.Rest.DATE) {
+                out.writeCompactLong(TimeCodec.pack(LocalDate.ofEpochDay(word)));
+            } else if (rest == CellForm.Rest.TIME) {
+                boolean local = values.type == LocalDateTime.class;
+                TimeCodec.writeTicks(word, Vector.powerOfTen(scale), local, out, place.isOrdered());
+            } else if (rest == CellForm.Rest.ORDERED_WHOLE) {
+                NumberOrder.write(word, out);
+            } else {
+                NumberOrder.write(Double.longBitsToDouble(word), out);
+            }
+        }
+
+private void writeObject(int row, ByteWriter out) {
             out.position(out.position() - form.prefix().length);
-            place.write(values.get(row), out);
+            place.write(objects.get(row), out);
         }
     }
 }

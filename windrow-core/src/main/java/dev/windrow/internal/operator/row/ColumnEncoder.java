@@ -1,5 +1,9 @@
 package dev.windrow.internal.operator.row;
 
+import dev.windrow.internal.codec.Codecs;
+import dev.windrow.internal.expression.Expression;
+import java.util.Objects;
+import dev.windrow.internal.order.SortOrder;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.ByteWriter;
@@ -17,41 +21,50 @@ import org.jspecify.annotations.Nullable;
 public final class ColumnEncoder implements BatchConsumer {
     private final @Nullable BatchKeys keys;
     private final Key noKey;
+    private final @Nullable OrderWriter order;
     private final CellWriter values;
     private final EncodedSink.Writer writer;
     private final CallSite site;
 
-    private ColumnEncoder(
-            boolean keyed, BatchProgram program, EncodedSink.Writer writer, CallSite site, Worker worker) {
-        this.keys = keyed ? new BatchKeys(program, worker) : null;
+    private ColumnEncoder(boolean keyed, @Nullable OrderWriter order, Expression value, BatchProgram program, EncodedSink.Writer writer, CallSite site, Worker worker) {
+ this.order = order;
+this.keys = keyed ? new BatchKeys(program, worker) : null;
         this.noKey = EncodedRow.of(worker);
         this.values =
-                new CellWriter(program.value(), Place.ofValue(worker.host().codecs()), program);
+                new CellWriter(value, Place.ofValue(worker.host().codecs()), program);
         this.writer = writer;
         this.site = site;
     }
 
-    /** It takes rows of values and new records, whose encoding cannot fail. Null if the shape or the writer needs objects. */
+    /** It takes rows of values and new records, whose encoding cannot fail. Null if the writer needs objects. */
     public static BatchConsumer.@Nullable Factory factory(
             RowShape shape, EncodedSink.Writer writer, CallSite site, Worker worker) {
-        if (shape.hasOrderBytes() || writer.needsKeyObject()) {
+        if (writer.needsKeyObject()) {
             return null;
         }
         return program -> {
-            Place place = Place.ofValue(worker.host().codecs());
-            return Values.isMadeOfValues(program.value(), place::isBuiltIn)
-                            && (!shape.keyed() || Values.isMadeOfValues(program.key(), place::isBuiltIn))
-                    ? new ColumnEncoder(shape.keyed(), program, writer, site, worker)
-                    : null;
+            Codecs codecs = worker.host().codecs();
+            Place place = Place.ofValue(codecs);
+            SortOrder sort = shape.hasOrderBytes() ? Objects.requireNonNull(shape.sorting()).order() : null;
+            Expression value = sort == null ? program.value() : OrderWriter.keptValue(sort, program);
+            if (!Values.isMadeOfValues(value, place::isBuiltIn)
+                    || (shape.keyed() && !Values.isMadeOfValues(program.key(), place::isBuiltIn))) {
+                return null;
+            }
+            OrderWriter order = sort == null ? null : OrderWriter.of(sort, program, codecs);
+            return sort != null && order == null ? null : new ColumnEncoder(shape.keyed(), order, value, program, writer, site, worker);
         };
     }
 
-    @Override
+@Override
     public void accept(LiveBatch batch) {
         if (keys != null) {
             keys.prepare(batch);
         }
-        values.prepare(batch);
+        if (order != null) {
+ order.prepare(batch);
+ }
+ values.prepare(batch);
         Selection selection = batch.selection();
         ByteWriter out = writer.buffer();
         try {
@@ -66,11 +79,17 @@ public final class ColumnEncoder implements BatchConsumer {
     private void write(int row, ByteWriter out) {
         Key key = noKey;
         if (keys == null) {
-            out.writeByte(Key.NO_KEY);
+            out.writeByte(order == null ? Key.NO_KEY : Key.HAS_ORDER);
         } else {
-            key = keys.write(row, out);
+            key = keys.of(row);
+            keys.write(row, order != null, out);
         }
-        int mark = out.beginSized();
+        if (order != null) {
+            int mark = out.beginSized();
+            order.write(row, out);
+            out.endSized(mark);
+        }
+int mark = out.beginSized();
         values.write(row, out);
         out.endSized(mark);
         writer.endRow(key, null);

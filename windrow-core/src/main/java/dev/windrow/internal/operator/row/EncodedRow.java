@@ -57,7 +57,16 @@ public final class EncodedRow extends Key {
 
     /** Looks at the row at an offset, and returns where it ends. */
     public int parse(byte[] source, int offset) {
-        int position = parseKey(source, offset);
+        return parseRest(source, offset, parseKey(source, offset, true));
+    }
+
+    /** As {@link #parse}, for a row whose key may be decoded or copied, but not hashed or compared. */
+    public int skim(byte[] source, int offset) {
+        return parseRest(source, offset, parseKey(source, offset, false));
+    }
+
+    private int parseRest(byte[] source, int offset, int afterKey) {
+        int position = afterKey;
         if ((source[offset] & HAS_ORDER) != 0) {
             orderLength = size(source, position);
             orderOffset = position + sizeWidth(orderLength);
@@ -71,6 +80,15 @@ public final class EncodedRow extends Key {
 
     /** Looks at a header, key and original with nothing after them, and returns where they end. */
     public int parseKey(byte[] source, int offset) {
+        return parseKey(source, offset, true);
+    }
+
+    /** Whether the row at an offset of the same array starts with the very bytes of this one's key. */
+    public boolean hasKeyBytesAt(int offset) {
+        return offset + keyEnd - start <= bytes.length && Bytes.equal(bytes, start, bytes, offset, keyEnd - start);
+    }
+
+    private int parseKey(byte[] source, int offset, boolean identifies) {
         if (bytes != source) {
             bytes = source;
             // Or the reader would keep an earlier array, which may be large.
@@ -89,12 +107,12 @@ public final class EncodedRow extends Key {
             loadShort(TEXT_MARK);
             keyEnd = keyOffset + keyLength;
         } else {
-            keyEnd = form == NO_KEY ? offset + 1 : parseOther(source, offset + 1);
+            keyEnd = form == NO_KEY ? offset + 1 : parseOther(source, offset + 1, identifies);
         }
         return keyEnd;
     }
 
-    private int parseOther(byte[] source, int offset) {
+    private int parseOther(byte[] source, int offset, boolean identifies) {
         int position;
         if (form == OTHER_WHOLE) {
             first = Bytes.getLong(source, offset);
@@ -103,12 +121,15 @@ public final class EncodedRow extends Key {
         } else {
             keyLength = size(source, offset);
             keyOffset = offset + sizeWidth(keyLength);
-            loadCanonical();
+            if (identifies) {
+ loadCanonical();
+ }
             position = keyOffset + keyLength;
         }
-        if (form == OTHER_TEXT) {
-            return position;
-        }
+        if (!hasOriginal()) {
+ originalOffset = keyOffset + 1;
+ return position;
+ }
         int originalLength = size(source, position);
         originalOffset = position + sizeWidth(originalLength);
         return originalOffset + originalLength;
@@ -186,7 +207,7 @@ public final class EncodedRow extends Key {
 
     /** Writes the header and key with an empty original. That is enough to compare keys, but not to decode one. */
     public void copyIdentity(ByteWriter out) {
-        if (form == OTHER) {
+ if (form == OTHER && hasOriginal()) {
             out.writeBytes(bytes, start, keyOffset + keyLength - start);
             out.writeSize(0);
         } else {

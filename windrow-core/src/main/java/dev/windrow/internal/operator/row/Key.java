@@ -1,5 +1,6 @@
 package dev.windrow.internal.operator.row;
 
+import dev.windrow.internal.codec.Keys;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.Hashes;
 import dev.windrow.internal.stage.KeyHash;
@@ -20,6 +21,9 @@ public abstract class Key {
 
     static final int OTHER_TEXT = 5;
     static final int OTHER = 6;
+    /** Starts canonical bytes whose rest is the key as a value, so that no original follows. No others begin so. */
+    static final byte AS_VALUE = Keys.DECLARED;
+
     static final int FORM_BITS = 7;
     static final int HAS_ORDER = 8;
     static final int SHORT_LENGTH = 15;
@@ -94,6 +98,11 @@ public abstract class Key {
                 other.bytes,
                 other.keyOffset,
                 other.keyOffset + other.keyLength);
+    }
+
+    /** Whether an original follows the key. */
+    final boolean hasOriginal() {
+        return form == OTHER_WHOLE || (form == OTHER && bytes[keyOffset] != AS_VALUE);
     }
 
     /** Fills the words from the canonical bytes. */

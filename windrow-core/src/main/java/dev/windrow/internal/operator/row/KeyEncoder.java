@@ -102,7 +102,12 @@ public final class KeyEncoder extends Key {
     private void setCanonical(int otherForm, @Nullable Object key) {
         form = otherForm;
         scratch.position(0);
-        coder.writeKey(key, scratch);
+        if (otherForm == OTHER && key != null && coder.isOwnKey(key.getClass())) {
+            scratch.writeByte(AS_VALUE);
+            coder.write(key, scratch);
+        } else {
+            coder.writeKey(key, scratch);
+        }
         endCanonical();
     }
 
@@ -183,7 +188,7 @@ public final class KeyEncoder extends Key {
 
     private void writeOther(int header, @Nullable Object key, ByteWriter out) {
         writeCanonical(header, out);
-        if (form != OTHER_TEXT) {
+        if (hasOriginal()) {
             if (isDigest()) {
                 // The original is about as long, and growing to that in steps would hold it twice.
                 out.reserve(digestedBytes);

@@ -1,5 +1,6 @@
 package dev.windrow.internal.operator.row;
 
+import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.stage.KeyHash;
 import java.util.Arrays;
@@ -102,13 +103,23 @@ public final class KeyTable {
             length |= (bytes[position] & 0x7F) << shift;
             shift += 7;
         } while (bytes[position++] < 0);
-        return Arrays.equals(
-                bytes, position, position + length, key.bytes, key.keyOffset, key.keyOffset + key.keyLength);
+        return length == key.keyLength && Bytes.equal(bytes, position, key.bytes, key.keyOffset, length);
     }
 
     public int insert(int missing, KeyEncoder key, @Nullable Object keyObject) {
         key.write(keyObject, false, encoded);
         return register(missing, key);
+    }
+
+    /** The slot of a row's key, which is inserted if it is new. */
+    public int slotOf(BatchKeys keys, int row) {
+        Key key = keys.of(row);
+        int slot = find(key);
+        if (slot < 0) {
+            keys.write(row, false, encoded);
+            slot = register(slot, key);
+        }
+        return slot;
     }
 
     public int insert(int missing, EncodedRow row) {
@@ -190,17 +201,14 @@ public final class KeyTable {
         return size;
     }
 
-    /** The encoded length of a slot's key. */
-    public int length(int slot) {
-        return offsets[slot + 1] - offsets[slot];
-    }
+    
 
-    /** What the keys need besides their {@link #length}, allowing for arrays that have just doubled and for sorting the slots. */
+    /** The heap that the keys need, allowing for arrays that have just doubled and for sorting the slots. */
     public long heapBytes() {
-        return 80L * size;
+        return 80L * size + 2L * encoded.position();
     }
 
-    public void clear() {
+public void clear() {
         if (hashed > 0) {
             Arrays.fill(cells, 0);
             hashed = 0;

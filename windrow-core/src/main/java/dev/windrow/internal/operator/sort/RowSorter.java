@@ -188,7 +188,8 @@ public final class RowSorter implements EncodedSink {
         /** Moves to the next row. The one before it is then no longer valid. */
         boolean next();
 
-        EncodedRow row();
+        /** Its key may have been only skimmed. */
+ EncodedRow row();
 
         /** Whether the row's key differs from the one before. */
         boolean startsKey();

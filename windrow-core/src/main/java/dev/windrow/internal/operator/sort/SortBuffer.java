@@ -168,8 +168,11 @@ final class SortBuffer implements RowSorter.Cursor {
     private int endOfKey(int from, int limit) {
         other.parseKey(bytes, offsets[from]);
         for (int i = from + 1; i < limit; i++) {
-            row.parseKey(bytes, offsets[i]);
-            if (!row.sameKey(other)) {
+            if (other.hasKeyBytesAt(offsets[i])) {
+ continue;
+ }
+ row.parseKey(bytes, offsets[i]);
+ if (!row.sameKey(other)) {
                 return i;
             }
         }
@@ -223,8 +226,8 @@ final class SortBuffer implements RowSorter.Cursor {
     private int loadOrderWords(int from, int to, int depth) {
         int longest = 0;
         for (int i = from; i < to; i++) {
-            row.parse(bytes, offsets[i]);
-            words[i] = row.orderWord(depth);
+            row.skim(bytes, offsets[i]);
+ words[i] = row.orderWord(depth);
             longest = Math.max(longest, row.orderLength());
         }
         return longest;
@@ -309,7 +312,7 @@ final class SortBuffer implements RowSorter.Cursor {
         if (++position == ready) {
             prepareBatch();
         }
-        row.parse(bytes, offsets[position] & ~SAME_KEY);
+        row.skim(bytes, offsets[position] & ~SAME_KEY);
         return true;
     }
 

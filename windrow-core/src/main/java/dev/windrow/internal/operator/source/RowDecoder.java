@@ -32,7 +32,7 @@ public final class RowDecoder implements EncodedSink {
         try {
             if (length > LargeRows.MOST_IDLE_BYTES && rows == 1) {
                 // Later steps make copies of their own, so nothing may hold the bytes while they run.
-                row.parse(bytes, offset);
+                row.skim(bytes, offset);
                 Object key = row.key();
                 Object value = row.value();
                 row.forget();
@@ -42,7 +42,7 @@ public final class RowDecoder implements EncodedSink {
             }
             for (int position = offset; position < offset + length; ) {
                 worker.checkCancelled();
-                position = row.parse(bytes, position);
+                position = row.skim(bytes, position);
                 next.accept(row.key(), row.value());
             }
         } catch (Throwable e) {

@@ -1,5 +1,6 @@
 package dev.windrow.internal.planner.pushdown;
 
+import dev.windrow.internal.order.SortOrder;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
@@ -112,12 +113,14 @@ final class NarrowScans {
             return scan(node, rowClass, need);
         }
         Node same = node.withInputs(inputs);
-        if (node.operation() instanceof Operation.Aggregate aggregate && batched.contains(node.input())) {
-            Aggregation flat = withoutObjects(aggregate.aggregation(), shapes.of(node.input()));
-            return new Node(new Operation.Aggregate(flat, aggregate.firstOnly()), inputs, node.site());
+        if (node.inputs().size() == 1 && batched.contains(node.input())) {
+            Operation flat = withoutObjects(node, shapes.of(node.input()), need);
+            if (flat != null) {
+                return new Node(flat, inputs, node.site());
+            }
         }
 
-        if (isLiftedStep(node.operation()) || node.operation() instanceof Operation.Join) {
+if (isLiftedStep(node.operation()) || node.operation() instanceof Operation.Join) {
             for (Node input : node.inputs()) {
                 if (batched.contains(input) && plan.consumers(input) == 1) {
                     batched.add(node);
@@ -140,29 +143,41 @@ final class NarrowScans {
         return same.then(Step.Call.hint(Step.Kind.MAP, narrow, sizeShows(node)), node.site());
     }
 
-    /** The same aggregation of records on batches, in a form that need not build each. */
-    private Aggregation withoutObjects(Aggregation aggregation, Expression shape) {
+    /** An aggregation or a sort of records on batches, in a form that need not build each. Null for anything else. */
+    private @Nullable Operation withoutObjects(Node node, Expression shape, Need need) {
+        // A join may choose to read sorted rows again, and then needs all that their order does.
+        Need afterSort = hasJoin || sizeShows(node) ? Need.WHOLE : need;
         if (!(shape instanceof Expression.Construct)) {
-            return aggregation;
-        } else if (aggregation instanceof Aggregation.Paired pair) {
-            return new Aggregation.Paired(withoutObjects(pair.first(), shape), withoutObjects(pair.second(), shape));
-        } else if (aggregation instanceof Aggregation.Finished finished) {
-            return new Aggregation.Finished(finished.resultFn(), withoutObjects(finished.inner(), shape));
-        } else if (aggregation instanceof Aggregation.Required required
-                && required.inner() instanceof Aggregation.Least least
-                && least.order().onBytes()) {
-            return new Aggregation.Encoded(1, true, least.order());
-        } else if (aggregation instanceof Aggregation.Smallest smallest
-                && smallest.k() > 0
-                && smallest.order().onBytes()) {
-            return new Aggregation.Encoded(smallest.k(), false, smallest.order());
+            return null;
+        } else if (node.operation() instanceof Operation.Aggregate aggregate) {
+            return new Operation.Aggregate(withoutObjects(aggregate.aggregation(), shape, need), aggregate.firstOnly());
+        } else if (node.operation() instanceof Operation.SortValues sort) {
+            return new Operation.SortValues(keeping(sort.order(), shape, afterSort));
         }
-        return aggregation instanceof Aggregation.Reduce reduce
-                ? FieldReducers.split(reduce, shape, functions)
-                : aggregation;
+        return node.operation() instanceof Operation.Sort sort ? new Operation.Sort(keeping(sort.order(), shape, afterSort)) : null;
     }
 
-    private Node scan(Node node, Class<?> rowClass, Need need) {
+    private Aggregation withoutObjects(Aggregation aggregation, Expression shape, Need need) {
+        if (aggregation instanceof Aggregation.Paired pair) {
+            return new Aggregation.Paired(withoutObjects(pair.first(), shape, Need.WHOLE), withoutObjects(pair.second(), shape, Need.WHOLE));
+        } else if (aggregation instanceof Aggregation.Finished finished) {
+            return new Aggregation.Finished(finished.resultFn(), withoutObjects(finished.inner(), shape, Need.WHOLE));
+        } else if (aggregation instanceof Aggregation.Required required
+                && required.inner() instanceof Aggregation.Least least && least.order().onBytes()) {
+            return new Aggregation.Encoded(1, true, keeping(least.order(), shape, need));
+        } else if (aggregation instanceof Aggregation.Smallest smallest && smallest.k() > 0 && smallest.order().onBytes()) {
+            return new Aggregation.Encoded(smallest.k(), false, keeping(smallest.order(), shape, need.elements()));
+        }
+        return aggregation instanceof Aggregation.Reduce reduce ? FieldReducers.split(reduce, shape, functions) : aggregation;
+    }
+
+    private SortOrder keeping(SortOrder order, Expression shape, Need need) {
+        Expression value = new Expression.Parameter(0, shape.type());
+        Expression narrow = blanked(value, shape, need);
+        return narrow.equals(value) || Expressions.isLargerThan(narrow, MOST_HINT_NODES) ? order : order.keeping(narrow);
+    }
+
+private Node scan(Node node, Class<?> rowClass, Need need) {
         Operation.Read read = (Operation.Read) node.operation();
         Scannable source = read.source();
         List<String> remarks = new ArrayList<>();

@@ -76,6 +76,10 @@ public record Pushdown(LogicalPlan plan, List<Planner.Goal> goals, Map<CallSite,
                 && transform.step() instanceof Step.Smallest top) {
             operation = new Operation.Transform(
                     new Step.Smallest(top.count(), top.order().withLifted(lifts)));
+        } else if (operation instanceof Operation.Sort sort) {
+            operation = new Operation.Sort(sort.order().withLifted(lifts));
+        } else if (operation instanceof Operation.SortValues sort) {
+            operation = new Operation.SortValues(sort.order().withLifted(lifts));
         } else if (operation instanceof Operation.Aggregate aggregate) {
             operation = new Operation.Aggregate(aggregate.aggregation().withLifted(lifts), aggregate.firstOnly());
         } else if (operation instanceof Operation.Join join && join.joiner().kind() != Joiner.Kind.COGROUP) {

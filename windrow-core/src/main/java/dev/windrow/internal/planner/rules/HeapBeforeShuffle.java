@@ -1,5 +1,6 @@
 package dev.windrow.internal.planner.rules;
 
+import dev.windrow.internal.stage.Elements;
 import dev.windrow.Fn;
 import dev.windrow.internal.logical.LogicalPlan;
 import dev.windrow.internal.logical.Operation;
@@ -19,13 +20,13 @@ final class HeapBeforeShuffle {
                     || plan.consumers(node.input()) > 1) {
                 return node.withInputs(inputs);
             }
-            Fn<Iterable<?>, Iterable<?>> each = list -> list;
+            
             return inputs.get(0)
                     .input()
                     .then(
                             new Operation.Aggregate(new Aggregation.Smallest((int) count, sort.order()), false),
                             node.input().site())
-                    .then(Step.Kind.FLAT_MAP, each, node.site())
+                    .then(Step.Kind.FLAT_MAP, new Elements(), node.site())
                     .then(new Operation.Arrange(null, true), node.site());
         });
     }
