@@ -34,6 +34,7 @@ public final class SmallestRows implements Accumulators {
 
     
     private static final int SPARE_ENTRIES = 4;
+ private static final int INSERTED_ENTRIES = 32;
     private static final int LARGE_ENTRY_BYTES = 4096;
     private static final int IDLE_BYTES = 1 << 16;
 
@@ -44,12 +45,14 @@ public final class SmallestRows implements Accumulators {
     private final IntSupplier task;
     private final ByteReader left = new ByteReader();
     private final ByteReader right = new ByteReader();
-    private final Comparator<Integer> byKey = this::compare;
+    
 
     
 
     private ByteWriter arena = new ByteWriter(64);
     private int[] words = {};
+    /** The entries of the slot that was last taken. */
+    private int[] taken = new int[INSERTED_ENTRIES];
     private long deadBytes;
     private @Nullable Meter meter;
 
@@ -154,13 +157,13 @@ private int begin() {
         }
         int count = push(slot, entry);
         if (count > k && (k == 1 || count >= 2L * k + SPARE_ENTRIES || length > LARGE_ENTRY_BYTES)) {
-            Integer[] kept = cut(take(slot));
-            for (int each : kept) {
-                push(slot, each);
+            cut(take(slot));
+            for (int i = 0; i < k; i++) {
+                push(slot, taken[i]);
             }
-            words[WIDTH * slot + LIMIT] = kept[k - 1];
+            words[WIDTH * slot + LIMIT] = taken[k - 1];
         }
-        if (2 * deadBytes > (long) arena.position() + words.length + IDLE_BYTES) {
+if (2 * deadBytes > (long) arena.position() + words.length + IDLE_BYTES) {
             compact();
         }
     }
@@ -184,41 +187,60 @@ private int begin() {
         return ++words[WIDTH * slot + COUNT];
     }
 
-    /** Empties a slot, and gives its entries with the earlier of a tie first. */
-    private Integer[] take(int slot) {
-        Integer[] entries = new Integer[words[WIDTH * slot + COUNT]];
-        for (int i = entries.length - 1, entry = words[WIDTH * slot + LATEST]; i >= 0; i--) {
-            entries[i] = entry;
+    /** Moves a slot's entries to {@link #taken}, with the earlier of a tie first, and returns their number. */
+    private int take(int slot) {
+        int count = words[WIDTH * slot + COUNT];
+        taken = count > taken.length ? new int[2 * count] : taken;
+        for (int i = count - 1, entry = words[WIDTH * slot + LATEST]; i >= 0; i--) {
+            taken[i] = entry;
             entry = Bytes.getInt(arena.array(), entry - HEADER_BYTES);
         }
         startEmpty(slot);
-        return entries;
+        return count;
     }
 
-    /** The first {@code k}, in order. */
-    private Integer[] cut(Integer[] entries) {
-        if (entries.length > 1) {
- Arrays.sort(entries, byKey);
- }
-        if (entries.length > 1 && arena.array()[entries[0]] == 0) {
+    /** Sorts so many entries that were taken, and returns how many stay. */
+    private int cut(int count) {
+        sort(count);
+        if (count > 1 && arena.array()[taken[0]] == 0) {
             try {
-                order.write(valueOf(entries[0]), new ByteWriter(64));
+                order.write(valueOf(taken[0]), new ByteWriter(64));
             } catch (Exception e) {
                 throw Failure.of(e);
             }
             throw new Failure("The ordering failed on a value once, and not when it was asked again.");
         }
-        for (int i = k; i < entries.length; i++) {
-            deadBytes += HEADER_BYTES + room(entries[i]);
+        for (int i = k; i < count; i++) {
+            deadBytes += HEADER_BYTES + room(taken[i]);
         }
-        return entries.length > k ? Arrays.copyOf(entries, k) : entries;
+        return Math.min(k, count);
     }
 
-    private int compare(int first, int second) {
+    private void sort(int count) {
+        if (count > INSERTED_ENTRIES) {
+            int[] sorted = Arrays.stream(taken, 0, count).boxed().sorted(this::compare).mapToInt(entry -> entry).toArray();
+            System.arraycopy(sorted, 0, taken, 0, count);
+            return;
+        }
+        for (int i = 1; i < count; i++) {
+            int entry = taken[i];
+            int hole = i;
+            for (; hole > 0 && compare(entry, taken[hole - 1]) < 0; hole--) {
+                taken[hole] = taken[hole - 1];
+            }
+            taken[hole] = entry;
+        }
+    }
+
+private int compare(int first, int second) {
         byte[] bytes = arena.array();
         int leftEnd = left.reset(bytes, first).readSize() + left.position();
         int rightEnd = right.reset(bytes, second).readSize() + right.position();
-        return Arrays.compareUnsigned(bytes, left.position(), leftEnd, bytes, right.position(), rightEnd);
+        long leftWord = Bytes.word(bytes, left.position(), leftEnd - left.position());
+        long rightWord = Bytes.word(bytes, right.position(), rightEnd - right.position());
+        return leftWord != rightWord
+                ? Long.compareUnsigned(Long.reverseBytes(leftWord), Long.reverseBytes(rightWord))
+                : Arrays.compareUnsigned(bytes, left.position(), leftEnd, bytes, right.position(), rightEnd);
     }
 
     private int length(int entry) {
@@ -240,16 +262,17 @@ private int begin() {
         ByteWriter live = new ByteWriter((int) (arena.position() - deadBytes) + HEADER_BYTES);
         for (int slot = 0; slot < words.length / WIDTH; slot++) {
             int limit = words[WIDTH * slot + LIMIT];
-            Integer[] entries = take(slot);
-            for (int entry : entries) {
-                live.writeInt(words[WIDTH * slot + LATEST]);
+            int count = take(slot);
+ for (int i = 0; i < count; i++) {
+ int entry = taken[i];
+ live.writeInt(words[WIDTH * slot + LATEST]);
                 words[WIDTH * slot + LATEST] = live.position() + Integer.BYTES;
                 if (entry == limit) {
                     words[WIDTH * slot + LIMIT] = words[WIDTH * slot + LATEST];
                 }
                 live.writeBytes(arena.array(), entry - Integer.BYTES, Integer.BYTES + room(entry));
             }
-            words[WIDTH * slot + COUNT] = entries.length;
+            words[WIDTH * slot + COUNT] = count;
         }
         if (meter != null) {
             meter.add(2L * (live.position() - arena.position()));
@@ -261,11 +284,12 @@ private int begin() {
     @Override
     public void write(int slot, ByteWriter out) {
         
-Integer[] entries = take(slot);
-        entries = entries.length > k ? cut(entries) : entries;
-        out.writeSize(entries.length);
-        for (int entry : entries) {
-            out.writeBytes(arena.array(), entry, length(entry));
+int count = take(slot);
+        count = count > k ? cut(count) : count;
+        out.writeSize(count);
+        for (int i = 0; i < count; i++) {
+            int entry = taken[i];
+out.writeBytes(arena.array(), entry, length(entry));
             deadBytes += HEADER_BYTES + room(entry);
         }
     }
@@ -294,12 +318,13 @@ Integer[] entries = take(slot);
 
     @Override
     public @Nullable Object finish(int slot) {
-        List<@Nullable Object> values = new ArrayList<>();
-        for (int entry : cut(take(slot))) {
-            values.add(valueOf(entry));
-            deadBytes += HEADER_BYTES + room(entry);
+        int count = cut(take(slot));
+        List<@Nullable Object> values = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            values.add(valueOf(taken[i]));
+            deadBytes += HEADER_BYTES + room(taken[i]);
         }
-        return single ? values.get(0) : values;
+return single ? values.get(0) : values;
     }
 
     @Override

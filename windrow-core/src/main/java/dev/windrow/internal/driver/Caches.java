@@ -34,7 +34,7 @@ final class Caches {
         }
 
         Operation.Cached describe(Operation.Cache cache) {
-            return new Operation.Cached(cache, layout, rows.units().placed(), inOrder);
+            return new Operation.Cached(cache, layout, rows.units().placed(), inOrder, rows.footprint().sourceWeight());
         }
 
         void release() {

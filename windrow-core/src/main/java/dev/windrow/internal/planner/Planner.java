@@ -352,7 +352,7 @@ public final class Planner implements Operation.Visitor<Subplan> {
         }
         Subplan input = builder.arranged(planned(node.input()));
         Arrangement keys = input.keys();
-        Operation.Cached cached = new Operation.Cached(operation, layouts.of(node), keys.placed(), keys.inOrder());
+        Operation.Cached cached = new Operation.Cached(operation, layouts.of(node), keys.placed(), keys.inOrder(), 0);
         StageEnd end = new StageEnd.Kept(RowShape.of(keys.keyed()), false, cached);
         return new Subplan(
                 builder.endStage(input.node(), end, node.site(), "keep for " + node.site()), keys, Load.NONE);

@@ -47,6 +47,7 @@ final class EmbeddedStage {
     StageResult execute(WorkerPool pool, Watcher watcher) {
         Semaphore ended = new Semaphore(0);
         int working = 0;
+ int started = 0;
         host.budget().addWorkers(runners.size());
         try {
             if (Thread.currentThread().isInterrupted()) {
@@ -54,7 +55,7 @@ final class EmbeddedStage {
             }
             for (Runner runner : runners) {
                 pool.start(runner, ended);
-                working++;
+                working = ++started;
             }
             while (!ended.tryAcquire(working, Watcher.PERIOD_MILLIS, TimeUnit.MILLISECONDS)) {
                 watcher.tell(progress());
@@ -67,7 +68,7 @@ final class EmbeddedStage {
             fail(Failure.of(e));
         } finally {
             ended.acquireUninterruptibly(working);
-            host.budget().addWorkers(-runners.size());
+            host.budget().addWorkers(started - runners.size());
         }
         Failure first = failure;
         if (first != null) {
@@ -133,7 +134,9 @@ final class EmbeddedStage {
                 fail(Failure.of(e));
             } finally {
                 close();
-                thread = null;
+ // Those that still work may have its share.
+ host.budget().addWorkers(-1);
+ thread = null;
             }
         }
 

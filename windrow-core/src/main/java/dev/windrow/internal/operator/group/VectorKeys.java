@@ -24,7 +24,9 @@ final class VectorKeys {
     /** For each of its entries the slot plus one, or 0 if no row has used it yet. */
     private int[] entrySlots = {};
 
-    VectorKeys(KeyTable table, Worker worker) {
+    private int[] newIds = {};
+
+ VectorKeys(KeyTable table, Worker worker) {
         this.table = table;
         
         this.encoder = new KeyEncoder(worker.newCoder(Specializer.NONE), worker.keyHash());
@@ -36,11 +38,12 @@ final class VectorKeys {
         if (keys.form == Form.DICTIONARY) {
             JavaVector entries = Objects.requireNonNull(keys.dictionary);
             use(entries);
-            for (int i = 0; (i = findKnown(entrySlots, keys.longs, rows, i, count, slots)) < count; ) {
-                int id = (int) keys.longs[rows[i]];
-                entrySlots[id] = slotOf(entries, id) + 1;
+            int known = findKnown(entrySlots, keys.longs, rows, 0, count, slots);
+            if (known < count) {
+                learn(entries, listNew(keys.longs, rows, known, count));
+                findKnown(entrySlots, keys.longs, rows, known, count, slots);
             }
-        } else if (table.isLarge()) {
+} else if (table.isLarge()) {
             for (int i = 0; i < count; ) {
                 i = findTogether(keys, rows, i, count, slots);
             }
@@ -48,6 +51,28 @@ final class VectorKeys {
             for (int i = 0; i < count; i++) {
                 slots[rows[i]] = slotOf(keys, rows[i]);
             }
+        }
+    }
+
+    /** Lists in {@link #newIds} the entries that these rows are the first to use, and returns how many there are. */
+    private int listNew(long[] ids, int[] rows, int from, int count) {
+        newIds = newIds.length < count ? new int[count] : newIds;
+        int found = 0;
+        for (int i = from; i < count; i++) {
+            int id = (int) ids[rows[i]];
+            int state = entrySlots[id];
+            newIds[found] = id;
+            // Without a branch: an entry at 0 is counted, and is -1 from then on.
+            found += ((state - 1) & ~state) >>> 31;
+            entrySlots[id] = state | ((state - 1) >> 31);
+        }
+        return found;
+    }
+
+    private void learn(JavaVector entries, int count) {
+        find(entries, newIds, count, entrySlots);
+        for (int i = 0; i < count; i++) {
+            entrySlots[newIds[i]]++;
         }
     }
 

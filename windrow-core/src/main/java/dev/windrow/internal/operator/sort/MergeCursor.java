@@ -9,19 +9,21 @@ import dev.windrow.internal.operator.task.Worker;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Merges sorted runs through a binary heap. Ties go to the earlier run, which keeps the sort stable. */
+/** Merges sorted runs through a tree of losers. Ties go to the earlier run, which keeps the sort stable. */
 final class MergeCursor implements RowSorter.Cursor {
     /** The part of a run's segments that hold rows. */
     static final int ROWS = 0;
 
-    /** The part of a segment that holds the head of the next one's large row, to stand for it in the heap. */
+    /** The part of a segment that holds the head of the next one's large row, to stand for it in the tree. */
     static final int HEAD = 1;
 
     private final boolean keyed;
     private final ValueOrder order;
     private final Worker worker;
-    private final Run[] heap;
-    private int size;
+    /** At 0 the first run. At each other node, whose children are at twice its index, the one that lost there. */
+    private final int[] tree;
+
+ private final Run[] runs;
     private boolean started;
 
     private final ByteWriter previousKeyBytes = new ByteWriter(64);
@@ -42,6 +44,11 @@ final class MergeCursor implements RowSorter.Cursor {
         /** The row's key hash, or the first word of its order: most comparisons end here. */
         long word;
 
+        /** The next word of the order, which decides between rows that have the same key. */
+        long nextWord;
+
+        boolean ended;
+
         @Nullable
         Object value;
 
@@ -50,13 +57,15 @@ final class MergeCursor implements RowSorter.Cursor {
             this.segments = segments;
         }
 
-        boolean advance() {
+        void advance() {
             value = null;
             if (next == end) {
                 dropSegment();
                 if (!segments.next()) {
                     segments.unload();
-                    return false;
+ ended = true;
+ word = -1;
+ return;
                 }
                 worker.checkCancelled();
                 bytes = segments.load();
@@ -66,13 +75,10 @@ final class MergeCursor implements RowSorter.Cursor {
             int start = next;
             next = row.parse(bytes, start);
             word = keyed ? row.hash() : order.onBytes() ? row.orderWord(0) : 0;
-            if (order.onObjects()) {
-                value = row.value();
+            nextWord = order.onBytes() ? row.orderWord(keyed ? 0 : Long.BYTES) : 0;
+ if (order.onObjects()) { value = row.value();
                 if (next - start > LargeRows.MOST_IDLE_BYTES && row.headLength() < row.length() / 4) {
-                    unload(start);
-                }
-            }
-            return true;
+                    unload(start); } }
         }
 
         void dropSegment() {
@@ -101,47 +107,62 @@ final class MergeCursor implements RowSorter.Cursor {
         boolean precedes(Run other) {
             if (word != other.word) {
                 return Long.compareUnsigned(word, other.word) < 0;
+            } else if (ended || other.ended) {
+                return !ended;
             }
             int comparison = keyed ? row.compareKey(other.row) : 0;
-            if (comparison == 0) {
+            if (comparison == 0 && nextWord != other.nextWord) {
+                return Long.compareUnsigned(nextWord, other.nextWord) < 0;
+            } else if (comparison == 0) {
                 comparison = order.compare(row, value, other.row, other.value);
             }
             return comparison == 0 ? number < other.number : comparison < 0;
         }
     }
 
-    MergeCursor(List<SpillWriter> runs, boolean keyed, ValueOrder order, Worker worker) {
+    MergeCursor(List<SpillWriter> spills, boolean keyed, ValueOrder order, Worker worker) {
         this.keyed = keyed;
         this.order = order;
         this.worker = worker;
         this.previousKey = EncodedRow.of(worker);
-        this.heap = new Run[runs.size()];
-        for (int number = 0; number < runs.size(); number++) {
-            Run run = new Run(number, runs.get(number).read());
-            if (run.advance()) {
-                heap[size++] = run;
-            }
+        this.runs = new Run[spills.size()];
+        for (int number = 0; number < runs.length; number++) {
+            runs[number] = new Run(number, spills.get(number).read());
+            runs[number].advance();
         }
-        for (int i = size / 2 - 1; i >= 0; i--) {
-            siftDown(i);
-        }
+        this.tree = new int[runs.length];
+        tree[0] = play(1);
     }
 
-    @Override
-    public boolean next() {
-        if (started && size > 0) {
-            if (!heap[0].advance()) {
-                heap[0] = heap[--size];
-            }
-            siftDown(0);
+    /** Returns the first of the runs below a node. They are the leaves, which come after the other nodes. */
+    private int play(int node) {
+        if (node >= tree.length) {
+            return node - tree.length;
         }
-        if (size == 0) {
+        int left = play(2 * node);
+        int right = play(2 * node + 1);
+        boolean leftWins = runs[left].precedes(runs[right]);
+        tree[node] = leftWins ? right : left;
+        return leftWins ? left : right;
+    }
+
+    private Run first() {
+        return runs[tree[0]];
+    }
+
+@Override
+    public boolean next() {
+        if (started && !first().ended) {
+            first().advance();
+            replay();
+        }
+        if (first().ended) {
             return false;
         }
-        if (heap[0].segments.part() == HEAD) {
-            heap[0].advance();
-        } else if (heap[0].unloadedAt >= 0) {
-            heap[0].reload();
+if (first().segments.part() == HEAD) {
+            first().advance();
+        } else if (first().unloadedAt >= 0) {
+            first().reload();
         }
         startsKey = !started || (keyed && !row().sameKey(previousKey));
         if (startsKey && keyed) {
@@ -153,34 +174,28 @@ final class MergeCursor implements RowSorter.Cursor {
         return true;
     }
 
-    private void siftDown(int from) {
-        Run moving = heap[from];
-        int hole = from;
-        for (int child = 2 * hole + 1; child < size; child = 2 * hole + 1) {
-            if (child + 1 < size && heap[child + 1].precedes(heap[child])) {
-                child++;
+    private void replay() {
+        int first = tree[0];
+        for (int node = (first + tree.length) / 2; node > 0; node /= 2) {
+            int other = tree[node];
+            if (runs[other].precedes(runs[first])) {
+                tree[node] = first;
+                first = other;
             }
-            if (!heap[child].precedes(moving)) {
-                break;
-            }
-            heap[hole] = heap[child];
-            hole = child;
         }
-        if (hole != from) {
-            heap[hole] = moving;
-        }
+tree[0] = first;
     }
 
-    @Override
+@Override
     public EncodedRow row() {
-        return heap[0].row;
+        return first().row;
     }
 
     @Override
     public byte[] release() {
-        byte[] bytes = heap[0].bytes;
-        if (heap[0].next == heap[0].end) {
-            heap[0].dropSegment();
+        byte[] bytes = first().bytes;
+        if (first().next == first().end) {
+            first().dropSegment();
         }
         return bytes;
     }
