@@ -46,7 +46,8 @@ final class EngineJvm {
         for (int run = 0; run < options.runs(job); run++) {
             Forked forked = fork(job, data);
             Measurement reported = forked.reported();
-            processes.add(new Measurement(forked.processNanos() - reported.digestNanos(), reported.digest(), 0));
+            processes.add(
+                    new Measurement(forked.processNanos() - reported.digestNanos(), reported.digest(), 0, Double.NaN));
         }
         return Measurement.fastestFirst(processes).get(0);
     }

@@ -63,6 +63,7 @@ public final class ForkedMain {
         Answer answer = contender.run();
         long nanos = System.nanoTime() - start;
         long digest = answer.digest();
-        return new Measurement(nanos, digest, System.nanoTime() - start - nanos);
+        double serialShare = contender.serialShare();
+        return new Measurement(nanos, digest, System.nanoTime() - start - nanos, serialShare);
     }
 }

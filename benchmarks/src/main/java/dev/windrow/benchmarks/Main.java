@@ -75,7 +75,10 @@ public final class Main {
                 Measurement result = Objects.requireNonNull(jvms.get(engine)).measure(job, data);
                 Figure figure = new Figure(
                         job, engine.title(), options.rows(job), options.heap(job, engine), result.nanos() / 1e9);
-                System.err.println(Names.of(job) + " on " + engine.title() + ": " + figure.time());
+                System.err.println(Names.of(job) + " on " + engine.title() + ": " + figure.time()
+                        + (Double.isNaN(result.serialShare())
+                                ? ""
+                                : String.format(Locale.ROOT, ", %.1f%% serial", 100 * result.serialShare())));
                 digests.put(engine, result.digest());
                 measured.add(figure);
             } catch (IOException e) {

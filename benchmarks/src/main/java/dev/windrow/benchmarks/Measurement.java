@@ -10,16 +10,26 @@ import java.util.List;
  * A time, and the digest of the answer that it bought. A worker hands it back in a file.
  *
  * @param digestNanos what working out the digest took, which is no part of a whole process's time
+ * @param serialShare see {@code Contender}
  */
-record Measurement(long nanos, long digest, long digestNanos) {
+record Measurement(long nanos, long digest, long digestNanos, double serialShare) {
     static Measurement readFrom(Path file) throws IOException {
         List<String> lines = Files.readAllLines(file);
         return new Measurement(
-                Long.parseLong(lines.get(0)), Long.parseLong(lines.get(1)), Long.parseLong(lines.get(2)));
+                Long.parseLong(lines.get(0)),
+                Long.parseLong(lines.get(1)),
+                Long.parseLong(lines.get(2)),
+                Double.parseDouble(lines.get(3)));
     }
 
     void writeTo(Path file) throws IOException {
-        Files.write(file, List.of(Long.toString(nanos), Long.toString(digest), Long.toString(digestNanos)));
+        Files.write(
+                file,
+                List.of(
+                        Long.toString(nanos),
+                        Long.toString(digest),
+                        Long.toString(digestNanos),
+                        Double.toString(serialShare)));
     }
 
     /** Orders repeated runs by time, after checking that they gave one answer. */

@@ -45,11 +45,13 @@ class ManyKeysTest extends BehaviourTest {
             double miles,
             @Nullable String street) {}
 
-    private record Route(long rider, @Nullable Integer dock, @Nullable String street) {}
+    private record Route(
+            long rider, @Nullable Integer dock, @Nullable String street) {}
 
     private record Use(long rides, int longest, double miles, BigDecimal fares) {
         Use plus(Use other) {
-            return new Use(rides + other.rides, Math.max(longest, other.longest), miles + other.miles, fares.add(other.fares));
+            return new Use(
+                    rides + other.rides, Math.max(longest, other.longest), miles + other.miles, fares.add(other.fares));
         }
     }
 
@@ -87,12 +89,27 @@ class ManyKeysTest extends BehaviourTest {
     @WithAndWithoutSpilling
     void tiesGoToTheEarlierRow(Memory memory) {
         for (Ordering<Ride> order : orders()) {
-            assertAgree(memory, rides -> rides.groupBy(Ride::rider).sortedTake(2, order).collect());
+            assertAgree(
+                    memory,
+                    rides -> rides.groupBy(Ride::rider).sortedTake(2, order).collect());
         }
         for (Fn<Ride, ?> key : List.<Fn<Ride, ?>>of(Ride::rider, Ride::dock)) {
-            assertAgree(memory, rides -> rides.groupBy(key).aggregate(maxBy(Ride::end)).collect());
-            assertAgree(memory, rides -> rides.groupBy(key).aggregate(zip(minBy(Ride::minutes), count(), Pair::of)).collect());
-            assertAgree(memory, rides -> rides.groupBy(key).sortBy(Ride::start).take(11).mapValues(Ride::id).toList().collect());
+            assertAgree(
+                    memory,
+                    rides -> rides.groupBy(key).aggregate(maxBy(Ride::end)).collect());
+            assertAgree(
+                    memory,
+                    rides -> rides.groupBy(key)
+                            .aggregate(zip(minBy(Ride::minutes), count(), Pair::of))
+                            .collect());
+            assertAgree(
+                    memory,
+                    rides -> rides.groupBy(key)
+                            .sortBy(Ride::start)
+                            .take(11)
+                            .mapValues(Ride::id)
+                            .toList()
+                            .collect());
         }
     }
 
@@ -100,25 +117,55 @@ class ManyKeysTest extends BehaviourTest {
     void sortKeysFromColumnsAreThoseOfObjects() {
         for (Ordering<Ride> order : orders()) {
             // A decimal beyond 64 bits has one batch replayed, among others that are not.
-            assertAgree(Memory.AMPLE, rides -> rides.filter(ride -> BigDecimal.valueOf(ride.id() == 2000 ? 999_999_999_999_999_999L : 1).multiply(BigDecimal.valueOf(ride.id())).signum() >= 0)
-                    .sort(order).map(Ride::id).collect());
+            assertAgree(
+                    Memory.AMPLE,
+                    rides -> rides.filter(ride -> BigDecimal.valueOf(ride.id() == 2000 ? 999_999_999_999_999_999L : 1)
+                                            .multiply(BigDecimal.valueOf(ride.id()))
+                                            .signum()
+                                    >= 0)
+                            .sort(order)
+                            .map(Ride::id)
+                            .collect());
         }
-        assertAgree(Memory.AMPLE, rides -> rides.groupBy(Ride::street).sortBy(Ride::start).scanLeft(() -> 0L, (sum, ride) -> 3 * sum + ride.id()).collect());
+        assertAgree(
+                Memory.AMPLE,
+                rides -> rides.groupBy(Ride::street)
+                        .sortBy(Ride::start)
+                        .scanLeft(() -> 0L, (sum, ride) -> 3 * sum + ride.id())
+                        .collect());
     }
 
     @Test
     void anOrderFailsOnlyWhereItIsAsked() {
         Fn<Ride, Integer> failsOnOne = ride -> ride.dock() + 1;
-        assertAgree(Memory.AMPLE, rides -> rides.groupBy(Ride::id).aggregate(maxBy(failsOnOne)).collect());
-        assertThat(agreed(Memory.AMPLE, rides -> rides.groupBy(Ride::rider).aggregate(maxBy(failsOnOne)).collect())).contains("NullPointerException");
+        assertAgree(
+                Memory.AMPLE,
+                rides -> rides.groupBy(Ride::id).aggregate(maxBy(failsOnOne)).collect());
+        assertThat(agreed(
+                        Memory.AMPLE,
+                        rides -> rides.groupBy(Ride::rider)
+                                .aggregate(maxBy(failsOnOne))
+                                .collect()))
+                .contains("NullPointerException");
     }
 
     @WithAndWithoutSpilling
     void recordsAsKeysAndAsSums(Memory memory) {
-        assertAgree(memory, rides -> rides.map(ride -> new Route(ride.rider(), ride.dock(), ride.street())).distinct().collect());
-        assertAgree(memory, rides -> rides.groupBy(Ride::rider, ride -> new Use(1, ride.minutes(), ride.miles(), ride.fare())).reduce(Use::plus).collect());
-        assertAgree(memory, rides -> rides.groupBy(Ride::dock, ride -> Pair.of(1L, ride.minutes()))
-                .reduce((a, b) -> Pair.of(a.first() + b.first(), Math.min(a.second(), b.second()))).collect());
+        assertAgree(
+                memory,
+                rides -> rides.map(ride -> new Route(ride.rider(), ride.dock(), ride.street()))
+                        .distinct()
+                        .collect());
+        assertAgree(
+                memory,
+                rides -> rides.groupBy(Ride::rider, ride -> new Use(1, ride.minutes(), ride.miles(), ride.fare()))
+                        .reduce(Use::plus)
+                        .collect());
+        assertAgree(
+                memory,
+                rides -> rides.groupBy(Ride::dock, ride -> Pair.of(1L, ride.minutes()))
+                        .reduce((a, b) -> Pair.of(a.first() + b.first(), Math.min(a.second(), b.second())))
+                        .collect());
     }
 
     @Test
@@ -128,7 +175,11 @@ class ManyKeysTest extends BehaviourTest {
         Fn<Long, Object> shortOrLong = n -> n % 3 == 0 ? "a longer value " + n % 9000 : (Object) (n % 9000);
         Aggregator<Long, Pair<Long, Long>> both = zip(count(), countDistinct(shortOrLong), Pair::of);
 
-        assertThat(numbers.groupBy(n -> n % 2).aggregate(countDistinct(shortOrLong)).values().collect()).containsExactly(4500L, 4500L);
+        assertThat(numbers.groupBy(n -> n % 2)
+                        .aggregate(countDistinct(shortOrLong))
+                        .values()
+                        .collect())
+                .containsExactly(4500L, 4500L);
         assertThat(ctx.lastRun().stages().get(1).spilledBytes()).isPositive();
         assertThat(numbers.aggregate(countDistinct(shortOrLong))).isEqualTo(9000);
         assertThat(numbers.aggregate(both)).isEqualTo(Pair.of(30_000L, 9000L));
@@ -156,17 +207,40 @@ class ManyKeysTest extends BehaviourTest {
         assertReads("minutes", rides -> rides.parallelDo(Minutes::new));
         assertReads("minutes", rides -> rides.parallelDo(() -> new Minutes()));
         assertReads("miles", rides -> rides.<Double>parallelDo(() -> (ride, out) -> out.emit(ride.miles())));
-        assertReads("id, rider", rides -> rides.groupBy(Ride::rider).toList().mapValues(all -> all.get(all.size() - 1).id()).values());
-        assertReads("rider, miles", rides -> rides.groupBy(Ride::rider).reduceGroup((rider, all) -> all.next().miles()).values());
-        assertReads("id, rider, start", rides -> rides.groupBy(Ride::rider).sortedTake(2, Ordering.by(Ride::start)).flatMapValues(all -> all).values().map(Ride::id));
-        assertReads("id, rider, minutes", rides -> rides.map(ride -> new Trip(ride.id(), ride.rider(), ride.minutes())).flatMap(trip -> trip));
-        assertAgree(Memory.AMPLE, rides -> rides.groupBy(Ride::dock).cogroup(rides.groupBy(Ride::minutes), (key, left, right) -> {
-            double miles = 0;
-            for (Ride ride : right) {
-                miles += ride.miles();
-            }
-            return List.of(miles + (left.hasNext() ? left.next().toString() : "")).iterator();
-        }).collect());
+        assertReads(
+                "id, rider",
+                rides -> rides.groupBy(Ride::rider)
+                        .toList()
+                        .mapValues(all -> all.get(all.size() - 1).id())
+                        .values());
+        assertReads(
+                "rider, miles",
+                rides -> rides.groupBy(Ride::rider)
+                        .reduceGroup((rider, all) -> all.next().miles())
+                        .values());
+        assertReads(
+                "id, rider, start",
+                rides -> rides.groupBy(Ride::rider)
+                        .sortedTake(2, Ordering.by(Ride::start))
+                        .flatMapValues(all -> all)
+                        .values()
+                        .map(Ride::id));
+        assertReads(
+                "id, rider, minutes",
+                rides -> rides.map(ride -> new Trip(ride.id(), ride.rider(), ride.minutes()))
+                        .flatMap(trip -> trip));
+        assertAgree(
+                Memory.AMPLE,
+                rides -> rides.groupBy(Ride::dock)
+                        .cogroup(rides.groupBy(Ride::minutes), (key, left, right) -> {
+                            double miles = 0;
+                            for (Ride ride : right) {
+                                miles += ride.miles();
+                            }
+                            return List.of(miles + (left.hasNext() ? left.next().toString() : ""))
+                                    .iterator();
+                        })
+                        .collect());
     }
 
     private void assertReads(String columns, Function<Pipe<Ride>, Pipe<?>> job) {
@@ -195,7 +269,8 @@ class ManyKeysTest extends BehaviourTest {
     }
 
     private Context open(Memory memory, boolean onColumns) {
-        return memory.apply(Engines.builder(onColumns, false, onColumns).tempDirectory(spills)).build();
+        return memory.apply(Engines.builder(onColumns, false, onColumns).tempDirectory(spills))
+                .build();
     }
 
     private static Pipe<Ride> read(Context context) {

@@ -63,7 +63,7 @@ final class OperatorQueries {
                     USING (shopper) GROUP BY shopper
                     """);
             // A cache serves later questions that are not yet known, so it has every column.
- case CACHED -> fetched("""
+            case CACHED -> fetched("""
                     CREATE OR REPLACE TEMPORARY TABLE paid AS FROM clicks WHERE campaign IS NOT NULL;
                     SELECT country, count(*) FROM paid GROUP BY country
                     UNION ALL SELECT device, sum(millis) FROM paid GROUP BY device

@@ -190,10 +190,10 @@ record Operators(Context ctx, Trial trial) {
         return List.of(count).iterator();
     }
 
+    @SuppressWarnings("NullAway") // A key may be null.
     private Answer cached() {
         Pipe<Click> paid = clicks().filter(click -> click.campaign() != null).cache();
-        List<Object> rows = new ArrayList<>(
-                paid.<@Nullable String>groupBy(Click::country).count().collect());
+        List<Object> rows = new ArrayList<>(paid.groupBy(Click::country).count().collect());
         rows.addAll(paid.groupBy(Click::device)
                 .aggregate(Aggregators.sumLong(Click::millis))
                 .collect());

@@ -5,6 +5,7 @@ import dev.windrow.Grouped;
 import dev.windrow.Keyed;
 import dev.windrow.Pair;
 import dev.windrow.Pipe;
+import dev.windrow.RunReport;
 import dev.windrow.aggregate.Aggregators;
 import dev.windrow.benchmarks.data.Dataset;
 import dev.windrow.benchmarks.data.Event;
@@ -195,6 +196,23 @@ public final class WindrowContender implements Contender {
 
     static Answer folded(Pipe<Long> terms) {
         return Answer.ofFold(terms.aggregate(Aggregators.sumLong(term -> term)));
+    }
+
+    /** Serial is whatever lies outside the stages that have several tasks. Each of those counts for every thread. */
+    @Override
+    public double serialShare() {
+        RunReport report = ctx.lastRun();
+        long parallel = 0;
+        for (RunReport.Stage stage : report.stages()) {
+            parallel += stage.tasks() > 1 ? stage.time().toNanos() : 0;
+        }
+        for (RunReport.Chore chore : report.chores()) {
+            // Every thread scans some of the file. The report does not count a chore's tasks.
+            parallel +=
+                    chore.description().endsWith("record ends") ? chore.time().toNanos() : 0;
+        }
+        long serial = Math.max(0, report.time().toNanos() - parallel);
+        return (double) serial / (serial + parallel * trial.threads());
     }
 
     @Override

@@ -70,7 +70,7 @@ public interface Accumulators {
     /** The heap that the objects of one table hold. Those who add to the table add to this. */
     final class Meter {
         private long bytes;
- private long scattered;
+        private long scattered;
 
         /** Notes growth or, with a negative change, shrinking. */
         public void add(long change) {
@@ -93,7 +93,7 @@ public interface Accumulators {
 
         public void clear() {
             bytes = 0;
- scattered = 0;
+            scattered = 0;
         }
     }
 }

@@ -43,7 +43,7 @@ public abstract class ObjectSlots<S extends @Nullable Object> implements Accumul
         return meter;
     }
 
-/** Notes that a state holds more heap than it did. */
+    /** Notes that a state holds more heap than it did. */
     protected final void grew(long bytes) {
         if (bytes != 0 && meter != null) {
             meter.add(bytes);

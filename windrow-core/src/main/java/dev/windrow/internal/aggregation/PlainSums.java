@@ -38,4 +38,14 @@ final class PlainSums {
         }
         return count;
     }
+
+    /** Keeps the least of each slot or, with a {@code flip} of -1, the greatest. */
+    static void keepExtremes(long[] extremes, SlotRows selected, long[] terms, long flip) {
+        int[] rows = selected.rows;
+        int[] slots = selected.slots;
+        for (int i = 0, count = selected.count; i < count; i++) {
+            int row = rows[i];
+            extremes[slots[row]] = Math.min(extremes[slots[row]] ^ flip, terms[row] ^ flip) ^ flip;
+        }
+    }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * of words, so that no box outlives a call and the compiler can remove them. The first value or result of another
  * class turns every slot into an object for good. A template for {@code Specializer}.
  *
- * <p>Vectors are given only to a reducer that is known to add. Their decimals are words too, all of one scale.
+ * <p>Vectors are added only for a reducer that is known to add. Their decimals are words too, all of one scale.
  *
  * <p>A partial result is its kind and then the value. A long goes without a kind: the first byte of a compact long is
  * at most 8, and the kinds are above that. Such a decimal is a byte for its scale, and its word.
@@ -144,6 +144,19 @@ public final class Reductions extends ValueSlots implements WordAccumulators, Ve
             if (i < rows.count) {
                 add(rows.slots[rows.rows[i]], numbers.get(rows.rows[i]));
             }
+        }
+    }
+
+    /** For a reducer that is known to pick the least or the greatest of longs or integers. */
+    public void addExtremes(SlotRows selected, JavaVector numbers, boolean greatest) throws Exception {
+        int[] rows = selected.rows;
+        int[] slots = selected.slots;
+        if (holds(numbers)) {
+            PlainSums.keepExtremes(words, selected, numbers.longs, greatest ? -1 : 0);
+            return;
+        }
+        for (int i = 0; i < selected.count; i++) {
+            add(slots[rows[i]], numbers.get(rows[i]));
         }
     }
 

@@ -1,16 +1,15 @@
 package dev.windrow.internal.aggregation;
 
-import dev.windrow.internal.kernel.RowBytes;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.codec.NumberOrder;
+import dev.windrow.internal.kernel.RowBytes;
 import dev.windrow.internal.order.SortOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
@@ -32,9 +31,8 @@ public final class SmallestRows implements Accumulators {
     private static final int LIMIT = 2;
     private static final int WIDTH = 3;
 
-    
     private static final int SPARE_ENTRIES = 4;
- private static final int INSERTED_ENTRIES = 32;
+    private static final int INSERTED_ENTRIES = 32;
     private static final int LARGE_ENTRY_BYTES = 4096;
     private static final int IDLE_BYTES = 1 << 16;
 
@@ -45,14 +43,12 @@ public final class SmallestRows implements Accumulators {
     private final IntSupplier task;
     private final ByteReader left = new ByteReader();
     private final ByteReader right = new ByteReader();
-    
-
-    
 
     private ByteWriter arena = new ByteWriter(64);
     private int[] words = {};
     /** The entries of the slot that was last taken. */
     private int[] taken = new int[INSERTED_ENTRIES];
+
     private long deadBytes;
     private @Nullable Meter meter;
 
@@ -130,7 +126,7 @@ public final class SmallestRows implements Accumulators {
         return words[WIDTH * slot + COUNT] == 0;
     }
 
-private int begin() {
+    private int begin() {
         arena.writeLong(0);
         return arena.position();
     }
@@ -163,7 +159,7 @@ private int begin() {
             }
             words[WIDTH * slot + LIMIT] = taken[k - 1];
         }
-if (2 * deadBytes > (long) arena.position() + words.length + IDLE_BYTES) {
+        if (2 * deadBytes > (long) arena.position() + words.length + IDLE_BYTES) {
             compact();
         }
     }
@@ -218,7 +214,11 @@ if (2 * deadBytes > (long) arena.position() + words.length + IDLE_BYTES) {
 
     private void sort(int count) {
         if (count > INSERTED_ENTRIES) {
-            int[] sorted = Arrays.stream(taken, 0, count).boxed().sorted(this::compare).mapToInt(entry -> entry).toArray();
+            int[] sorted = Arrays.stream(taken, 0, count)
+                    .boxed()
+                    .sorted(this::compare)
+                    .mapToInt(entry -> entry)
+                    .toArray();
             System.arraycopy(sorted, 0, taken, 0, count);
             return;
         }
@@ -232,7 +232,7 @@ if (2 * deadBytes > (long) arena.position() + words.length + IDLE_BYTES) {
         }
     }
 
-private int compare(int first, int second) {
+    private int compare(int first, int second) {
         byte[] bytes = arena.array();
         int leftEnd = left.reset(bytes, first).readSize() + left.position();
         int rightEnd = right.reset(bytes, second).readSize() + right.position();
@@ -263,9 +263,9 @@ private int compare(int first, int second) {
         for (int slot = 0; slot < words.length / WIDTH; slot++) {
             int limit = words[WIDTH * slot + LIMIT];
             int count = take(slot);
- for (int i = 0; i < count; i++) {
- int entry = taken[i];
- live.writeInt(words[WIDTH * slot + LATEST]);
+            for (int i = 0; i < count; i++) {
+                int entry = taken[i];
+                live.writeInt(words[WIDTH * slot + LATEST]);
                 words[WIDTH * slot + LATEST] = live.position() + Integer.BYTES;
                 if (entry == limit) {
                     words[WIDTH * slot + LIMIT] = words[WIDTH * slot + LATEST];
@@ -283,20 +283,18 @@ private int compare(int first, int second) {
 
     @Override
     public void write(int slot, ByteWriter out) {
-        
-int count = take(slot);
+
+        int count = take(slot);
         count = count > k ? cut(count) : count;
         out.writeSize(count);
         for (int i = 0; i < count; i++) {
             int entry = taken[i];
-out.writeBytes(arena.array(), entry, length(entry));
+            out.writeBytes(arena.array(), entry, length(entry));
             deadBytes += HEADER_BYTES + room(entry);
         }
     }
 
-    
-
-@Override
+    @Override
     public void startFrom(int slot, ByteReader partial) {
         startEmpty(slot);
         merge(slot, partial);
@@ -324,7 +322,7 @@ out.writeBytes(arena.array(), entry, length(entry));
             values.add(valueOf(taken[i]));
             deadBytes += HEADER_BYTES + room(taken[i]);
         }
-return single ? values.get(0) : values;
+        return single ? values.get(0) : values;
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.windrow.internal.codec;
 
+import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.codec.reflect.Declarations;
 import dev.windrow.internal.codec.reflect.Fields;
-import dev.windrow.internal.base.RecordShape;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class CodecBinding {
     private static final int MOST_KEY_DEPTH = 4;
 
- public final Class<?> type;
+    public final Class<?> type;
     final int tag;
 
     /** See {@link Coder#isOwnKey}. */
@@ -23,8 +23,8 @@ public final class CodecBinding {
     boolean roundTripped;
 
     public CodecBinding(Class<?> type, ClassCodec codec, @Nullable Codecs registered) {
- this.ownKey = type.isRecord() && hasOneEncoding(type, registered, 0);
- this.type = type;
+        this.ownKey = type.isRecord() && hasOneEncoding(type, registered, 0);
+        this.type = type;
         this.tag = Tags.of(codec.type);
         this.codec = codec;
     }

@@ -1,8 +1,5 @@
 package dev.windrow.internal.codec;
 
-import dev.windrow.internal.codec.reflect.Declarations;
-import dev.windrow.internal.codec.reflect.Fields;
-import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.Specializer;
 import java.io.Serializable;
@@ -23,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * one that has been given its {@link #classNames} through {@link #learn}.
  */
 public abstract class Codecs {
-    
 
     private final ClassLoader loader;
     final Specializer specializer;
@@ -140,9 +136,7 @@ public abstract class Codecs {
         }
     }
 
-    
-
-/** Notes the class that a name stands for, which the loader may not know, or may know another of. */
+    /** Notes the class that a name stands for, which the loader may not know, or may know another of. */
     public synchronized void remember(Class<?> type) {
         Class<?> earlier = classes.putIfAbsent(type.getName(), type);
         if (earlier != null && earlier != type) {

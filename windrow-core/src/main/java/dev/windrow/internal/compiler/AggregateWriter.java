@@ -1,9 +1,9 @@
 package dev.windrow.internal.compiler;
 
-import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.aggregation.vector.BatchAggregator;
 import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.kernel.BatchConsumer;
 import dev.windrow.internal.kernel.BatchProgram;
@@ -25,16 +25,17 @@ import org.jspecify.annotations.Nullable;
 abstract class AggregateWriter implements UnitWriter, BatchConsumer.Factory {
     private final Aggregation aggregation;
     private final Codecs codecs;
- final Accumulators state;
+    final Accumulators state;
 
     private AggregateWriter(Aggregation aggregation, Accumulators state, Worker worker) {
- this.codecs = worker.host().codecs();
+        this.codecs = worker.host().codecs();
         this.aggregation = aggregation;
         this.state = state;
     }
 
     static UnitWriter combining(StageSink.Combine sink, EncodedSink.Writer out, CallSite site, Worker worker) {
-        return new AggregateWriter(sink.aggregation(), AggregationCompiler.compile(sink.aggregation(), worker), worker) {
+        return new AggregateWriter(
+                sink.aggregation(), AggregationCompiler.compile(sink.aggregation(), worker), worker) {
             private final AggregateTable table = AggregateTable.create(state, out, true, site, worker);
 
             @Override

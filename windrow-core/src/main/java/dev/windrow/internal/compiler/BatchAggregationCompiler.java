@@ -1,16 +1,13 @@
 package dev.windrow.internal.compiler;
 
-import dev.windrow.internal.operator.row.CellWriter;
-import dev.windrow.internal.codec.Codecs;
-import dev.windrow.internal.operator.row.OrderWriter;
-import dev.windrow.internal.codec.record.Place;
-import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.aggregation.number.Arithmetic;
 import dev.windrow.internal.aggregation.vector.BatchAggregator;
 import dev.windrow.internal.aggregation.vector.Bounds;
 import dev.windrow.internal.aggregation.vector.Guard;
 import dev.windrow.internal.aggregation.vector.RowValues;
+import dev.windrow.internal.codec.Codecs;
+import dev.windrow.internal.codec.record.Place;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Call;
 import dev.windrow.internal.expression.Expression.Construct;
@@ -20,7 +17,10 @@ import dev.windrow.internal.expression.Failures;
 import dev.windrow.internal.expression.FieldPath;
 import dev.windrow.internal.expression.Operator;
 import dev.windrow.internal.expression.PureMethod;
+import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.kernel.BatchProgram;
+import dev.windrow.internal.operator.row.CellWriter;
+import dev.windrow.internal.operator.row.OrderWriter;
 import dev.windrow.internal.schema.Kind;
 import dev.windrow.internal.stage.Aggregation;
 import java.math.BigDecimal;
@@ -55,8 +55,10 @@ final class BatchAggregationCompiler {
     }
 
     /** Null if the aggregation calls code that only the row path can call rightly. */
-    static @Nullable BatchAggregator compile(Aggregation aggregation, Accumulators state, BatchProgram program, Codecs codecs) {
- return new BatchAggregationCompiler(program, codecs).compile(aggregation, state, program.value(), new Guard(program));
+    static @Nullable BatchAggregator compile(
+            Aggregation aggregation, Accumulators state, BatchProgram program, Codecs codecs) {
+        return new BatchAggregationCompiler(program, codecs)
+                .compile(aggregation, state, program.value(), new Guard(program));
     }
 
     private @Nullable BatchAggregator compile(
@@ -65,7 +67,7 @@ final class BatchAggregationCompiler {
             if (simple == Aggregation.Simple.COUNT) {
                 return new BatchAggregator.OfNumbers(state, Expressions.TRUE, guard);
             }
-            return simple == Aggregation.Simple.FIRST 
+            return simple == Aggregation.Simple.FIRST
                     ? new BatchAggregator.OfFew(state, new RowValues(value, guard), null)
                     : new BatchAggregator.OfObjects(state, value, guard);
         } else if (aggregation instanceof Aggregation.Numeric numeric) {
@@ -86,7 +88,10 @@ final class BatchAggregationCompiler {
         } else if (aggregation instanceof Aggregation.Encoded encoded) {
             return encoding(encoded, state, guard);
         } else if (aggregation instanceof Aggregation.Least least) {
-            return bounded(Bounds.of(1, least.order(), value, guard), state, value, guard);
+            return least.order().isNatural() && isPresentWhole(value)
+                    ? new BatchAggregator.OfExtremes(
+                            state, value, least.order().parts().get(0).descending(), guard)
+                    : bounded(Bounds.of(1, least.order(), value, guard), state, value, guard);
         }
         return aggregation instanceof Aggregation.Smallest smallest
                 ? bounded(Bounds.of(smallest.k(), smallest.order(), value, guard), state, value, guard)
@@ -181,6 +186,9 @@ final class BatchAggregationCompiler {
         } else if (!requireSafe(reducer, value, guard)) {
             return null;
         }
+        if (EXTREMES.contains(method) && (type == Long.class || type == Integer.class)) {
+            return new BatchAggregator.OfExtremes(state, value, method.contains(".max("), guard);
+        }
         // Of equal decimals, each method keeps its receiver.
         return EXTREMES.contains(method)
                         && (type != BigDecimal.class || operands.get(0).equals(left))
@@ -219,6 +227,11 @@ final class BatchAggregationCompiler {
         public boolean test(FieldPath path) {
             return path.names().size() > depth;
         }
+    }
+
+    private static boolean isPresentWhole(Expression value) {
+        Class<?> type = inside(Operator.BOX, value).type();
+        return type == long.class || type == int.class;
     }
 
     private static Expression inside(Operator operator, Expression expression) {

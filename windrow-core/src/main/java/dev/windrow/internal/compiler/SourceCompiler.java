@@ -84,7 +84,7 @@ final class SourceCompiler {
             return UnitReader.sorted(input, sorter, out, sort.site(), worker);
         }
         if (source instanceof StageSource.Groups groups) {
-            
+
             GroupRunner[] runners = new GroupRunner[groups.operations().size()];
             for (int i = 0; i < runners.length; i++) {
                 GroupOperation.Placed placed = groups.operations().get(i);

@@ -34,7 +34,12 @@ final class Caches {
         }
 
         Operation.Cached describe(Operation.Cache cache) {
-            return new Operation.Cached(cache, layout, rows.units().placed(), inOrder, rows.footprint().sourceWeight());
+            return new Operation.Cached(
+                    cache,
+                    layout,
+                    rows.units().placed(),
+                    inOrder,
+                    rows.footprint().sourceWeight());
         }
 
         void release() {

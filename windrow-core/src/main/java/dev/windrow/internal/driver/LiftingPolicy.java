@@ -43,8 +43,8 @@ final class LiftingPolicy {
         }
         long weight = 0;
         for (Node node : nodes) {
- weight += node.operation() instanceof Operation.Cached cached ? cached.weight() : 0;
- try {
+            weight += node.operation() instanceof Operation.Cached cached ? cached.weight() : 0;
+            try {
                 weight += node.operation() instanceof Operation.Read read
                         ? environment.extent(read).weight()
                         : 0;

@@ -224,7 +224,8 @@ public sealed interface Operation {
      * @param inOrder whether the order of a key's values means something
      * @param weight that of the sources of the rows, once they are at hand
      */
-    record Cached(Cache cache, Layout layout, @Nullable Routing placed, boolean inOrder, long weight) implements Operation {
+    record Cached(Cache cache, Layout layout, @Nullable Routing placed, boolean inOrder, long weight)
+            implements Operation {
         @Override
         public <R> R accept(Visitor<R> visitor, Node node) {
             return visitor.cached(this, node);

@@ -27,8 +27,8 @@ final class SortKeyWriter implements SortOrder.KeyWriter {
         coder.writeOrder(keyFn.apply(Casts.as(value)), out);
         if (descending) {
             out.invertFrom(start);
- }
-if (then != null) {
+        }
+        if (then != null) {
             then.write(value, out);
         }
     }

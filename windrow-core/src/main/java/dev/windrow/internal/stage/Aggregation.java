@@ -99,7 +99,7 @@ public sealed interface Aggregation extends Serializable {
         COUNT,
         /** Has no result for no values. */
         FIRST,
-        
+
         LIST,
         SET,
         COUNT_DISTINCT,

@@ -54,8 +54,11 @@ public sealed interface StageSource extends Serializable {
         /** The aggregate whose lists are these groups, if there is one. They then need no sorting. */
         public @Nullable StageSource lists() {
             return shape.sorting() == null
-                            && input instanceof Steps flat && flat.input() instanceof Aggregate && flat.steps().size() == 1
-                            && flat.steps().get(0).step() instanceof Step.Call call && call.function() instanceof Elements
+                            && input instanceof Steps flat
+                            && flat.input() instanceof Aggregate
+                            && flat.steps().size() == 1
+                            && flat.steps().get(0).step() instanceof Step.Call call
+                            && call.function() instanceof Elements
                     ? new Steps(flat.input(), List.of())
                     : null;
         }

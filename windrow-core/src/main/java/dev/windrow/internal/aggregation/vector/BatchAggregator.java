@@ -1,15 +1,16 @@
 package dev.windrow.internal.aggregation.vector;
 
-import dev.windrow.internal.codec.ByteWriter;
-import dev.windrow.internal.kernel.RowBytes;
-import dev.windrow.internal.aggregation.SmallestRows;
 import dev.windrow.internal.aggregation.Accumulators;
+import dev.windrow.internal.aggregation.Reductions;
 import dev.windrow.internal.aggregation.SlotRows;
+import dev.windrow.internal.aggregation.SmallestRows;
 import dev.windrow.internal.aggregation.VectorAccumulators;
 import dev.windrow.internal.batch.JavaVector;
+import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.kernel.Kernel;
 import dev.windrow.internal.kernel.LiveBatch;
+import dev.windrow.internal.kernel.RowBytes;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -177,11 +178,13 @@ public abstract class BatchAggregator {
     }
 
     /** Gives numbers to accumulators that take vectors. */
-    public static final class OfNumbers extends BatchAggregator {
+    public static class OfNumbers extends BatchAggregator {
         private final VectorAccumulators state;
         private final Guard guard;
         private final Kernel kernel;
-        private @Nullable JavaVector numbers;
+
+        @Nullable
+        JavaVector numbers;
 
         public OfNumbers(Accumulators state, Expression number, Guard guard) {
             this.state = (VectorAccumulators) state;
@@ -203,6 +206,23 @@ public abstract class BatchAggregator {
         @Override
         public void add(SlotRows rows) throws Exception {
             state.addAll(rows, Objects.requireNonNull(numbers));
+        }
+    }
+
+    /** Keeps the least or the greatest of longs or integers. */
+    public static final class OfExtremes extends OfNumbers {
+        private final Reductions extremes;
+        private final boolean greatest;
+
+        public OfExtremes(Accumulators state, Expression number, boolean greatest, Guard guard) {
+            super(state, number, guard);
+            this.extremes = (Reductions) state;
+            this.greatest = greatest;
+        }
+
+        @Override
+        public void add(SlotRows rows) throws Exception {
+            extremes.addExtremes(rows, Objects.requireNonNull(numbers), greatest);
         }
     }
 

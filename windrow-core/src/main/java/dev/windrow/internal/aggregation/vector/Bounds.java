@@ -21,13 +21,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Bounds {
     /** Up to this {@code k}, all of a slot's words lie together in one array. */
- public static final int MOST_IN_LINE = 8;
+    public static final int MOST_IN_LINE = 8;
 
- private static final long NONE = Long.MAX_VALUE;
+    private static final long NONE = Long.MAX_VALUE;
     private static final int SMALLEST_HEAP = 4;
 
     private final int k;
- private final int stride;
+    private final int stride;
     private final Kernel key;
     private final long flip;
     /** Whether nothing breaks the ties of this key, so that the earlier row wins. */
@@ -48,7 +48,7 @@ public final class Bounds {
 
     Bounds(int k, Kernel key, boolean descending, boolean decides) {
         this.k = k;
- this.stride = k <= MOST_IN_LINE ? k : 1;
+        this.stride = k <= MOST_IN_LINE ? k : 1;
         this.key = key;
         this.flip = descending ? -1 : 0;
         this.decides = decides;
@@ -120,7 +120,7 @@ public final class Bounds {
         reserve(rows.slotCount);
         entering.startWithin(rows);
         sift(rows);
- tighten(decides && SortWords.areExact(vector));
+        tighten(decides && SortWords.areExact(vector));
         // Later rows of the batch may have pushed some out again, as nearly all are if the input is sorted.
         int kept = 0;
         for (int i = 0; i < entering.count; i++) {
@@ -186,7 +186,7 @@ public final class Bounds {
         limits[at] = word;
     }
 
-/** Adds a word that is below the slot's limit, and returns the new limit. */
+    /** Adds a word that is below the slot's limit, and returns the new limit. */
     private long keep(int slot, long word) {
         long[] heap = heaps[slot] == null ? new long[SMALLEST_HEAP] : heaps[slot];
         int hole = 1;

@@ -22,7 +22,7 @@ public final class Place {
     private final ClassCoder coder;
 
     private Place(@Nullable Component component, boolean inKey, boolean ordered, ClassCoder coder) {
- this.ordered = ordered;
+        this.ordered = ordered;
         this.component = component;
         this.inKey = inKey;
         this.coder = coder;
@@ -87,8 +87,8 @@ public final class Place {
 
     public void write(@Nullable Object value, ByteWriter out) {
         if (component == null && ordered) {
- coder.writeOrder(value, out);
- } else if (component == null && inKey) {
+            coder.writeOrder(value, out);
+        } else if (component == null && inKey) {
             coder.writeKey(value, out);
         } else if (component == null) {
             coder.write(value, out);

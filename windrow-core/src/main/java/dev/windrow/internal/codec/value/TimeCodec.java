@@ -88,7 +88,11 @@ public final class TimeCodec extends ClassCodec {
             case TIME -> put(((LocalTime) key).toNanoOfDay(), out, ordered);
             case DATE_TIME -> {
                 LocalDateTime time = (LocalDateTime) key;
-                put(pack(time.toLocalDate(), time.getHour(), time.getMinute(), time.getSecond()), time.getNano(), out, ordered);
+                put(
+                        pack(time.toLocalDate(), time.getHour(), time.getMinute(), time.getSecond()),
+                        time.getNano(),
+                        out,
+                        ordered);
             }
             case OFFSET_TIME -> {
                 OffsetTime time = (OffsetTime) key;
@@ -127,7 +131,11 @@ public final class TimeCodec extends ClassCodec {
         long nanos = (ticks - seconds * perSecond) * (NANOS_PER_SECOND / perSecond);
         if (local) {
             int clock = Math.floorMod(seconds, SECONDS_PER_DAY);
-            seconds = pack(LocalDate.ofEpochDay((seconds - clock) / SECONDS_PER_DAY), clock / 3600, clock / 60 % 60, clock % 60);
+            seconds = pack(
+                    LocalDate.ofEpochDay((seconds - clock) / SECONDS_PER_DAY),
+                    clock / 3600,
+                    clock / 60 % 60,
+                    clock % 60);
         }
         put(seconds, nanos, out, ordered);
     }

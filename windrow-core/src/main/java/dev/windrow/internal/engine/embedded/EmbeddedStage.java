@@ -47,7 +47,7 @@ final class EmbeddedStage {
     StageResult execute(WorkerPool pool, Watcher watcher) {
         Semaphore ended = new Semaphore(0);
         int working = 0;
- int started = 0;
+        int started = 0;
         host.budget().addWorkers(runners.size());
         try {
             if (Thread.currentThread().isInterrupted()) {
@@ -134,9 +134,9 @@ final class EmbeddedStage {
                 fail(Failure.of(e));
             } finally {
                 close();
- // Those that still work may have its share.
- host.budget().addWorkers(-1);
- thread = null;
+                // Those that still work may have its share.
+                host.budget().addWorkers(-1);
+                thread = null;
             }
         }
 

@@ -185,7 +185,7 @@ final class AggregateLoops extends AggregateTable implements NoInline.Tail {
     }
 
     private int opened(int slot) {
-        
+
         if (slot == capacity) {
             grow();
         }

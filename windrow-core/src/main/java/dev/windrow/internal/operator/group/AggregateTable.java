@@ -29,7 +29,7 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
     private static final int TRIAL_ROWS = 1 << 15;
 
     private static final int CACHED_BYTES = 2 << 20;
- private static final int SKIPPED_ROWS = 1 << 21;
+    private static final int SKIPPED_ROWS = 1 << 21;
     private static final int MOST_ROWS_BETWEEN_REVIEWS = 1024;
 
     /** A table of this many keys is emptied if nearly all repeats were of its latest keys, as in sorted input. */
@@ -61,7 +61,7 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
     private int reviewInterval = 1;
     private int rowsUntilReview = 1;
     private long mostScattered = CACHED_BYTES;
- private long oldRepeats;
+    private long oldRepeats;
     private long rows;
     private long heldBytes;
 
@@ -210,9 +210,9 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
         try {
             for (int slot = 0; slot < table.size(); slot++) {
                 if (accumulators.isEmpty(slot)) {
- continue;
- }
- table.view(slot, key);
+                    continue;
+                }
+                table.view(slot, key);
                 key.copyKey(out);
                 writeValue(slot, out);
                 overflow.endRow(key, overflow.needsKeyObject() ? key.key() : null);

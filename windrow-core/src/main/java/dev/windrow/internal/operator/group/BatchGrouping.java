@@ -1,22 +1,20 @@
 package dev.windrow.internal.operator.group;
 
-import dev.windrow.internal.aggregation.vector.Bounds;
-import dev.windrow.internal.operator.row.BatchKeys;
-import dev.windrow.internal.codec.ByteWriter;
-import dev.windrow.internal.operator.row.Key;
-import dev.windrow.internal.kernel.Replay;
 import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.aggregation.vector.BatchAggregator;
+import dev.windrow.internal.aggregation.vector.Bounds;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector.Form;
-import dev.windrow.internal.expression.Expression;
+import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.kernel.BatchConsumer;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.kernel.Kernel;
 import dev.windrow.internal.kernel.LiveBatch;
+import dev.windrow.internal.kernel.Replay;
+import dev.windrow.internal.operator.row.BatchKeys;
 import dev.windrow.internal.operator.row.DenseKeys;
-import dev.windrow.internal.operator.row.KeyEncoder;
+import dev.windrow.internal.operator.row.Key;
 import dev.windrow.internal.operator.row.KeyTable;
 import dev.windrow.internal.operator.task.Worker;
 import java.util.Objects;
@@ -24,7 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts batches into an aggregate table: first a slot for each row, and then one loop for each accumulator. */
 public final class BatchGrouping implements BatchConsumer {
-    
 
     /** Rows in random order seldom improve on a key's best so many times, for each that it keeps. */
     private static final int MOST_ROUNDS_PASSED = 3;
@@ -32,17 +29,16 @@ public final class BatchGrouping implements BatchConsumer {
     private final AggregateTable table;
     private final BatchAggregator aggregator;
     private final BatchProgram program;
- private final BatchKeys encoded;
+    private final BatchKeys encoded;
     private final VectorKeys keys;
     private final DenseKeys dense;
     /** Null for the keys that the table can take straight from a vector. */
     private final @Nullable PackedKeys packed;
 
-    
     private final SlotRows all = new SlotRows();
     private final SlotRows firsts = new SlotRows();
     private final SlotRows repeats = new SlotRows();
-    
+
     private long generation;
 
     /**
@@ -68,7 +64,10 @@ public final class BatchGrouping implements BatchConsumer {
     public void accept(LiveBatch batch) {
         // Replayed rows may still be waiting.
         table.addBatch();
-        if (table.table.size() == 0 && aggregator instanceof BatchAggregator.OfBytes best && best.k() <= Bounds.MOST_IN_LINE && !table.overflow.needsKeyObject()) {
+        if (table.table.size() == 0
+                && aggregator instanceof BatchAggregator.OfBytes best
+                && best.k() <= Bounds.MOST_IN_LINE
+                && !table.overflow.needsKeyObject()) {
             passed = 0;
         }
         if (passed >= 0) {
@@ -77,7 +76,9 @@ public final class BatchGrouping implements BatchConsumer {
         JavaVector vector = null;
         if (table.rowsToSkip > 0) {
             encoded.prepare(batch);
-            vector = table.overflow.needsKeyObject() ? program.kernel(program.key()).values(batch) : null;
+            vector = table.overflow.needsKeyObject()
+                    ? program.kernel(program.key()).values(batch)
+                    : null;
         } else if (packed == null) {
             vector = plainKeys(batch);
         } else {
@@ -111,10 +112,12 @@ public final class BatchGrouping implements BatchConsumer {
         JavaVector vector = kernel.values(batch);
         JavaVector entries = vector.form == Form.DICTIONARY ? vector.dictionary : null;
         // Most entries of a large dictionary are used too seldom to repay remembering them.
-        return entries != null && entries.form == Form.LONGS && entries.size > KeyTable.CACHED_KEYS ? kernel.flat(batch) : vector;
+        return entries != null && entries.form == Form.LONGS && entries.size > KeyTable.CACHED_KEYS
+                ? kernel.flat(batch)
+                : vector;
     }
 
-private void forget() {
+    private void forget() {
         generation = table.generation;
         keys.forget();
         dense.forget();
@@ -140,7 +143,7 @@ private void forget() {
         } else if (table.table.size() == known) {
             aggregator.add(all);
         } else {
-            
+
             table.reserve(table.table.size());
             split(known);
             aggregator.start(firsts);
@@ -150,8 +153,8 @@ private void forget() {
     }
 
     private void pass(BatchAggregator.OfBytes best, int newKeys) {
- table.meter.add(2L * Long.BYTES * best.k() * newKeys);
- SlotRows rows = best.entering(all);
+        table.meter.add(2L * Long.BYTES * best.k() * newKeys);
+        SlotRows rows = best.entering(all);
         ByteWriter out = table.overflow.buffer();
         for (int i = 0; i < rows.count; i++) {
             Key key = encoded.of(rows.rows[i]);

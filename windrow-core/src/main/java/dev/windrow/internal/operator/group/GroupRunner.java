@@ -1,8 +1,7 @@
 package dev.windrow.internal.operator.group;
 
-import dev.windrow.internal.base.Casts;
-import java.util.List;
 import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.flow.RowSink;
@@ -11,6 +10,7 @@ import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.GroupOperation;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +58,8 @@ public final class GroupRunner {
 
     /** Streams each list of a key's values through the runners in turn. */
     public static RowSink ofLists(GroupRunner[] runners, RowSink out, Worker worker) {
-        return (key, list) -> run(runners, key, Casts.<List<@Nullable Object>>as(list).iterator(), out, worker);
+        return (key, list) ->
+                run(runners, key, Casts.<List<@Nullable Object>>as(list).iterator(), out, worker);
     }
 
     private static void run(

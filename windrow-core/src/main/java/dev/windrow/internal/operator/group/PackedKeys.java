@@ -1,11 +1,7 @@
 package dev.windrow.internal.operator.group;
 
-import dev.windrow.internal.operator.row.BatchKeys;
-import dev.windrow.internal.operator.row.KeyTable;
-import org.jspecify.annotations.Nullable;
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.aggregation.SlotRows;
-import dev.windrow.internal.aggregation.vector.Guard;
 import dev.windrow.internal.aggregation.vector.RowValues;
 import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.codec.Hashes;
@@ -13,10 +9,13 @@ import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.kernel.LiveBatch;
+import dev.windrow.internal.operator.row.BatchKeys;
+import dev.windrow.internal.operator.row.KeyTable;
 import dev.windrow.internal.operator.task.Worker;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Remembers the slots of keys by their columns, packed into words. Only for words that are new is the key encoded,
@@ -30,13 +29,13 @@ final class PackedKeys {
 
     private final List<PackedColumn> columns = new ArrayList<>();
     private final BatchKeys keys;
- private final KeyTable table;
+    private final KeyTable table;
     private final Accumulators.Meter meter;
 
     /** The batch, until its keys have been prepared. Most batches have no new key, and never need that. */
- private @Nullable LiveBatch unprepared;
+    private @Nullable LiveBatch unprepared;
 
- private boolean stale = true;
+    private boolean stale = true;
     private int width;
     /** The words of each row. */
     private long[] packed = {};
@@ -49,7 +48,7 @@ final class PackedKeys {
     private int size;
 
     PackedKeys(BatchProgram program, BatchKeys keys, KeyTable table, Accumulators.Meter meter, Worker worker) {
- this.keys = keys;
+        this.keys = keys;
         this.table = table;
         this.meter = meter;
         addColumns(program.key(), program, worker);

@@ -1,6 +1,5 @@
 package dev.windrow.internal.operator.group;
 
-import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.base.Specializer;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector.Form;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the slots of a vector's keys in a table. New keys are inserted, in the order of their rows. */
 final class VectorKeys {
     private final KeyTable table;
-    
+
     private final KeyEncoder encoder;
     private final Worker worker;
     private @Nullable KeyBatch waiting;
@@ -26,9 +25,9 @@ final class VectorKeys {
 
     private int[] newIds = {};
 
- VectorKeys(KeyTable table, Worker worker) {
+    VectorKeys(KeyTable table, Worker worker) {
         this.table = table;
-        
+
         this.encoder = new KeyEncoder(worker.newCoder(Specializer.NONE), worker.keyHash());
         this.worker = worker;
     }
@@ -43,7 +42,7 @@ final class VectorKeys {
                 learn(entries, listNew(keys.longs, rows, known, count));
                 findKnown(entrySlots, keys.longs, rows, known, count, slots);
             }
-} else if (table.isLarge()) {
+        } else if (table.isLarge()) {
             for (int i = 0; i < count; ) {
                 i = findTogether(keys, rows, i, count, slots);
             }
@@ -124,9 +123,7 @@ final class VectorKeys {
         return slot >= 0 ? slot : table.insert(slot, encoder, key);
     }
 
-    
-
-/** The table has been emptied. */
+    /** The table has been emptied. */
     void forget() {
         dictionary = null;
     }

@@ -1,12 +1,12 @@
 package dev.windrow.internal.operator.row;
 
-import dev.windrow.internal.codec.Coder;
-import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.codec.record.Place;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
+import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.kernel.Kernel;
 import dev.windrow.internal.kernel.LiveBatch;

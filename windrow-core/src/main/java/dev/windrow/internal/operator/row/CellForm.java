@@ -1,12 +1,12 @@
 package dev.windrow.internal.operator.row;
 
-import dev.windrow.internal.codec.ByteWriter;
-import java.time.Instant;
-import dev.windrow.internal.codec.value.TimeCodec;
 import dev.windrow.internal.batch.JavaVector;
+import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.record.Place;
+import dev.windrow.internal.codec.value.TimeCodec;
 import dev.windrow.internal.schema.Kind;
 import java.math.BigDecimal;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
 

@@ -1,12 +1,10 @@
 package dev.windrow.internal.operator.row;
 
-import java.time.LocalDateTime;
-import dev.windrow.internal.codec.NumberOrder;
-import dev.windrow.internal.kernel.RowBytes;
-import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.batch.JavaVector;
+import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.batch.Vector.Form;
 import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.NumberOrder;
 import dev.windrow.internal.codec.Strings;
 import dev.windrow.internal.codec.record.Place;
 import dev.windrow.internal.codec.value.TimeCodec;
@@ -17,8 +15,10 @@ import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.kernel.Kernel;
 import dev.windrow.internal.kernel.LiveBatch;
+import dev.windrow.internal.kernel.RowBytes;
 import dev.windrow.internal.lift.Lifter;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -66,15 +66,15 @@ public final class CellWriter implements RowBytes {
     }
 
     @Override
- public void prepare(LiveBatch batch) {
+    public void prepare(LiveBatch batch) {
         for (Cell cell : cells) {
             cell.prepare(batch);
         }
     }
 
     @Override
- public void write(int row, ByteWriter out) {
- for (Cell cell : cells) {
+    public void write(int row, ByteWriter out) {
+        for (Cell cell : cells) {
             cell.write(row, out);
         }
         append(end, out);
@@ -106,7 +106,7 @@ public final class CellWriter implements RowBytes {
 
         void prepare(LiveBatch batch) {
             objects = kernel.values(batch);
- values = kernel.flat(batch);
+            values = kernel.flat(batch);
             Class<?> flat = values.form == Form.OBJECTS ? null : values.type;
             if (flat != type || values.scale != scale) {
                 type = flat;
@@ -161,7 +161,7 @@ public final class CellWriter implements RowBytes {
             }
         }
 
-private void writeObject(int row, ByteWriter out) {
+        private void writeObject(int row, ByteWriter out) {
             out.position(out.position() - form.prefix().length);
             place.write(objects.get(row), out);
         }

@@ -1,20 +1,20 @@
 package dev.windrow.internal.operator.row;
 
-import dev.windrow.internal.codec.Codecs;
-import dev.windrow.internal.expression.Expression;
-import java.util.Objects;
-import dev.windrow.internal.order.SortOrder;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.codec.record.Place;
+import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.kernel.BatchConsumer;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.kernel.LiveBatch;
 import dev.windrow.internal.kernel.Selection;
 import dev.windrow.internal.operator.task.Worker;
+import dev.windrow.internal.order.SortOrder;
 import dev.windrow.internal.stage.RowShape;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a batch's rows as the bytes that {@link RowEncoder} would, straight from their columns. */
@@ -26,12 +26,18 @@ public final class ColumnEncoder implements BatchConsumer {
     private final EncodedSink.Writer writer;
     private final CallSite site;
 
-    private ColumnEncoder(boolean keyed, @Nullable OrderWriter order, Expression value, BatchProgram program, EncodedSink.Writer writer, CallSite site, Worker worker) {
- this.order = order;
-this.keys = keyed ? new BatchKeys(program, worker) : null;
+    private ColumnEncoder(
+            boolean keyed,
+            @Nullable OrderWriter order,
+            Expression value,
+            BatchProgram program,
+            EncodedSink.Writer writer,
+            CallSite site,
+            Worker worker) {
+        this.order = order;
+        this.keys = keyed ? new BatchKeys(program, worker) : null;
         this.noKey = EncodedRow.of(worker);
-        this.values =
-                new CellWriter(value, Place.ofValue(worker.host().codecs()), program);
+        this.values = new CellWriter(value, Place.ofValue(worker.host().codecs()), program);
         this.writer = writer;
         this.site = site;
     }
@@ -45,26 +51,30 @@ this.keys = keyed ? new BatchKeys(program, worker) : null;
         return program -> {
             Codecs codecs = worker.host().codecs();
             Place place = Place.ofValue(codecs);
-            SortOrder sort = shape.hasOrderBytes() ? Objects.requireNonNull(shape.sorting()).order() : null;
+            SortOrder sort = shape.hasOrderBytes()
+                    ? Objects.requireNonNull(shape.sorting()).order()
+                    : null;
             Expression value = sort == null ? program.value() : OrderWriter.keptValue(sort, program);
             if (!Values.isMadeOfValues(value, place::isBuiltIn)
                     || (shape.keyed() && !Values.isMadeOfValues(program.key(), place::isBuiltIn))) {
                 return null;
             }
             OrderWriter order = sort == null ? null : OrderWriter.of(sort, program, codecs);
-            return sort != null && order == null ? null : new ColumnEncoder(shape.keyed(), order, value, program, writer, site, worker);
+            return sort != null && order == null
+                    ? null
+                    : new ColumnEncoder(shape.keyed(), order, value, program, writer, site, worker);
         };
     }
 
-@Override
+    @Override
     public void accept(LiveBatch batch) {
         if (keys != null) {
             keys.prepare(batch);
         }
         if (order != null) {
- order.prepare(batch);
- }
- values.prepare(batch);
+            order.prepare(batch);
+        }
+        values.prepare(batch);
         Selection selection = batch.selection();
         ByteWriter out = writer.buffer();
         try {
@@ -89,7 +99,7 @@ this.keys = keyed ? new BatchKeys(program, worker) : null;
             order.write(row, out);
             out.endSized(mark);
         }
-int mark = out.beginSized();
+        int mark = out.beginSized();
         values.write(row, out);
         out.endSized(mark);
         writer.endRow(key, null);

@@ -122,14 +122,14 @@ public final class EncodedRow extends Key {
             keyLength = size(source, offset);
             keyOffset = offset + sizeWidth(keyLength);
             if (identifies) {
- loadCanonical();
- }
+                loadCanonical();
+            }
             position = keyOffset + keyLength;
         }
         if (!hasOriginal()) {
- originalOffset = keyOffset + 1;
- return position;
- }
+            originalOffset = keyOffset + 1;
+            return position;
+        }
         int originalLength = size(source, position);
         originalOffset = position + sizeWidth(originalLength);
         return originalOffset + originalLength;
@@ -207,7 +207,7 @@ public final class EncodedRow extends Key {
 
     /** Writes the header and key with an empty original. That is enough to compare keys, but not to decode one. */
     public void copyIdentity(ByteWriter out) {
- if (form == OTHER && hasOriginal()) {
+        if (form == OTHER && hasOriginal()) {
             out.writeBytes(bytes, start, keyOffset + keyLength - start);
             out.writeSize(0);
         } else {

@@ -1,8 +1,8 @@
 package dev.windrow.internal.operator.row;
 
-import dev.windrow.internal.codec.Keys;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.Hashes;
+import dev.windrow.internal.codec.Keys;
 import dev.windrow.internal.stage.KeyHash;
 import java.util.Arrays;
 

@@ -1,7 +1,7 @@
 package dev.windrow.internal.operator.row;
 
-import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.stage.KeyHash;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -201,14 +201,12 @@ public final class KeyTable {
         return size;
     }
 
-    
-
     /** The heap that the keys need, allowing for arrays that have just doubled and for sorting the slots. */
     public long heapBytes() {
         return 80L * size + 2L * encoded.position();
     }
 
-public void clear() {
+    public void clear() {
         if (hashed > 0) {
             Arrays.fill(cells, 0);
             hashed = 0;

@@ -1,17 +1,18 @@
 package dev.windrow.internal.operator.row;
 
-import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Codecs;
-import dev.windrow.internal.expression.Expression;
-import dev.windrow.internal.schema.Kind;
-import java.util.List;
-import dev.windrow.internal.kernel.LiveBatch;
-import org.jspecify.annotations.Nullable;
 import dev.windrow.internal.codec.record.Place;
+import dev.windrow.internal.expression.Expression;
+import dev.windrow.internal.expression.Values;
+import dev.windrow.internal.kernel.BatchProgram;
+import dev.windrow.internal.kernel.LiveBatch;
 import dev.windrow.internal.kernel.RowBytes;
 import dev.windrow.internal.order.SortOrder;
-import dev.windrow.internal.expression.Values;
+import dev.windrow.internal.schema.Kind;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Writes the sort keys of a program's rows, as {@link SortOrder#keyWriter} does those of objects. */
 public final class OrderWriter implements RowBytes {
     private final CellWriter key;
@@ -34,13 +35,18 @@ public final class OrderWriter implements RowBytes {
             if (key == null || !Values.isMadeOfValues(key, type -> place.isBuiltIn(type) && hasOrder(type))) {
                 return null;
             }
-            writer = new OrderWriter(new CellWriter(program.check(key), place, program), parts.get(i).descending(), writer);
+            writer = new OrderWriter(
+                    new CellWriter(program.check(key), place, program),
+                    parts.get(i).descending(),
+                    writer);
         }
         return writer;
     }
 
     private static boolean hasOrder(Class<?> type) {
-        return type.isRecord() ? !Comparable.class.isAssignableFrom(type) : type.isEnum() || (Values.isValue(type) && Kind.of(type) != null);
+        return type.isRecord()
+                ? !Comparable.class.isAssignableFrom(type)
+                : type.isEnum() || (Values.isValue(type) && Kind.of(type) != null);
     }
 
     /** A program's value, without the fields that only this order needs. */

@@ -23,7 +23,7 @@ final class MergeCursor implements RowSorter.Cursor {
     /** At 0 the first run. At each other node, whose children are at twice its index, the one that lost there. */
     private final int[] tree;
 
- private final Run[] runs;
+    private final Run[] runs;
     private boolean started;
 
     private final ByteWriter previousKeyBytes = new ByteWriter(64);
@@ -63,9 +63,9 @@ final class MergeCursor implements RowSorter.Cursor {
                 dropSegment();
                 if (!segments.next()) {
                     segments.unload();
- ended = true;
- word = -1;
- return;
+                    ended = true;
+                    word = -1;
+                    return;
                 }
                 worker.checkCancelled();
                 bytes = segments.load();
@@ -76,9 +76,12 @@ final class MergeCursor implements RowSorter.Cursor {
             next = row.parse(bytes, start);
             word = keyed ? row.hash() : order.onBytes() ? row.orderWord(0) : 0;
             nextWord = order.onBytes() ? row.orderWord(keyed ? 0 : Long.BYTES) : 0;
- if (order.onObjects()) { value = row.value();
+            if (order.onObjects()) {
+                value = row.value();
                 if (next - start > LargeRows.MOST_IDLE_BYTES && row.headLength() < row.length() / 4) {
-                    unload(start); } }
+                    unload(start);
+                }
+            }
         }
 
         void dropSegment() {
@@ -150,7 +153,7 @@ final class MergeCursor implements RowSorter.Cursor {
         return runs[tree[0]];
     }
 
-@Override
+    @Override
     public boolean next() {
         if (started && !first().ended) {
             first().advance();
@@ -159,7 +162,7 @@ final class MergeCursor implements RowSorter.Cursor {
         if (first().ended) {
             return false;
         }
-if (first().segments.part() == HEAD) {
+        if (first().segments.part() == HEAD) {
             first().advance();
         } else if (first().unloadedAt >= 0) {
             first().reload();
@@ -183,10 +186,10 @@ if (first().segments.part() == HEAD) {
                 first = other;
             }
         }
-tree[0] = first;
+        tree[0] = first;
     }
 
-@Override
+    @Override
     public EncodedRow row() {
         return first().row;
     }

@@ -189,7 +189,7 @@ public final class RowSorter implements EncodedSink {
         boolean next();
 
         /** Its key may have been only skimmed. */
- EncodedRow row();
+        EncodedRow row();
 
         /** Whether the row's key differs from the one before. */
         boolean startsKey();

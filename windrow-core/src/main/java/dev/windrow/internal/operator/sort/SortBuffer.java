@@ -169,10 +169,10 @@ final class SortBuffer implements RowSorter.Cursor {
         other.parseKey(bytes, offsets[from]);
         for (int i = from + 1; i < limit; i++) {
             if (other.hasKeyBytesAt(offsets[i])) {
- continue;
- }
- row.parseKey(bytes, offsets[i]);
- if (!row.sameKey(other)) {
+                continue;
+            }
+            row.parseKey(bytes, offsets[i]);
+            if (!row.sameKey(other)) {
                 return i;
             }
         }
@@ -227,7 +227,7 @@ final class SortBuffer implements RowSorter.Cursor {
         int longest = 0;
         for (int i = from; i < to; i++) {
             row.skim(bytes, offsets[i]);
- words[i] = row.orderWord(depth);
+            words[i] = row.orderWord(depth);
             longest = Math.max(longest, row.orderLength());
         }
         return longest;

@@ -1,6 +1,5 @@
 package dev.windrow.internal.planner.pushdown;
 
-import dev.windrow.internal.order.SortOrder;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
@@ -10,6 +9,7 @@ import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.logical.LogicalPlan;
 import dev.windrow.internal.logical.Node;
 import dev.windrow.internal.logical.Operation;
+import dev.windrow.internal.order.SortOrder;
 import dev.windrow.internal.planner.Planner;
 import dev.windrow.internal.planner.Requirement;
 import dev.windrow.internal.scan.ScanFilter;
@@ -120,7 +120,7 @@ final class NarrowScans {
             }
         }
 
-if (isLiftedStep(node.operation()) || node.operation() instanceof Operation.Join) {
+        if (isLiftedStep(node.operation()) || node.operation() instanceof Operation.Join) {
             for (Node input : node.inputs()) {
                 if (batched.contains(input) && plan.consumers(input) == 1) {
                     batched.add(node);
@@ -154,30 +154,40 @@ if (isLiftedStep(node.operation()) || node.operation() instanceof Operation.Join
         } else if (node.operation() instanceof Operation.SortValues sort) {
             return new Operation.SortValues(keeping(sort.order(), shape, afterSort));
         }
-        return node.operation() instanceof Operation.Sort sort ? new Operation.Sort(keeping(sort.order(), shape, afterSort)) : null;
+        return node.operation() instanceof Operation.Sort sort
+                ? new Operation.Sort(keeping(sort.order(), shape, afterSort))
+                : null;
     }
 
     private Aggregation withoutObjects(Aggregation aggregation, Expression shape, Need need) {
         if (aggregation instanceof Aggregation.Paired pair) {
-            return new Aggregation.Paired(withoutObjects(pair.first(), shape, Need.WHOLE), withoutObjects(pair.second(), shape, Need.WHOLE));
+            return new Aggregation.Paired(
+                    withoutObjects(pair.first(), shape, Need.WHOLE), withoutObjects(pair.second(), shape, Need.WHOLE));
         } else if (aggregation instanceof Aggregation.Finished finished) {
             return new Aggregation.Finished(finished.resultFn(), withoutObjects(finished.inner(), shape, Need.WHOLE));
         } else if (aggregation instanceof Aggregation.Required required
-                && required.inner() instanceof Aggregation.Least least && least.order().onBytes()) {
+                && required.inner() instanceof Aggregation.Least least
+                && least.order().onBytes()) {
             return new Aggregation.Encoded(1, true, keeping(least.order(), shape, need));
-        } else if (aggregation instanceof Aggregation.Smallest smallest && smallest.k() > 0 && smallest.order().onBytes()) {
+        } else if (aggregation instanceof Aggregation.Smallest smallest
+                && smallest.k() > 0
+                && smallest.order().onBytes()) {
             return new Aggregation.Encoded(smallest.k(), false, keeping(smallest.order(), shape, need.elements()));
         }
-        return aggregation instanceof Aggregation.Reduce reduce ? FieldReducers.split(reduce, shape, functions) : aggregation;
+        return aggregation instanceof Aggregation.Reduce reduce
+                ? FieldReducers.split(reduce, shape, functions)
+                : aggregation;
     }
 
     private SortOrder keeping(SortOrder order, Expression shape, Need need) {
         Expression value = new Expression.Parameter(0, shape.type());
         Expression narrow = blanked(value, shape, need);
-        return narrow.equals(value) || Expressions.isLargerThan(narrow, MOST_HINT_NODES) ? order : order.keeping(narrow);
+        return narrow.equals(value) || Expressions.isLargerThan(narrow, MOST_HINT_NODES)
+                ? order
+                : order.keeping(narrow);
     }
 
-private Node scan(Node node, Class<?> rowClass, Need need) {
+    private Node scan(Node node, Class<?> rowClass, Need need) {
         Operation.Read read = (Operation.Read) node.operation();
         Scannable source = read.source();
         List<String> remarks = new ArrayList<>();

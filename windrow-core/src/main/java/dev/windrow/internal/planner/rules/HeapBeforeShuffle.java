@@ -1,10 +1,9 @@
 package dev.windrow.internal.planner.rules;
 
-import dev.windrow.internal.stage.Elements;
-import dev.windrow.Fn;
 import dev.windrow.internal.logical.LogicalPlan;
 import dev.windrow.internal.logical.Operation;
 import dev.windrow.internal.stage.Aggregation;
+import dev.windrow.internal.stage.Elements;
 import dev.windrow.internal.stage.Step;
 
 /** The first k of a key's sorted values are its k smallest, which a bounded heap finds before the shuffle. */
@@ -20,7 +19,7 @@ final class HeapBeforeShuffle {
                     || plan.consumers(node.input()) > 1) {
                 return node.withInputs(inputs);
             }
-            
+
             return inputs.get(0)
                     .input()
                     .then(
