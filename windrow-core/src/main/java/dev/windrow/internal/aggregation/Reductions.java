@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A partial result is its kind and then the value. A long goes without a kind: the first byte of a compact long is
  * at most 8, and the kinds are above that. Such a decimal is a byte for its scale, and its word.
  */
-public final class Reductions extends ValueSlots implements WordAccumulators, VectorAccumulators {
+public final class Reductions extends ValueSlots implements WordAccumulators, VectorAccumulators.Reducing {
     private static final int UNKNOWN = -1;
     private static final int LONG = Unboxed.LONG;
     private static final int INTEGER = Unboxed.INTEGER;
@@ -147,7 +147,7 @@ public final class Reductions extends ValueSlots implements WordAccumulators, Ve
         }
     }
 
-    /** For a reducer that is known to pick the least or the greatest of longs or integers. */
+    @Override
     public void addExtremes(SlotRows selected, JavaVector numbers, boolean greatest) throws Exception {
         int[] rows = selected.rows;
         int[] slots = selected.slots;

@@ -16,4 +16,9 @@ public interface VectorAccumulators extends Accumulators {
     }
 
     void addAll(SlotRows rows, JavaVector numbers) throws Exception;
+
+    /** Those of a reducer, which may be known to pick the least or the greatest of longs or integers. */
+    interface Reducing extends VectorAccumulators {
+        void addExtremes(SlotRows rows, JavaVector numbers, boolean greatest) throws Exception;
+    }
 }

@@ -1,7 +1,6 @@
 package dev.windrow.internal.aggregation.vector;
 
 import dev.windrow.internal.aggregation.Accumulators;
-import dev.windrow.internal.aggregation.Reductions;
 import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.aggregation.SmallestRows;
 import dev.windrow.internal.aggregation.VectorAccumulators;
@@ -211,12 +210,12 @@ public abstract class BatchAggregator {
 
     /** Keeps the least or the greatest of longs or integers. */
     public static final class OfExtremes extends OfNumbers {
-        private final Reductions extremes;
+        private final VectorAccumulators.Reducing extremes;
         private final boolean greatest;
 
         public OfExtremes(Accumulators state, Expression number, boolean greatest, Guard guard) {
             super(state, number, guard);
-            this.extremes = (Reductions) state;
+            this.extremes = (VectorAccumulators.Reducing) state;
             this.greatest = greatest;
         }
 
