@@ -138,12 +138,6 @@ final class Functions {
     /** The class of a node's rows, if it reads {@code Row}s, or records or beans that are plain at every depth. */
     @Nullable
     Class<?> plainRows(Operation operation) {
-        Class<?> type = plainClass(operation);
-        return type != null && type.isRecord() ? type : null;
-    }
-
-    @Nullable
-    Class<?> plainClass(Operation operation) {
         Class<?> type = operation instanceof Operation.Read read ? read.source().rowClass() : null;
         if (type == Row.class) {
             return codecs.isRegistered(RowImpl.class) ? null : type;

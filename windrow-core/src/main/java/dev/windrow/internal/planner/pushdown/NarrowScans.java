@@ -1,6 +1,7 @@
 package dev.windrow.internal.planner.pushdown;
 
 import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.FieldPath;
@@ -15,9 +16,9 @@ import dev.windrow.internal.planner.Requirement;
 import dev.windrow.internal.scan.ScanFilter;
 import dev.windrow.internal.stage.Aggregation;
 import dev.windrow.internal.stage.Step;
+import dev.windrow.schema.Row;
 import java.lang.reflect.Array;
 import java.lang.reflect.ParameterizedType;
-import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -87,7 +88,7 @@ final class NarrowScans {
 
     /** Any other key may have to be copied, which is done on rows. */
     private static boolean isValue(Expression key) {
-        boolean all = key instanceof Expression.Construct;
+        boolean all = key instanceof Expression.Construct && key.type().isRecord();
         for (Expression part : all ? key.operands() : List.<Expression>of()) {
             all &= isValue(part);
         }
@@ -221,12 +222,17 @@ final class NarrowScans {
 
     /** Adds the paths that are needed of a record, and returns whether they are all of it. */
     private static boolean addPaths(Class<?> record, Need need, List<String> prefix, List<List<String>> paths) {
+        if (record == Row.class) {
+            for (String column : need.names()) {
+                paths.add(List.of(column));
+            }
+            return need.isWhole();
+        }
         boolean all = true;
         int before = paths.size();
-        for (RecordComponent component : record.getRecordComponents()) {
-            Need part = need.field(component.getName());
-            List<String> path =
-                    new FieldPath(0, prefix).child(component.getName()).names();
+        for (RecordShape.Component component : RecordShape.declared(record)) {
+            Need part = need.field(component.name());
+            List<String> path = new FieldPath(0, prefix).child(component.name()).names();
             Class<?> nested = recordIn(component);
             if (part == null) {
                 all = false;
@@ -242,14 +248,14 @@ final class NarrowScans {
         return all;
     }
 
-    private static @Nullable Class<?> recordIn(RecordComponent component) {
-        Class<?> type = component.getType();
+    private static @Nullable Class<?> recordIn(RecordShape.Component component) {
+        Class<?> type = component.type();
         if (type == Optional.class
-                && component.getGenericType() instanceof ParameterizedType generic
+                && component.genericType() instanceof ParameterizedType generic
                 && generic.getActualTypeArguments()[0] instanceof Class<?> content) {
             type = content;
         }
-        return type.isRecord() ? type : null;
+        return RecordShape.has(type) ? type : null;
     }
 
     private static String describe(List<List<String>> paths) {
@@ -265,16 +271,17 @@ final class NarrowScans {
         if (need.isWhole() || !(shape instanceof Expression.Construct) || !functions.isPlain(shape.type())) {
             return value;
         }
-        RecordComponent[] components = shape.type().getRecordComponents();
+        List<RecordShape.Component> components = RecordShape.declared(shape.type());
         List<Expression> parts = new ArrayList<>();
         boolean changed = false;
-        for (int i = 0; i < components.length; i++) {
+        for (int i = 0; i < components.size(); i++) {
             Expression partShape = shape.operands().get(i);
-            Expression part = Expressions.field(Expressions.as(shape.type(), value), components[i].getName());
-            Need partNeed = need.field(components[i].getName());
+            Expression part = Expressions.field(
+                    Expressions.as(shape.type(), value), components.get(i).name());
+            Need partNeed = need.field(components.get(i).name());
             Expression narrow = partShape instanceof Expression.Constant
                     ? partShape
-                    : partNeed == null ? blank(components[i].getType()) : blanked(part, partShape, partNeed);
+                    : partNeed == null ? blank(components.get(i).type()) : blanked(part, partShape, partNeed);
             changed |= !narrow.equals(part) && !narrow.equals(partShape);
             parts.add(narrow);
         }
