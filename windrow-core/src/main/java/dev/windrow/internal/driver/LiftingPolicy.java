@@ -23,7 +23,8 @@ final class LiftingPolicy {
             return false;
         }
         for (Planner.Goal goal : goals) {
-            if (goal.end() instanceof StageEnd.Result result && result.sink() instanceof StageSink.Total) {
+            if (goal.end() instanceof StageEnd.Result result
+                    && (result.sink() instanceof StageSink.Total || result.sink() instanceof StageSink.Write)) {
                 return true;
             }
         }

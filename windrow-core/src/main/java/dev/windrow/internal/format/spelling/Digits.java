@@ -87,14 +87,16 @@ public final class Digits {
     }
 
     /**
-     * Writes a value that has at most eight decimals and that Java would write without an exponent. Such a decimal
-     * has at most 15 digits, so no other as short reads back as the same double.
+     * Writes a value that Java would write without an exponent. Most have at most eight decimals and so at most 15 digits,
+     * and no other decimal as short reads back as the same double.
      */
     private static int real(byte[] out, int at, double value) {
         double magnitude = Math.abs(value);
         double scaled = Math.rint(magnitude * EIGHT_DIGITS);
-        if (!(magnitude < 1e7) || (magnitude < 1e-3 && magnitude != 0) || scaled / EIGHT_DIGITS != magnitude) {
+        if (!(magnitude < 1e7) || (magnitude < 1e-3 && magnitude != 0)) {
             return DECLINED;
+        } else if (scaled / EIGHT_DIGITS != magnitude) {
+            return magnitude < 1e-2 ? DECLINED : longReal(out, at, value);
         }
         out[at] = '-';
         long digits = (long) scaled;
@@ -102,6 +104,34 @@ public final class Digits {
         out[point] = '.';
         int end = eight(out, point + 1, digits % EIGHT_DIGITS);
         while (end > point + 2 && out[end - 1] == '0') {
+            end--;
+        }
+        return end;
+    }
+
+    /**
+     * Scales a value exactly to 17 digits and a binary fraction. Then it takes the nearest multiple of 100, of 10 or of 1,
+     * whichever is first to lie within half a step of the doubles. No power of two, where the steps change, comes here.
+     */
+    private static int longReal(byte[] out, int at, double value) {
+        int scale = Vector.LONG_DIGITS;
+        while (Math.abs(value) * 10 >= (double) Vector.powerOfTen(Vector.LONG_DIGITS - scale)) {
+            scale--;
+        }
+        long mantissa = (Double.doubleToRawLongBits(value) & ((1L << 52) - 1)) | 1L << 52;
+        long step = Vector.powerOfTen(scale) >> scale;
+        int shift = 52 - Math.getExponent(value) - scale;
+        long whole = Math.multiplyHigh(mantissa, step) << (Long.SIZE - shift) | (mantissa * step) >>> shift;
+        long fraction = (mantissa * step) & ((1L << shift) - 1);
+        long digits = (whole + 50) / 100 * 100;
+        if (2 * Math.abs(((whole - digits) << shift) + fraction) >= step) {
+            digits = (whole + 5) / 10 * 10;
+        }
+        if (2 * Math.abs(((whole - digits) << shift) + fraction) >= step) {
+            digits = whole + (fraction >>> (shift - 1));
+        }
+        int end = decimal(out, at, value < 0 ? -digits : digits, scale);
+        while (out[end - 1] == '0') {
             end--;
         }
         return end;
