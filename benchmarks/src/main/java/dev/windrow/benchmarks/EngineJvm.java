@@ -1,5 +1,6 @@
 package dev.windrow.benchmarks;
 
+import dev.windrow.benchmarks.job.Suite;
 import dev.windrow.benchmarks.job.Job;
 import dev.windrow.benchmarks.job.Names;
 import java.io.File;
@@ -39,7 +40,7 @@ final class EngineJvm {
     }
 
     Measurement measure(Job job, Path data) throws IOException, InterruptedException {
-        if (!options.timesProcess(job)) {
+        if (!options.timesProcess(job, engine)) {
             return fork(job, data).reported();
         }
         List<Measurement> processes = new ArrayList<>();
@@ -65,8 +66,8 @@ final class EngineJvm {
                     data.toString(),
                     scratch.toString(),
                     Integer.toString(options.threads),
-                    Integer.toString(options.timesProcess(job) ? 1 : options.runs(job)),
-                    Boolean.toString(options.seasoned && engine == Engine.WINDROW && !options.timesProcess(job))));
+                    Integer.toString(options.timesProcess(job, engine) ? 1 : options.runs(job)),
+                    Boolean.toString(options.seasoned && engine == Engine.WINDROW && !options.timesProcess(job, engine))));
             long start = System.nanoTime();
             run(command);
             long nanos = System.nanoTime() - start;
@@ -81,6 +82,9 @@ final class EngineJvm {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.add("-Xmx" + options.heap(job, engine));
         command.add("-Djava.io.tmpdir=" + scratch);
+        if (job.suite() == Suite.COMMAND) {
+            command.add("-Dcheckout=" + Options.CHECKOUT);
+        }
         command.add("--enable-native-access=ALL-UNNAMED");
         if (engine == Engine.STREAMS) {
             // The calling thread works too.

@@ -140,7 +140,8 @@ final class Options {
         return job.suite() == Suite.MEMORY ? 1 : 4;
     }
 
-    boolean timesProcess(Job job) {
-        return job == Job.TINY || (process && job != Job.WARM);
+    /** The command is a process of its own, which the contender starts and so times. */
+    boolean timesProcess(Job job, Engine engine) {
+        return job.suite() == Suite.COMMAND ? engine != Engine.WINDROW : job == Job.TINY || (process && job != Job.WARM);
     }
 }

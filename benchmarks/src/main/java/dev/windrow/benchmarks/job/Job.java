@@ -151,6 +151,10 @@ public enum Job {
     BEANS_FEW_KEYS(Suite.ROWS, "beans: sum CSV by 100 string keys", Dataset.EVENTS),
     ROWS_SORT(Suite.ROWS, "rows: sort by time, write CSV", Dataset.EVENTS),
     BEANS_SORT(Suite.ROWS, "beans: sort by time, write CSV", Dataset.EVENTS),
+    CONVERT(Suite.COMMAND, "windrow convert, CSV to Parquet", Dataset.CSV_REVIEWS),
+    HEAD(Suite.COMMAND, "windrow head", Dataset.CSV_REVIEWS),
+    SCHEMA(Suite.COMMAND, "windrow schema", Dataset.CSV_REVIEWS),
+
     TINY(Suite.LATENCY, "tiny CSV job, whole process", Dataset.EVENTS),
     WARM(Suite.LATENCY, "ten-row group and join, warm"),
 

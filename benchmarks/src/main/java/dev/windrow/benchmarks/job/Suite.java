@@ -20,6 +20,8 @@ public enum Suite {
     AVRO(10_000_000, "4g"),
     /** Each job has a twin over records. */
     ROWS(10_000_000, "4g"),
+    /** Whole processes, in which Windrow is its command. */
+    COMMAND(10_000_000, "4g"),
     LATENCY(1_000, "4g"),
     /** The events file is over ten times the heap. */
     MEMORY(35_000_000, "128m");

@@ -18,7 +18,7 @@ public record Written(Trial trial) implements Answer {
                             case WRITE_CSV -> "out.csv";
                             case WRITE_GZIP -> "out.csv.gz";
                             case WRITE_JSON -> "out.jsonl";
-                            case WRITE_PARQUET, CSV_TO_PARQUET, WRITE_AVRO -> "out.parquet";
+                            case WRITE_PARQUET, CSV_TO_PARQUET, CONVERT, WRITE_AVRO -> "out.parquet";
                             case WRITE_PARTITIONS -> "cities";
                             default -> "sorted.csv";
                         });
@@ -35,10 +35,10 @@ public record Written(Trial trial) implements Answer {
             return Digests.ofFiles(trial.output());
         }
         String sql = """
-                SELECT CAST(sum(hash(id, shopper, bought::DATE, posted::TIMESTAMP, %s::DECIMAL(18,2), score,
+                SELECT CAST(sum(hash(id, shopper, bought::DATE, posted::TIMESTAMP, %s::DECIMAL(18,2), score::DOUBLE,
                     url_decode(city), body)) %% 9223372036854775807 AS BIGINT) FROM %s
                 """.formatted(
-                        trial.job() == Job.CSV_TO_PARQUET ? "price" : "points",
+                        trial.job() == Job.CSV_TO_PARQUET || trial.job() == Job.CONVERT ? "price" : "points",
                         DuckDb.literal(Files.isDirectory(path()) ? path().resolve("*/*.parquet") : path()));
         try (Connection connection = DuckDb.connect(trial.output().resolveSibling("digest"));
                 Statement statement = connection.createStatement();

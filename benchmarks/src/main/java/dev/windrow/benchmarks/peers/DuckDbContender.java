@@ -1,5 +1,6 @@
 package dev.windrow.benchmarks.peers;
 
+import dev.windrow.benchmarks.job.Job;
 import dev.windrow.benchmarks.data.Dataset;
 import dev.windrow.benchmarks.data.DuckDb;
 import dev.windrow.benchmarks.job.Answer;
@@ -26,7 +27,7 @@ public final class DuckDbContender implements Contender {
         this.connection = DuckDb.connect(trial.output().resolveSibling("duckdb"));
         execute("SET threads = " + trial.threads());
         // An ORDER BY still holds. Without this, DuckDB buffers to keep the files' order where no job asks for it.
-        execute("SET preserve_insertion_order = false");
+        execute("SET preserve_insertion_order = " + (trial.job() == Job.HEAD));
         for (Dataset input : trial.job().inputs()) {
             if (input != Dataset.AVRO_REVIEWS) {
                 execute("CREATE VIEW " + input.tableName() + " AS FROM " + DuckDb.scan(input, trial.file(input)));

@@ -18,7 +18,9 @@ final class FormatQueries {
                     SELECT city, sum(item.price * item.quantity)
                     FROM (SELECT shopper.address.city, unnest(items) AS item FROM %s) GROUP BY city
                     """.formatted(input), Delivery.FETCHED);
-            case CSV_TO_PARQUET -> new Query("FROM " + input, Delivery.WRITTEN);
+            case HEAD -> new Query("SELECT id FROM " + input + " LIMIT 10", Delivery.FETCHED);
+            case SCHEMA -> new Query("SELECT column_name FROM (DESCRIBE " + input + ")", Delivery.FETCHED);
+            case CSV_TO_PARQUET, CONVERT -> new Query("FROM " + input, Delivery.WRITTEN);
             default -> new Query("""
                     SELECT id, shopper, bought, posted, price * stars AS points, score, city, body
                     FROM %s WHERE stars > 1
