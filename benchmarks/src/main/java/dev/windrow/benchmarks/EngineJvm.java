@@ -1,8 +1,8 @@
 package dev.windrow.benchmarks;
 
-import dev.windrow.benchmarks.job.Suite;
 import dev.windrow.benchmarks.job.Job;
 import dev.windrow.benchmarks.job.Names;
+import dev.windrow.benchmarks.job.Suite;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
@@ -67,7 +67,8 @@ final class EngineJvm {
                     scratch.toString(),
                     Integer.toString(options.threads),
                     Integer.toString(options.timesProcess(job, engine) ? 1 : options.runs(job)),
-                    Boolean.toString(options.seasoned && engine == Engine.WINDROW && !options.timesProcess(job, engine))));
+                    Boolean.toString(
+                            options.seasoned && engine == Engine.WINDROW && !options.timesProcess(job, engine))));
             long start = System.nanoTime();
             run(command);
             long nanos = System.nanoTime() - start;

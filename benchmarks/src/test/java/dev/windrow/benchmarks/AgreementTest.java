@@ -23,7 +23,9 @@ class AgreementTest {
 
     /** The command would have to be built first. */
     @ParameterizedTest
-    @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = {"CONVERT", "HEAD", "SCHEMA"})
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"CONVERT", "HEAD", "SCHEMA"})
     void everyEngineGivesDuckDbsAnswer(Job job) throws Exception {
         Trial trial = new Trial(job, new DataCache(cache).provide(job.inputs(), ROWS), scratch.resolve("output"), 2);
 

@@ -66,7 +66,7 @@ class CommandTest {
         assertThat(windrow("--version")).isEqualTo(version);
 
         environment.put("JAVA_OPTS", "-verbose:class");
-        assertThat(windrow("--version").out()).contains("dev.windrow.cli.Main source: shared objects file");
+        assertThat(windrow("--version").out()).contains("source: shared objects file (top)");
 
         // The archive does not suit a heap this large.
         environment.put("JAVA_OPTS", "-Xmx40g");

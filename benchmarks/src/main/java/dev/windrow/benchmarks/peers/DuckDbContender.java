@@ -1,10 +1,10 @@
 package dev.windrow.benchmarks.peers;
 
-import dev.windrow.benchmarks.job.Job;
 import dev.windrow.benchmarks.data.Dataset;
 import dev.windrow.benchmarks.data.DuckDb;
 import dev.windrow.benchmarks.job.Answer;
 import dev.windrow.benchmarks.job.Contender;
+import dev.windrow.benchmarks.job.Job;
 import dev.windrow.benchmarks.job.Trial;
 import dev.windrow.benchmarks.job.Written;
 import dev.windrow.benchmarks.peers.Queries.Query;

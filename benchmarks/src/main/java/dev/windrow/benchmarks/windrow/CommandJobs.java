@@ -17,7 +17,9 @@ final class CommandJobs {
     static Answer run(Trial trial) {
         String input = trial.file(trial.job().inputs().get(0)).toString();
         return switch (trial.job()) {
-            case HEAD -> Answer.ofRows(matches("(?m)^ *(\\d+) ", windrow(trial, "head", input)), id -> List.of(Long.valueOf(id)));
+            case HEAD ->
+                Answer.ofRows(
+                        matches("(?m)^ *(\\d+) ", windrow(trial, "head", input)), id -> List.of(Long.valueOf(id)));
             case SCHEMA -> Answer.ofRows(matches("(?m)^ .* (\\w+)[,)]", windrow(trial, "schema", input)), List::of);
             default -> {
                 Written written = new Written(trial);
@@ -28,15 +30,21 @@ final class CommandJobs {
     }
 
     private static List<String> matches(String pattern, String text) {
-        return Pattern.compile(pattern).matcher(text).results().map(found -> found.group(1)).toList();
+        return Pattern.compile(pattern)
+                .matcher(text)
+                .results()
+                .map(found -> found.group(1))
+                .toList();
     }
 
     private static String windrow(Trial trial, String... arguments) {
-        ProcessBuilder builder = new ProcessBuilder(Path.of(System.getProperty("checkout", "."), "windrow").toString())
+        ProcessBuilder builder = new ProcessBuilder(
+                        Path.of(System.getProperty("checkout", "."), "windrow").toString())
                 .redirectError(ProcessBuilder.Redirect.INHERIT);
         builder.command().addAll(List.of(arguments));
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
-        builder.environment().put("JAVA_OPTS", "-Xmx" + Runtime.getRuntime().maxMemory() + " -Dwindrow.threads=" + trial.threads());
+        builder.environment()
+                .put("JAVA_OPTS", "-Xmx" + Runtime.getRuntime().maxMemory() + " -Dwindrow.threads=" + trial.threads());
         try {
             Process process = builder.start();
             String printed = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
