@@ -1,7 +1,9 @@
 package dev.windrow.internal.bind;
 
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.base.Specializer;
+import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.codec.RepeatedStrings;
 import dev.windrow.internal.schema.BadValue;
@@ -93,7 +95,7 @@ final class ColumnBuilder {
             objects = new Object[rows];
             refuseNulls(in);
         } else if (in.form() == Vector.Form.NESTED) {
-            buildNested(in);
+            NoInline.run(() -> buildNested(in));
         } else {
             buildScalars(convert(in));
         }
@@ -299,20 +301,44 @@ final class ColumnBuilder {
         } else {
             parts = parts == null ? new StructBuilder(target, type, path.concat("."), zone, specializer) : parts;
             for (int field = 0; field < type.fields().size(); field++) {
-                parts.build(field, in.child(field), in.childCount());
+                StructBuilder builder = parts;
+                int index = field;
+                NoInline.run(() -> builder.build(index, in.child(index), in.childCount()));
             }
         }
-        for (int row = 0; row < count; row++) {
+        for (int first = records(in); first < count; first += Batch.RUN) {
+            assemble(in, first, Math.min(count, first + Batch.RUN));
+        }
+        if (parts != null) {
+            parts.release();
+        }
+    }
+
+    /** Builds records in a loop of their class's own while none is null or bad, and returns how many rows are done. */
+    private int records(Vector in) {
+        StructBuilder builder = parts;
+        RowReader.Loop loop = builder == null || in.nulls != null || bad != null ? null : builder.composedLoop();
+        if (builder == null || loop == null) {
+            return 0;
+        }
+        try {
+            loop.fill(builder, in.starts, in.lengths, objects);
+            return count;
+        } catch (Throwable thrown) {
+            setBad(loop.reached, builder.refused(thrown));
+            return loop.reached + 1;
+        }
+    }
+
+    private void assemble(Vector in, int first, int end) {
+        for (int row = first; row < end; row++) {
             if (!in.isNull(row) && bad(row) == null) {
                 try {
-                    objects[row] = nested(type.kind(), in.starts[row], in.lengths[row]);
+                    objects[row] = nested(in.type().kind(), in.starts[row], in.lengths[row]);
                 } catch (BadValue e) {
                     setBad(row, e);
                 }
             }
-        }
-        if (parts != null) {
-            parts.release();
         }
     }
 

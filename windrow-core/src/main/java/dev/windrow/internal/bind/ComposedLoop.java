@@ -26,6 +26,18 @@ final class ComposedLoop extends RowReader.Loop {
         }
     }
 
+    @Override
+    void fill(StructBuilder rows, int[] starts, int[] lengths, @Nullable Object[] out) throws Throwable {
+        int row = 0;
+        try {
+            for (; row < out.length; row++) {
+                out[row] = lengths[row] == 0 ? null : (Object) CONSTRUCTOR.invokeExact(rows.arrays, starts[row]);
+            }
+        } finally {
+            reached = row;
+        }
+    }
+
     private void pushRun(@Nullable Object[] arrays, int start, int end, RowSink sink, TaskScope task) throws Throwable {
         int row = start;
         try {

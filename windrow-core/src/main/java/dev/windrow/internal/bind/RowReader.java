@@ -42,6 +42,13 @@ public final class RowReader implements Closeable {
             return rows.construct(row);
         }
 
+        /** Builds the nested records that ranges of one entry or none point to. */
+        void fill(StructBuilder rows, int[] starts, int[] lengths, @Nullable Object[] out) throws Throwable {
+            for (reached = 0; reached < out.length; reached++) {
+                out[reached] = lengths[reached] == 0 ? null : build(rows, starts[reached]);
+            }
+        }
+
         void push(StructBuilder rows, int start, int end, RowSink sink, TaskScope task) throws Throwable {
             for (reached = start; reached < end; reached++) {
                 task.checkCancelled();
@@ -150,9 +157,9 @@ public final class RowReader implements Closeable {
         while (batch != null && batch.size() == 0) {
             batch = batches.next();
         }
-        if (batch != null && (rows == null || batch.type() != stored)) {
+        if (batch != null && batch.type() != stored) {
             stored = batch.type();
-            rows = new StructBuilder(binder.javaType(), stored, "", binder.zone(), specializer);
+            rows = null;
             findConstants(batch);
         }
         ahead = batch;
@@ -231,8 +238,10 @@ public final class RowReader implements Closeable {
 
     private boolean readBatch() throws IOException {
         Batch batch = peek();
-        if (batch == null || rows == null) {
+        if (batch == null) {
             return false;
+        } else if (rows == null) {
+            rows = new StructBuilder(binder.javaType(), batch.type(), "", binder.zone(), specializer);
         }
         ahead = null;
         position = 0;

@@ -21,11 +21,14 @@ final class StructBuilder {
     /** The {@linkplain ColumnBuilder#values values} of each column. */
     final @Nullable Object[] arrays;
 
+    private final Specializer specializer;
+    private RowReader.@Nullable Loop loop;
     private boolean hasBad;
 
     StructBuilder(JavaType target, DataType stored, String prefix, @Nullable ZoneId zone, Specializer specializer) {
         this.target = target;
         this.stored = stored;
+        this.specializer = specializer;
         this.columns = new ColumnBuilder[target.children.size()];
         this.arrays = new Object[columns.length];
         int textColumns = 0;
@@ -70,6 +73,14 @@ final class StructBuilder {
         for (ColumnBuilder column : columns) {
             column.release();
         }
+    }
+
+    /** Null unless it builds a record by a composed constructor, and no value is bad. */
+    RowReader.@Nullable Loop composedLoop() {
+        if (loop == null && constructor != null) {
+            loop = ComposedRecord.of(target.made).loop(StructBuilder.class, specializer);
+        }
+        return hasBad ? null : loop;
     }
 
     ColumnBuilder column(int field) {

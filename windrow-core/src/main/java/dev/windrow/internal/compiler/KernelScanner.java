@@ -98,9 +98,8 @@ final class KernelScanner implements BatchSplit.Scanner {
     }
 
     private void run(RowReader file, Batch batch) {
-        boolean opening = batch.type() != stored;
         BatchColumns views = columnsOf(file, batch);
-        LiveBatch live = NoInline.get(() -> program.run(views, batch, opening || file.divertsBadRows()));
+        LiveBatch live = NoInline.get(() -> program.run(views, batch, file.divertsBadRows()));
         if (onlyFilters && !pays(live, batch)) {
             throw Replay.INSTANCE;
         } else if (live.selection().count == 0) {

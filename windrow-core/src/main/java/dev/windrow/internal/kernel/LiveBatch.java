@@ -120,7 +120,10 @@ public final class LiveBatch {
         return values;
     }
 
-    /** Looks for bad values in the columns that no kernel has read, or only in those that the reader has decoded. */
+    /**
+     * Looks for bad values in the columns that no kernel has read, or only in those that the reader has decoded. A column
+     * of the wrong type is refused whichever rows pass.
+     */
     void checkColumns(boolean all) {
         Batch read = stored();
         if (Objects.requireNonNull(file).rows() != null && !rows().isSound(read, all)) {
@@ -128,12 +131,10 @@ public final class LiveBatch {
         }
         DataType type = read.type();
         for (int i = 0; i < stored; i++) {
-            if (!type.field(i).needed()) {
-                if (type != suitable && !Objects.requireNonNull(file).suits(i, read)) {
-                    throw Replay.INSTANCE;
-                }
-            } else if (all || read.isLoaded(i)) {
+            if (type.field(i).needed() && (all || read.isLoaded(i))) {
                 column(i);
+            } else if (type != suitable && !Objects.requireNonNull(file).suits(i, read)) {
+                throw Replay.INSTANCE;
             }
         }
         suitable = type;

@@ -111,7 +111,9 @@ final class ColumnReader {
         pages.open(chunk);
         dictionary = null;
         spilledDictionary = null;
-        indexed = null;
+        if (indexed != null) {
+            indexed.dictionary = null;
+        }
         page = null;
         postponed = null;
         pageEntries = 0;
@@ -276,6 +278,11 @@ final class ColumnReader {
                 ? DecimalScales.decoder(next.header().extension())
                 : null;
         BoundedInput in = next.values();
+        if (plain == null) {
+            plain = Vector.around(filler.type(), values.numbers, values.starts, values.lengths);
+            indexed = Vector.around(filler.type(), values.numbers, values.starts, values.lengths);
+            indexed.reset(Vector.Form.DICTIONARY);
+        }
         // A page of nulls may lack even the header of its encoding, and a dictionary.
         Encoding encoding = in.remaining() == 0 ? Encoding.PLAIN : next.header().encoding();
         if (encoding != Encoding.RLE_DICTIONARY && encoding != Encoding.PLAIN_DICTIONARY) {
@@ -353,29 +360,21 @@ final class ColumnReader {
     private Vector readValues(int count) {
         Page current = Objects.requireNonNull(page);
         NoInline.run(() -> current.values().read(values, count));
-        Vector vector;
-        if (current.dictionary() != null) {
-            vector = indexed(current.dictionary(), count);
+        Vector vector = Objects.requireNonNull(current.dictionary() == null ? plain : indexed);
+        if (current.dictionary() == null) {
+            NoInline.run(() -> filler.fill(values, count, vector));
         } else {
-            vector =
-                    plain == null ? Vector.around(filler.type(), values.numbers, values.starts, values.lengths) : plain;
-            plain = vector;
-            filler.fill(values, count, vector);
+            pointAt(current.dictionary(), vector, count);
         }
         return current.scales() == null ? vector : DecimalScales.restore(current.scales(), vector, count);
     }
 
-    private Vector indexed(Vector entries, int count) {
+    private void pointAt(Vector entries, Vector vector, int count) {
         if (!areBelow(entries.capacity(), values.numbers, count)) {
             throw Damage.of("a value is not in its dictionary of " + entries.capacity());
         }
-        if (indexed == null) {
-            indexed = Vector.around(entries.type(), values.numbers, values.starts, values.lengths);
-            indexed.reset(Vector.Form.DICTIONARY);
-        }
-        indexed.dictionary = entries;
-        indexed.nulls = null;
-        return indexed;
+        vector.dictionary = entries;
+        vector.nulls = null;
     }
 
     /** Java 17 makes slow vector code of a loop that would gather the answer without a branch. */

@@ -1,5 +1,6 @@
 package dev.windrow.internal.parquet.read;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.parquet.metadata.RowGroup;
 import dev.windrow.internal.parquet.schema.SchemaNode;
@@ -68,7 +69,7 @@ final class NestedColumn {
                 repetitions = new short[2 * batchSize];
                 nulls = new boolean[batchSize];
             }
-            Damage.check(readLevels() && repetitions[0] == 0, DISAGREEMENT);
+            Damage.check(NoInline.get(this::readLevels) && repetitions[0] == 0, DISAGREEMENT);
         }
         return node.repetition() == 0 ? rowsAhead : Math.max(1, rowsAhead - 1);
     }
@@ -115,6 +116,10 @@ final class NestedColumn {
             rowsAhead -= rows;
             return readUpTo(node.repetition() == 0 ? to + rows : startOfRow(repetitions, to, rows));
         }
+        return NoInline.get(this::takeLongRow);
+    }
+
+    private Vector takeLongRow() throws IOException {
         // The levels of earlier rows make room, or they would pile up.
         System.arraycopy(definitions, from, definitions, 0, end - from);
         System.arraycopy(repetitions, from, repetitions, 0, end - from);

@@ -2,6 +2,7 @@ package dev.windrow.internal.parquet.read;
 
 import static dev.windrow.internal.parquet.read.NestedColumn.DISAGREEMENT;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.parquet.metadata.RowGroup;
 import dev.windrow.internal.parquet.schema.SchemaNode;
@@ -211,7 +212,7 @@ final class NestedReader {
             for (int i = 0; i < parts.length; i++) {
                 Part part = parts[i];
                 if (part != null) {
-                    children[i] = part.read(rows);
+                    children[i] = NoInline.get(() -> part.read(rows));
                     NestedColumn column = part.firstColumn();
                     Damage.check(column == first || first.agreesWith(column, filled, node.repetition()), DISAGREEMENT);
                 }
@@ -222,8 +223,8 @@ final class NestedReader {
                 lengths = new int[most];
                 nulls = new boolean[most];
             }
-            int items = measure(first.definitions, first.repetitions, first.from, first.to);
-            Vector vector = Vector.nested(type, starts, lengths, children, items);
+            int items = NoInline.get(() -> measure(first.definitions, first.repetitions, first.from, first.to));
+            Vector vector = NoInline.get(() -> Vector.nested(type, starts, lengths, children, items));
             vector.nulls = hasNulls ? nulls : null;
             return vector;
         }

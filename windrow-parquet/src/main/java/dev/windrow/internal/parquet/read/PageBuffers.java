@@ -112,8 +112,8 @@ final class PageBuffers {
     private static void keep(byte[] array, List<byte[]> kept) {
         kept.add(array);
         long size = 0;
-        for (byte[] each : kept) {
-            size += each.length;
+        for (int i = 0; i < kept.size(); i++) {
+            size += kept.get(i).length;
         }
         while (size > MOST_KEPT || kept.size() > MOST_KEPT_ARRAYS) {
             size -= kept.remove(0).length;

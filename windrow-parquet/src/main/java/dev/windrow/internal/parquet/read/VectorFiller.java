@@ -77,7 +77,7 @@ final class VectorFiller {
 
     private void fromNumbers(int count, Vector out) {
         Kind kind = type.kind();
-        if (kind == Kind.DECIMAL) {
+        if (kind == Kind.DECIMAL && out.form() != Vector.Form.LONGS) {
             out.reset(Vector.Form.LONGS);
         }
         if (field.kind() == Annotation.Kind.UNSIGNED) {
