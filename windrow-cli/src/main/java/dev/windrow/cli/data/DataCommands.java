@@ -27,12 +27,12 @@ public final class DataCommands {
     }
 
     private static String result(String command, List<String> words, Context context) throws IOException {
-        Arguments arguments = switch (command) {
-            case "schema" -> Arguments.parse(command, words, Set.of("--format", "--name"), Set.of("--all"));
-            case "head" -> Arguments.parse(command, words, Set.of("--format", "-n"), Set.of());
-            case "count" -> Arguments.parse(command, words, Set.of("--format"), Set.of());
+        Invocation arguments = switch (command) {
+            case "schema" -> Invocation.parse(command, words, Set.of("--format", "--name"), Set.of("--all"));
+            case "head" -> Invocation.parse(command, words, Set.of("--format", "-n"), Set.of());
+            case "count" -> Invocation.parse(command, words, Set.of("--format"), Set.of());
             default ->
-                Arguments.parse(
+                Invocation.parse(
                         command, words, Set.of("--format", "--input-format", "--partition-by"), Set.of("--overwrite"));
         };
         boolean converts = command.equals("convert");
@@ -52,7 +52,7 @@ public final class DataCommands {
                         flags.getOrDefault("--name", stem(path)), input, input.survey(extent, Guess.Use.TEXT));
             }
             case "head" -> {
-                int count = Arguments.number("-n", flags.getOrDefault("-n", HEAD_ROWS));
+                int count = Invocation.number("-n", flags.getOrDefault("-n", HEAD_ROWS));
                 yield RowTable.of(input.first(count), count);
             }
             case "count" -> input.count() + "\n";

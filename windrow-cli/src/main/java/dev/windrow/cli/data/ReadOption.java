@@ -66,7 +66,7 @@ public enum ReadOption {
         return switch (this) {
             case DELIMITER -> csv.delimiter(character(value));
             case NO_HEADER -> csv.noHeader();
-            case SKIP_LINES -> csv.skipLines(Arguments.number(flag(), value));
+            case SKIP_LINES -> csv.skipLines(Invocation.number(flag(), value));
             case NO_QUOTES -> csv.noQuotes();
             case ESCAPE -> csv.escape(character(value));
             case BACKSLASH_ESCAPES -> csv.backslashEscapes(truth(value));

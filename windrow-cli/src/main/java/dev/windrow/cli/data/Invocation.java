@@ -9,10 +9,10 @@ import java.util.Map;
 import java.util.Set;
 
 /** What follows a command's name. Picocli would take longer to start than {@code head} takes in all. */
-record Arguments(List<String> paths, Map<String, String> own, Map<ReadOption, String> reading) {
+record Invocation(List<String> paths, Map<String, String> own, Map<ReadOption, String> reading) {
     /** Takes the command's own flags that have a value, and those that have none. A repeated value is added after a comma. */
-    static Arguments parse(String command, List<String> words, Set<String> valued, Set<String> bare) {
-        Arguments parsed = new Arguments(new ArrayList<>(), new HashMap<>(), new EnumMap<>(ReadOption.class));
+    static Invocation parse(String command, List<String> words, Set<String> valued, Set<String> bare) {
+        Invocation parsed = new Invocation(new ArrayList<>(), new HashMap<>(), new EnumMap<>(ReadOption.class));
         for (Iterator<String> rest = words.iterator(); rest.hasNext(); ) {
             String word = rest.next();
             if (word.equals("--")) {
