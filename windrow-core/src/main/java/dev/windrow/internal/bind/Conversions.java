@@ -27,10 +27,10 @@ import org.jspecify.annotations.Nullable;
  * The one table of conversions from a stored type to a wanted one. A value is converted only if nothing of it is lost
  * or invented, and the zone between an instant and a local time is never guessed.
  */
-final class Conversions {
+public final class Conversions {
     /** Takes an object of the stored kind's class to one of the wanted kind's. */
     @FunctionalInterface
-    interface Rule {
+    public interface Rule {
         @Nullable
         Object apply(Object stored) throws BadValue;
     }
@@ -57,7 +57,7 @@ final class Conversions {
      *
      * @throws BadValue if it needs a zone and there is none
      */
-    static @Nullable Rule find(DataType stored, DataType wanted, @Nullable ZoneId zone) throws BadValue {
+    public static @Nullable Rule find(DataType stored, DataType wanted, @Nullable ZoneId zone) throws BadValue {
         return find(stored, wanted, zone == null ? Notation.UNSPECIFIED : Notation.UNSPECIFIED.with(zone));
     }
 
@@ -145,7 +145,7 @@ final class Conversions {
     }
 
     /** Converts a vector's values, into one that is {@linkplain Vector#boxed boxed}, or leaves them where they are. */
-    static Vector apply(Rule rule, Vector in, int count, Vector out) {
+    public static Vector apply(Rule rule, Vector in, int count, Vector out) {
         Kind to = out.type().kind();
         boolean whole = in.type().kind().isWhole()
                 || (in.type().kind() == Kind.DECIMAL && in.type().scale() == 0);

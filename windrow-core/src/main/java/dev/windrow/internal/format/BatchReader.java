@@ -13,6 +13,11 @@ public interface BatchReader extends Batch.Origin, Closeable {
     @Nullable
     Batch next() throws IOException;
 
+    /** How many rows of the file come before the latest batch, skipped ones included. Only a columnar format knows. */
+    default long rowsBefore() {
+        throw new UnsupportedOperationException();
+    }
+
     /** A reader for a range that has no rows. */
     static BatchReader empty() {
         return new BatchReader() {

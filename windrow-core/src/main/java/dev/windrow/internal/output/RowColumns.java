@@ -6,6 +6,7 @@ import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.batch.Vector.Form;
 import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.bind.RowType;
+import dev.windrow.internal.bind.RowWriter;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Construct;
 import dev.windrow.internal.expression.Expressions;
@@ -30,7 +31,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Works out the columns of the flat rows that a program ends in, and gathers chosen rows of them for a format. */
-final class RowColumns {
+public final class RowColumns {
     private final DataType schema;
     private final List<Expression> components;
     private final Kernel[] kernels;
@@ -74,9 +75,13 @@ final class RowColumns {
      * @param directories the names in the output's own path, against which rows would have to be checked
      */
     static @Nullable RowColumns of(BatchProgram program, Encoding encoding, Set<String> directories) {
-        Binder binder = encoding.binder();
+        return encoding.isSequential() ? null : of(program, encoding.binder(), directories);
+    }
+
+    /** The same for any writer of batches. */
+    public static @Nullable RowColumns of(BatchProgram program, Binder binder, Set<String> directories) {
         Expression row = Expressions.unchecked(program.value());
-        boolean suits = row.type() == binder.rowClass() && !encoding.isSequential();
+        boolean suits = row.type() == binder.rowClass();
         for (int i = 0; suits && i < binder.schema().fields().size(); i++) {
             suits = binder.schema().field(i).kind().isScalar();
         }
@@ -148,7 +153,7 @@ final class RowColumns {
 
     /** Runs the kernels for the selected rows, which may throw {@link Replay}. */
     @SuppressWarnings("ReferenceEquality")
-    void compute(LiveBatch live) {
+    public void compute(LiveBatch live) {
         if (declared != null) {
             RowType own = program.rowsOf(live);
             if (own == null || (own != suitable && !suits(own, declared))) {
@@ -186,6 +191,10 @@ final class RowColumns {
 
     /** Writes the computed rows that some of an array lists. */
     void write(int[] rows, int from, int to, RowFile file) throws IOException {
+        write(rows, from, to, file.rows());
+    }
+
+    public void write(int[] rows, int from, int to, RowWriter file) throws IOException {
         for (int first = from; first < to; first += mostRows) {
             batch.setSize(Math.min(mostRows, to - first));
             for (int i = 0; i < vectors.length; i++) {

@@ -1,6 +1,5 @@
 package dev.windrow.internal.output;
 
-import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.bind.RowWriter;
 import dev.windrow.internal.flow.TaskScope;
 import java.io.BufferedOutputStream;
@@ -61,8 +60,8 @@ final class RowFile implements Closeable {
         rows.write(row);
     }
 
-    void writeBatch(Batch batch) throws IOException {
-        rows.writeBatch(batch);
+    RowWriter rows() {
+        return rows;
     }
 
     /** Ends and closes the file. */

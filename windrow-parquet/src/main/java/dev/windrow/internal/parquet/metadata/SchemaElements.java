@@ -28,6 +28,11 @@ final class SchemaElements {
         }
         Damage.check(rest.hasNext(), "its schema is cut short");
         SchemaElement element = rest.next();
+        ParquetField field = read(element, rest, depth);
+        return element.isSetField_id() ? field.withId(element.getField_id()) : field;
+    }
+
+    private static ParquetField read(SchemaElement element, Iterator<SchemaElement> rest, int depth) {
         String name = element.getName();
         Repetition repetition = depth == 0
                 ? Repetition.REQUIRED
@@ -65,6 +70,9 @@ final class SchemaElements {
                 element.setNum_children(field.children().size());
             } else {
                 element.setType(Type.valueOf(field.physical().name()));
+            }
+            if (field.id() != ParquetField.NO_ID) {
+                element.setField_id(field.id());
             }
             if (field.length() > 0) {
                 element.setType_length(field.length());

@@ -55,7 +55,8 @@ public final class WrittenTimes {
             for (ParquetField child : field.children()) {
                 children.add(resolve(child));
             }
-            return ParquetField.group(field.name(), field.repetition(), field.annotation(), children);
+            return ParquetField.group(field.name(), field.repetition(), field.annotation(), children)
+                    .withId(field.id());
         }
         int column = columns++;
         boolean int96 = field.physical() == Physical.INT96;
@@ -69,7 +70,8 @@ public final class WrittenTimes {
         if (zone == null ? int96 && footer.createdBy().startsWith("impala") : zone.isEmpty()) {
             Annotation local = Annotation.time(
                     Kind.LOCAL_TIMESTAMP, int96 ? 9 : field.annotation().scale());
-            return ParquetField.scalar(field.name(), field.repetition(), field.physical(), local);
+            return ParquetField.scalar(field.name(), field.repetition(), field.physical(), local)
+                    .withId(field.id());
         } else if (zone != null) {
             zones.put(column, zone);
         }

@@ -64,8 +64,13 @@ public final class ParquetFile {
     }
 
     /** The same file, read by another means. */
-    ParquetFile through(RandomInput other) {
+    public ParquetFile through(RandomInput other) {
         return new ParquetFile(name, other, footer, times, root, projections);
+    }
+
+    /** The same file, whose {@link #root} has other names for its fields. */
+    public ParquetFile renamed(SchemaNode other) {
+        return new ParquetFile(name, bytes, footer, times, other, new ConcurrentHashMap<>());
     }
 
     public static ParquetFile open(InputFile input) throws IOException {
@@ -143,7 +148,7 @@ public final class ParquetFile {
     }
 
     /** Those whose midpoints lie in a range of bytes. */
-    List<Part> parts(long start, long end) {
+    public List<Part> parts(long start, long end) {
         List<Part> parts = new ArrayList<>();
         long firstRow = 0;
         for (RowGroup group : footer.rowGroups()) {

@@ -240,6 +240,11 @@ final class RowGroupReader implements BatchReader, Batch.Loader {
     }
 
     @Override
+    public long rowsBefore() {
+        return batchStart;
+    }
+
+    @Override
     public String place(int row) {
         return "row " + (batchStart + row + 1);
     }

@@ -9,6 +9,7 @@ import java.util.UUID;
  * A field of a schema, as the footer has it. The schema itself is the group at the root.
  *
  * @param length the bytes in each value of a {@code FIXED_LEN_BYTE_ARRAY}
+ * @param id what a table format knows the field by, or {@link #NO_ID}
  */
 public record ParquetField(
         String name,
@@ -16,8 +17,11 @@ public record ParquetField(
         Physical physical,
         int length,
         Annotation annotation,
-        List<ParquetField> children)
+        List<ParquetField> children,
+        int id)
         implements Serializable {
+    public static final int NO_ID = -1;
+
     /** The deepest nesting of groups. A list or a map takes two. */
     public static final int MOST_DEPTH = 200;
 
@@ -27,15 +31,15 @@ public record ParquetField(
 
     public static ParquetField group(
             String name, Repetition repetition, Annotation annotation, List<ParquetField> children) {
-        return new ParquetField(name, repetition, Physical.GROUP, 0, annotation, List.copyOf(children));
+        return new ParquetField(name, repetition, Physical.GROUP, 0, annotation, List.copyOf(children), NO_ID);
     }
 
     public static ParquetField scalar(String name, Repetition repetition, Physical physical, Annotation annotation) {
-        return new ParquetField(name, repetition, physical, 0, annotation, List.of());
+        return new ParquetField(name, repetition, physical, 0, annotation, List.of(), NO_ID);
     }
 
     public static ParquetField fixed(String name, Repetition repetition, int length, Annotation annotation) {
-        return new ParquetField(name, repetition, Physical.FIXED_LEN_BYTE_ARRAY, length, annotation, List.of());
+        return new ParquetField(name, repetition, Physical.FIXED_LEN_BYTE_ARRAY, length, annotation, List.of(), NO_ID);
     }
 
     /** A decimal in the smallest type that holds it. Those above 18 digits take whole words, as DuckDB's do. */
@@ -44,6 +48,14 @@ public record ParquetField(
         return precision > 18
                 ? fixed(name, repetition, 16, annotation)
                 : scalar(name, repetition, precision > 9 ? Physical.INT64 : Physical.INT32, annotation);
+    }
+
+    public ParquetField withId(int other) {
+        return new ParquetField(name, repetition, physical, length, annotation, children, other);
+    }
+
+    public ParquetField named(String other) {
+        return new ParquetField(other, repetition, physical, length, annotation, children, id);
     }
 
     public Annotation.Kind kind() {

@@ -39,7 +39,12 @@ public record ParquetOutput(
 
     @Override
     public void join(List<WrittenPiece> pieces, OutputStream out) throws IOException {
-        ParquetWriter writer = open(out, JOIN_ALLOWANCE);
+        join(pieces, new WrittenColumns(schema, options), out);
+    }
+
+    /** The same for pieces that were written with these columns. */
+    public void join(List<WrittenPiece> pieces, WrittenColumns columns, OutputStream out) throws IOException {
+        ParquetWriter writer = new ParquetWriter(columns, out, JOIN_ALLOWANCE, spills);
         for (WrittenPiece piece : pieces) {
             RandomInput bytes = RandomInput.reopening(piece::open);
             ParquetFile file = ParquetFile.open("a piece of the output", bytes, piece.size());

@@ -35,6 +35,14 @@ public final class WrittenColumns {
         root = ParquetField.root(fields(struct, "", 1));
     }
 
+    /** Columns that a table format prescribes. */
+    public WrittenColumns(ParquetField root, Set<String> openDecimals, WriteOptions options) {
+        this.name = root.name();
+        this.options = options;
+        this.root = root;
+        this.openDecimals.addAll(openDecimals);
+    }
+
     /** The paths of the decimals whose scale was left to us. They note their values' scales, so that 3.75 comes back so. */
     public Set<String> openDecimals() {
         return openDecimals;
