@@ -116,6 +116,27 @@ class LargeScanTest extends BehaviourTest {
     }
 
     @Test
+    void aSubstringCountsJavasChars() {
+        List<Reading> rows = new ArrayList<>();
+        for (int id = 0; id < 3000; id++) {
+            rows.add(new Reading(
+                    id, 0, new BigDecimal("1.00"), List.of("ab", "é東", "😀").get(id % 3) + id));
+        }
+        Pipe<Reading> stored = stored(rows);
+
+        assertThat(stored.groupBy(row -> row.code().substring(0, 2)).count().collect())
+                .containsExactlyInAnyOrder(Pair.of("ab", 1000L), Pair.of("é東", 1000L), Pair.of("😀", 1000L));
+        assertThat(stored.filter(row -> row.code().substring(2).equals("2999")).collect())
+                .containsExactly(rows.get(2999));
+        assertThat(stored.filter(row -> row.code().substring(1, 2).equals("\uDE00"))
+                        .count())
+                .isEqualTo(1000);
+        assertThatJobFails(() -> stored.filter(row -> row.code().substring(2, 4).isEmpty())
+                        .count())
+                .hasRootCauseInstanceOf(StringIndexOutOfBoundsException.class);
+    }
+
+    @Test
     void decimalsAreRoundedAsJavaRoundsThem() {
         List<Reading> rows = readings(1000);
         Pipe<Reading> stored = stored(rows);

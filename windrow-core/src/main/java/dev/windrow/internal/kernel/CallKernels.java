@@ -138,6 +138,12 @@ final class CallKernels {
                                 sought,
                                 call.operands().size() > 2 ? compiler.compile(last) : null)
                         : null;
+            case "String.substring(int)", "String.substring(int,int)" ->
+                new Substring(
+                        compiler.compile(first),
+                        compiler.compile(call.operands().get(1)),
+                        call.operands().size() > 2 ? compiler.compile(last) : null,
+                        compiler.valueByValue(call));
             case "String.length()" -> new TextSearch.Length(compiler.compile(first));
             case "String.isEmpty()" ->
                 new Logic.Guarded(
