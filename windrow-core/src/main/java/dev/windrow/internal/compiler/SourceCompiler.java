@@ -147,7 +147,7 @@ final class SourceCompiler {
             RowSink[] sinks,
             RowSink head,
             BatchConsumer.@Nullable Factory consumers) {
-        return splits.plain() && worker.specializer().isOn()
+        return splits.plain()
                 ? new ScanCompiler(steps, sinks, consumers, worker).scanner()
                 : file -> file.push(head, worker);
     }
@@ -211,7 +211,7 @@ final class SourceCompiler {
 
     /** The input of some steps. If it is stored rows, or a join of them, the steps may take them as batches. */
     private UnitReader stored(StageSource source, RowSink head, ScanCompiler steps) {
-        BatchConsumer.Factory programs = worker.specializer().isOn() ? steps.throughToConsumer() : null;
+        BatchConsumer.Factory programs = steps.throughToConsumer();
         if (programs != null && source instanceof StageSource.Stored stored) {
             return new StoredScanner(programs, RowDecoder.create(head, stored.site(), worker), stored.site(), worker);
         }
@@ -222,7 +222,8 @@ final class SourceCompiler {
         Joiner joiner = join.joiner();
         JoinSide side = JoinSide.byParts(joiner.kind(), join.site(), worker);
         RowSink probe = probe(side, join.tableIsLeft(), joiner, out, join.site(), worker);
-        EncodedSink decoder = worker.specializer().isOn() && join.streamed() instanceof StageSource.Stored stored
+        boolean large = worker.specializer().isOn() || joiner.lifted() != null;
+        EncodedSink decoder = large && join.streamed() instanceof StageSource.Stored stored
                 ? new Prefetcher(side, RowDecoder.create(probe, stored.site(), worker), worker)
                 : null;
         UnitReader rows = decoder == null ? rows(join.streamed(), probe) : UnitReader.segments(decoder, worker);

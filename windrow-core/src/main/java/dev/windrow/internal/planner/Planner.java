@@ -299,7 +299,9 @@ public final class Planner implements Operation.Visitor<Subplan> {
                 "shuffle for " + site + ": rows go to even ranges of the order; every row moves");
         if (!required(node).contains(Requirement.UNITS) && !required(node).contains(Requirement.PARTITIONS)) {
             PhysicalNode whole = builder.add(new PhysicalOperator.Gather(-1), sampled, site, null);
-            ranges = builder.either(Choice.Condition.SMALL, sampled, whole, ranges);
+            boolean limited = node.input().operation() instanceof Operation.Transform transform
+                    && transform.step() instanceof Step.Smallest;
+            ranges = builder.either(limited ? Choice.Condition.MODEST : Choice.Condition.SMALL, sampled, whole, ranges);
         }
         return new Subplan(
                 builder.add(new PhysicalOperator.Sort(shape), ranges, site, ""), UNKEYED, Load.NONE.withOperator());
