@@ -19,7 +19,10 @@ public record BucketPartitioner(BucketScheme scheme, List<ColumnType> types, int
     }
 
     private static List<?> columnsOf(@Nullable Object key) {
-        if (key instanceof List<?> values) {
+        // Reading a table asks for every key, and a failed test for an interface is slow.
+        if (key instanceof Long || key instanceof Integer || key instanceof String) {
+            return List.of(key);
+        } else if (key instanceof List<?> values) {
             return values;
         }
         if (key instanceof Row row) {

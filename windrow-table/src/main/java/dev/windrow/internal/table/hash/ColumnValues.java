@@ -56,7 +56,9 @@ final class ColumnValues {
     }
 
     private static Long whole(ColumnType type, Object value, int bits) {
-        if (value instanceof BigInteger big) {
+        if (bits == Long.SIZE && value instanceof Long same) {
+            return same;
+        } else if (value instanceof BigInteger big) {
             check(big.bitLength() < bits, type, value);
             return big.longValue();
         }
