@@ -145,7 +145,7 @@ public abstract class Pipe<T extends @Nullable Object> {
     /** Runs the job and combines all rows with an associative function, holding one for each task. A null result is an error. */
     public abstract Optional<T> reduce(Fn2<? super T, ? super T, ? extends T> function);
 
-    /** Runs the job and aggregates all rows, holding one accumulator for each task. */
+    /** Runs the job and aggregates all rows, holding one accumulator for each task. An exact distinct count shuffles, so that it can spill. */
     public abstract <R extends @Nullable Object> R aggregate(Aggregator<? super T, R> aggregator);
 
     /** Runs the job as the stream is read, giving the rows in order in bounded memory. Close it unless it is read to its end. */

@@ -9,6 +9,8 @@
  * value     a size and the value, or an aggregation's partial result
  * </pre>
  *
+ * <p>A record whose equal values are all encoded alike has a mark and its value as its canonical bytes, and no original.
+ *
  * <p>Canonical bytes of more than 1 MiB are replaced by their SHA-256 digest, and the key then has an original.
  */
 @NullMarked
