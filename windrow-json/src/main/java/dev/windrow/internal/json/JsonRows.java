@@ -4,6 +4,7 @@ import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.format.BatchReader;
 import dev.windrow.internal.format.InputFile;
 import dev.windrow.internal.format.InputFormat;
+import dev.windrow.internal.format.text.Lines;
 import dev.windrow.internal.format.text.TextFormat;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;
@@ -15,7 +16,7 @@ import tools.jackson.core.JsonParser;
 /** The rows of a range of a file, however they are laid out. It knows the places of one batch of them. */
 interface JsonRows extends Batch.Origin, Closeable {
     /** The most rows in a batch. */
-    int MOST_ROWS = 512;
+    int MOST_ROWS = Lines.BATCH_LINES;
 
     /** Takes in one row, from its first token to its last. It may be given the same row again. */
     @FunctionalInterface

@@ -25,6 +25,9 @@ public final class Lines extends BatchReader.RowByRow {
     /** The most characters in a line. */
     public static final int LONGEST = 64_000_000;
 
+    /** So few that a failure in a batch is placed closely, and that their strings stay in the nearest cache. */
+    public static final int BATCH_LINES = 256;
+
     /** Room to read whole words. */
     public static final int SLACK = 24;
 
@@ -57,7 +60,7 @@ public final class Lines extends BatchReader.RowByRow {
     private int given;
 
     static Lines open(InputFile file, LineRange range, long linesBefore) throws IOException {
-        int rows = Math.min(Batch.ROWS, DecodedText.bufferSize(file));
+        int rows = Math.min(BATCH_LINES, DecodedText.bufferSize(file));
         Vector[] column = {Vector.flat(ROW.field(0).type(), rows)};
         return new Lines(file, range, linesBefore, new Batch(ROW, column, rows));
     }
