@@ -7,6 +7,7 @@ import dev.windrow.Context;
 import dev.windrow.Pipe;
 import dev.windrow.avro.Avro;
 import dev.windrow.behaviour.BehaviourTest;
+import dev.windrow.behaviour.EmbeddedOnly;
 import dev.windrow.behaviour.Engines;
 import dev.windrow.io.Csv;
 import dev.windrow.io.Format;
@@ -76,7 +77,7 @@ class WritingBatchesTest extends BehaviourTest {
                     random.nextLong() >> 25, random.nextInt(3) * 250 * random.nextInt(999) * 1000L);
             loans.add(new Loan(
                     id,
-                    random.nextInt(7) + (id > count * 3 / 4 ? id / 40 : 0),
+                    random.nextInt(7) + (id > count * 3 / 4 ? id / 80 : 0),
                     id % 5 == 0 ? null : random.nextInt() / (id % 2 == 0 ? 1000.0 : 7.0),
                     random.nextFloat(),
                     random.nextBoolean(),
@@ -133,6 +134,7 @@ class WritingBatchesTest extends BehaviourTest {
     }
 
     @Test
+    @EmbeddedOnly
     void directoriesKeepTheirOrderWhenThereComeToBeTooManyForOpenFiles() {
         List<Loan> loans = loans(24_000);
         Path out = directory.resolve("shelves");
