@@ -2,6 +2,7 @@ package dev.windrow.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.params.provider.EnumSource;
 import dev.windrow.Context;
 import dev.windrow.Ordering;
 import dev.windrow.Pipe;
@@ -97,7 +98,16 @@ class LargestRowsTest extends BehaviourTest {
             if (way.equals("converted")) {
                 return stored("parquet", ctx, stored("json", ctx, scripts, path), path.resolveSibling("copy"));
             }
-            var format = way.equals("json") ? JsonLines.of(Script.class) : Parquet.of(Script.class);
+            if (way.equals("binary")) {
+                Pipe<Script> avro = stored("avro", ctx, stored("parquet", ctx, scripts, path), path.resolveSibling("avro"));
+                return stored("zstd", ctx, avro, path.resolveSibling("zstd"));
+            }
+            var format = switch (way) {
+                case "json" -> JsonLines.of(Script.class);
+                case "avro" -> Avro.of(Script.class);
+                case "zstd" -> Parquet.of(Script.class).compression(Parquet.Compression.ZSTD);
+                default -> Parquet.of(Script.class);
+            };
             (way.equals("shuffled") ? scripts.repartition(1) : scripts).write(path, format);
             return ctx.read(path, format);
         }
@@ -113,13 +123,14 @@ class LargestRowsTest extends BehaviourTest {
         }
     }
 
-    @Test
-    void aLargePageKeepsBothWhatCompressesAndWhatDoesNot() {
+    @ParameterizedTest
+    @EnumSource(names = {"SNAPPY", "GZIP", "LZ4", "ZSTD"})
+    void aLargePageKeepsBothWhatCompressesAndWhatDoesNot(Parquet.Compression codec) {
         byte[] frames = new byte[9 * 65_536 + 3];
         new SplittableRandom(1).nextBytes(frames);
         Arrays.fill(frames, 300_000, 400_000, (byte) 7);
         Path path = directory.resolve("film.parquet");
-        ctx.parallelize(List.of(new Film(1, frames))).write(path, Parquet.of(Film.class));
+        ctx.parallelize(List.of(new Film(1, frames))).write(path, Parquet.of(Film.class).compression(codec));
 
         assertThat(ctx.read(path, Parquet.of(Film.class)).collect().get(0).frames())
                 .isEqualTo(frames);
@@ -127,7 +138,7 @@ class LargestRowsTest extends BehaviourTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"converted", "shuffled", "table"})
+    @ValueSource(strings = {"converted", "binary", "shuffled", "table"})
     void oneThreadWritesAndReadsText(String way) throws IOException {
         List<String> options = List.of("-Xmx128m", "-XX:+UseG1GC", "-Dscripts=" + directory.resolve("scripts"));
         try (ChildJvm child = new ChildJvm(List.of(), spills, options, Script.class, way)) {

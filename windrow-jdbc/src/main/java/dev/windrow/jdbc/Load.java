@@ -107,7 +107,7 @@ record Load(TargetTable table, List<SqlColumn> columns, Spool spool, List<Long> 
                 List<@Nullable String[]> batch = read(chunk);
                 int[] counts = execute(update, parameters, batch);
                 List<@Nullable String[]> found = new ArrayList<>();
-                Lines rest = new Lines();
+                CopyText rest = new CopyText();
                 for (int i = 0; i < counts.length; i++) {
                     if (counts[i] < 0) {
                         throw new SQLException(
@@ -170,7 +170,7 @@ record Load(TargetTable table, List<SqlColumn> columns, Spool spool, List<Long> 
     }
 
     private List<@Nullable String[]> read(long chunk) throws IOException {
-        return Lines.parse(spool.read(chunk));
+        return CopyText.parse(spool.read(chunk));
     }
 
     private int[] execute(PreparedStatement statement, List<SqlColumn> parameters, List<@Nullable String[]> batch)

@@ -36,7 +36,7 @@ final class Postgres {
         statement.setObject(index, typed);
     }
 
-    /** Loads chunks of {@link Lines} as they are. */
+    /** Loads chunks of {@link CopyText} as they are. */
     static void copy(Connection connection, String target, Spool spool, List<Long> chunks)
             throws SQLException, IOException {
         CopyIn copy = connection.unwrap(PGConnection.class).getCopyAPI().copyIn("COPY " + target + " FROM STDIN");

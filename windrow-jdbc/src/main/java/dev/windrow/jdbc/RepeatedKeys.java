@@ -18,7 +18,7 @@ final class RepeatedKeys {
     private final Spool spool;
     private final int depth;
     private final Set<List<@Nullable String>> held = new HashSet<>();
-    private final List<Lines> pending = new ArrayList<>();
+    private final List<CopyText> pending = new ArrayList<>();
     private final List<List<Long>> chunks = new ArrayList<>();
     private long heldBytes;
 
@@ -39,7 +39,7 @@ final class RepeatedKeys {
             throw repeated(key.toString());
         } else if ((heldBytes += BYTES_PER_KEY + key.toString().length()) > MOST_HELD_BYTES && held.size() > 1) {
             for (int way = 0; way < WAYS; way++) {
-                pending.add(new Lines());
+                pending.add(new CopyText());
                 chunks.add(new ArrayList<>());
             }
             for (List<@Nullable String> earlier : held) {
@@ -59,7 +59,7 @@ final class RepeatedKeys {
             hash = (hash + 1) * 0x9E3779B97F4A7C15L;
         }
         int way = (int) ((hash >>> 32) % WAYS);
-        Lines lines = pending.get(way);
+        CopyText lines = pending.get(way);
         lines.add(key);
         if (lines.length() >= Spool.CHUNK / 4) {
             chunks.get(way).add(spool.add(lines.take()));
@@ -71,7 +71,7 @@ final class RepeatedKeys {
             chunks.get(way).add(spool.add(pending.get(way).take()));
             RepeatedKeys part = new RepeatedKeys(spool, depth + 1);
             for (long chunk : chunks.get(way)) {
-                for (@Nullable String[] key : Lines.parse(spool.read(chunk))) {
+                for (@Nullable String[] key : CopyText.parse(spool.read(chunk))) {
                     part.add(Arrays.asList(key));
                 }
             }

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One attempt's writer: it checks rows against their columns and spools them as {@link Lines}. */
+/** One attempt's writer: it checks rows against their columns and spools them as {@link CopyText}. */
 final class RowSpooler<T> implements Sink.Writer<T, RowSpooler.Receipt> {
     /**
      * What an attempt wrote.
@@ -24,7 +24,7 @@ final class RowSpooler<T> implements Sink.Writer<T, RowSpooler.Receipt> {
     private final TargetTable table;
     private final Spool spool;
     private final @Nullable Staging staging;
-    private final Lines lines = new Lines();
+    private final CopyText lines = new CopyText();
     private final List<Long> chunks = new ArrayList<>();
     private List<SqlColumn> columns = List.of();
     private @Nullable Schema schema;

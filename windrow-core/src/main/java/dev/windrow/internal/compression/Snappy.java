@@ -149,6 +149,16 @@ public final class Snappy {
 
     public static void compress(byte[] source, int size, ByteWriter out) {
         out.writeSize(size);
+        compressPiece(source, size, out);
+    }
+
+    /** Writes a piece as it is, for one that compressing would make larger. */
+    public static void storePiece(byte[] source, int size, ByteWriter out) {
+        out.position(literal(source, 0, size, out.reserve(size + END_MARGIN), out.position()));
+    }
+
+    /** As {@link #compress}, without the size in front. Pieces can be put end to end after the sum of their sizes. */
+    public static void compressPiece(byte[] source, int size, ByteWriter out) {
         char[] lastSeen = new char[1 << HASH_BITS];
         int emitted = 0;
         for (int start = 0; start < size - END_MARGIN; start += STRETCH) {

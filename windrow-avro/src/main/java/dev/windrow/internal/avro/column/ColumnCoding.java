@@ -33,6 +33,8 @@ import org.apache.avro.io.BinaryEncoder;
 
 /** Rows as a column for each field. It encodes them in the schema of {@link SchemaPrinter}, and {@link DatumDecoder} decodes them. */
 public record ColumnCoding(AvroDecimals decimals) implements RowCoding {
+    private static final int LONG_TEXT = 1 << 16;
+
     private record ColumnRows(DatumDecoder root, Batch batch) implements Rows {
         @Override
         public void decode(BlockDecoder in, int row) throws IOException {
@@ -104,7 +106,7 @@ public record ColumnCoding(AvroDecimals decimals) implements RowCoding {
                 if (values.form() == Vector.Form.BYTES) {
                     out.writeBytes(values.bytes, values.starts[row], values.lengths[row]);
                 } else {
-                    out.writeBytes(Utf8.encode((String) object(values, row)));
+                    encodeText((String) object(values, row), out);
                 }
             }
             case BYTES -> out.writeBytes((byte[]) object(values, row));
@@ -119,6 +121,15 @@ public record ColumnCoding(AvroDecimals decimals) implements RowCoding {
             case STRUCT -> encodeStruct(values, values.starts[row], out);
             case LIST, MAP -> encodeItems(values, values.starts[row], values.lengths[row], out);
             default -> out.writeBytes(Utf8.encode(text(values, row)));
+        }
+    }
+
+    private static void encodeText(String text, BinaryEncoder out) throws IOException {
+        if (text.length() < LONG_TEXT) {
+            out.writeBytes(Utf8.encode(text));
+        } else {
+            out.writeLong(Utf8.length(text));
+            Utf8.encodeInPieces(text, out::writeFixed);
         }
     }
 

@@ -19,7 +19,8 @@ final class AvroWriter implements OutputFormat.BatchWriter {
     private final AvroHeader header;
     private final RowCoding coding;
     private final BinaryEncoder file;
-    private final Gathered bytes = new Gathered();
+    private final Pieces bytes = new Pieces();
+    private final Pieces block = new Pieces();
     private final BinaryEncoder content = EncoderFactory.get().binaryEncoder(bytes, null);
     private long rows;
 
@@ -49,38 +50,15 @@ final class AvroWriter implements OutputFormat.BatchWriter {
             return;
         }
         content.flush();
-        ByteBuffer block = bytes.compress(header.codec());
-        if (Math.max(bytes.size(), block.remaining()) > BlockCodec.MOST_BYTES) {
+        long size = bytes.size();
+        header.codec().compress(bytes, block);
+        if (Math.max(size, block.size()) > BlockCodec.MOST_BYTES) {
             throw BlockCodec.tooLarge();
         }
         file.writeLong(rows);
-        file.writeBytes(block.array(), block.arrayOffset(), block.remaining());
+        file.writeLong(block.size());
+        block.drain((piece, length) -> file.writeFixed(piece, 0, length));
         file.writeFixed(header.syncBytes());
-        bytes.reset();
         rows = 0;
-    }
-
-    /** Makes no copy of its bytes, and lets go of them once a large row has been written. */
-    private static final class Gathered extends ByteArrayOutputStream {
-        @Override
-        public synchronized void write(byte[] piece, int offset, int length) {
-            if (length > BLOCK_BYTES && length > buf.length - count) {
-                // The rest of the row should not double the array.
-                buf = Arrays.copyOf(buf, Math.addExact(count + count / 4 + BLOCK_BYTES, length));
-            }
-            super.write(piece, offset, length);
-        }
-
-        ByteBuffer compress(BlockCodec codec) throws IOException {
-            return codec.compress(buf, count);
-        }
-
-        @Override
-        public synchronized void reset() {
-            super.reset();
-            if (buf.length > LargeRows.MOST_IDLE_BYTES) {
-                buf = new byte[BLOCK_BYTES];
-            }
-        }
     }
 }

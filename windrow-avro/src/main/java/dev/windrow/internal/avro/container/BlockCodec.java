@@ -61,20 +61,14 @@ public enum BlockCodec {
         }
     }
 
-    /** The result starts at the start of its array, which may be the one given. */
-    ByteBuffer compress(byte[] bytes, int length) throws IOException {
-        if (this == NULL) {
-            return ByteBuffer.wrap(bytes, 0, length);
-        } else if (this == SNAPPY) {
-            return snap(bytes, length);
+    /** Empties the one into the other. */
+    void compress(Pieces content, Pieces block) throws IOException {
+        switch (this) {
+            case NULL -> fill(block, content);
+            case SNAPPY -> snap(content, block);
+            case DEFLATE -> deflate(content, block);
+            case BZIP2, XZ, ZSTANDARD -> fill(archive().compress(block), content);
         }
-        ByteArrayOutputStream block = new ByteArrayOutputStream(length / 2);
-        if (this == DEFLATE) {
-            deflate(bytes, length, block);
-        } else {
-            fill(archive().compress(block), bytes, length);
-        }
-        return ByteBuffer.wrap(block.toByteArray());
     }
 
     static Failure tooLarge() {
@@ -95,10 +89,10 @@ public enum BlockCodec {
         }
     }
 
-    private static void deflate(byte[] bytes, int length, OutputStream block) throws IOException {
+    private static void deflate(Pieces content, OutputStream block) throws IOException {
         Deflater deflater = new Deflater(Deflater.BEST_SPEED, true);
         try {
-            fill(new DeflaterOutputStream(block, deflater, 1 << 13), bytes, length);
+            fill(new DeflaterOutputStream(block, deflater, 1 << 13), content);
         } finally {
             deflater.end();
         }
@@ -115,9 +109,9 @@ public enum BlockCodec {
         }
     }
 
-    private static void fill(OutputStream out, byte[] bytes, int length) throws IOException {
+    private static void fill(OutputStream out, Pieces content) throws IOException {
         try (out) {
-            out.write(bytes, 0, length);
+            content.drain((piece, length) -> out.write(piece, 0, length));
         }
     }
 
@@ -138,12 +132,18 @@ public enum BlockCodec {
         return new BlockDecoder(bytes, size);
     }
 
-    private static ByteBuffer snap(byte[] bytes, int length) {
-        // Bytes that do not compress grow a little.
-        ByteWriter out = new ByteWriter(length + length / 64 + Copies.PADDING);
-        Snappy.compress(bytes, length, out);
-        out.writeInt(Integer.reverseBytes(checksum(bytes, length)));
-        return ByteBuffer.wrap(out.array(), 0, out.position());
+    private static void snap(Pieces content, Pieces block) throws IOException {
+        CRC32 checksum = new CRC32();
+        ByteWriter packed = new ByteWriter(1 << 16);
+        packed.writeSize((int) content.size());
+        content.drain((piece, length) -> {
+            checksum.update(piece, 0, length);
+            Snappy.compressPiece(piece, length, packed);
+            block.write(packed.array(), 0, packed.position());
+            packed.position(0);
+        });
+        packed.writeInt(Integer.reverseBytes((int) checksum.getValue()));
+        block.write(packed.array(), 0, packed.position());
     }
 
     private static int checksum(byte[] bytes, int length) {

@@ -125,7 +125,8 @@ final class BlockReader implements Closeable {
         int filled = in.readNBytes(bytes, 0, bytes.length - padding);
         while (filled == bytes.length - padding && filled < length) {
             LargeRows.meet(length);
-            bytes = Arrays.copyOf(bytes, (int) Math.min(length, 2L * filled) + padding);
+            long trusted = Math.max(2L * filled, file.size() - in.position + filled);
+            bytes = Arrays.copyOf(bytes, (int) Math.min(length, trusted) + padding);
             filled += in.readNBytes(bytes, filled, bytes.length - padding - filled);
         }
         if (filled != length) {

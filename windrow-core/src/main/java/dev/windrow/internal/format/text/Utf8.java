@@ -16,14 +16,19 @@ public final class Utf8 {
         return text.getBytes(StandardCharsets.UTF_8);
     }
 
-    /** Appends what {@link #encode} would give, for a text too long to copy. */
-    public static void encodeInPieces(String text, ByteWriter out) {
+    /** Takes some bytes of a text. */
+    @FunctionalInterface
+    public interface Taker<E extends Exception> {
+        void take(byte[] piece) throws E;
+    }
+
+    /** Hands over what {@link #encode} would give, for a text too long to copy. */
+    public static <E extends Exception> void encodeInPieces(String text, Taker<E> out) throws E {
         refuseLoneSurrogates(text);
         for (int from = 0; from < text.length(); ) {
             int to = Math.min(text.length(), from + PIECE_CHARS);
             to += Character.isHighSurrogate(text.charAt(to - 1)) ? 1 : 0;
-            byte[] piece = text.substring(from, to).getBytes(StandardCharsets.UTF_8);
-            out.writeBytes(piece, 0, piece.length);
+            out.take(text.substring(from, to).getBytes(StandardCharsets.UTF_8));
             from = to;
         }
     }

@@ -27,6 +27,7 @@ public enum PageCodec {
     ZSTD(CompressionCodec.ZSTD, 1 << 15),
     LZ4(CompressionCodec.LZ4_RAW, 255);
 
+    private static final int PIECE = 1 << 16;
     private static final String BAD_DATA = "a page cannot be decompressed";
 
     private final CompressionCodec stored;
@@ -122,6 +123,51 @@ public enum PageCodec {
         }
     }
 
+    /** How far output must start ahead of the input that it overwrites: past any codec's window and worst growth. */
+    public static int lead(int size) {
+        return 2 * PIECE + size / 128;
+    }
+
+    /** Compresses a page over its own bytes, since the collector may find no room for a second array so large. */
+    public void compressInPlace(ByteWriter page) throws IOException {
+        if (this == NONE) {
+            return;
+        }
+        int size = page.position();
+        int lead = lead(size) - PIECE / 2;
+        byte[] bytes = page.reserve(lead);
+        System.arraycopy(bytes, 0, bytes, lead, size);
+        page.position(0);
+        if (this == LZ4) {
+            page.position(Lz4Pages.compressInPlace(bytes, lead, size));
+        } else if (this == SNAPPY) {
+            page.writeSize(size);
+            byte[] piece = new byte[PIECE + BoundedInput.PADDING];
+            ByteWriter packed = new ByteWriter(2 * PIECE);
+            for (int done = 0; done < size; done += PIECE) {
+                int length = Math.min(PIECE, size - done);
+                System.arraycopy(bytes, lead + done, piece, 0, length);
+                packed.position(0);
+                Snappy.compressPiece(piece, length, packed);
+                if (packed.position() <= length) {
+                    page.writeBytes(packed.array(), 0, packed.position());
+                } else {
+                    Snappy.storePiece(piece, length, page);
+                }
+            }
+        } else {
+            ByteArrayOutputStream packed = new ByteArrayOutputStream();
+            try (OutputStream stream = (this == GZIP ? Compression.GZIP : Compression.ZSTD).compress(packed)) {
+                for (int done = 0; done < size; done += PIECE) {
+                    stream.write(bytes, lead + done, Math.min(PIECE, size - done));
+                    page.writeBytes(packed.toByteArray(), 0, packed.size());
+                    packed.reset();
+                }
+            }
+            page.writeBytes(packed.toByteArray(), 0, packed.size());
+        }
+    }
+
     private static void gzip(byte[] source, int size, ByteWriter out) throws IOException {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream stream = Compression.GZIP.compress(packed)) {
@@ -191,6 +237,10 @@ public enum PageCodec {
             } catch (LZ4Exception | IndexOutOfBoundsException e) {
                 throw Damage.of(BAD_DATA);
             }
+        }
+
+        static int compressInPlace(byte[] bytes, int start, int size) {
+            return LIBRARY.fastCompressor().compress(bytes, start, size, bytes, 0, start + size);
         }
 
         static void compress(byte[] source, int size, ByteWriter out) {

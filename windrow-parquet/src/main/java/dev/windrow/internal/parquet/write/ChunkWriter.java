@@ -1,5 +1,6 @@
 package dev.windrow.internal.parquet.write;
 
+import dev.windrow.internal.parquet.wire.PageCodec;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
@@ -158,6 +159,9 @@ final class ChunkWriter {
     }
 
     void addBytes(byte[] bytes) {
+        if (bytes.length >= PageWriter.LARGE) {
+            plain.reserve(bytes.length + PageCodec.lead(bytes.length + plain.position()));
+        }
         PlainEncoder.writeBytes(field, bytes, 0, bytes.length, plain);
         pageValues++;
     }
@@ -166,8 +170,8 @@ final class ChunkWriter {
     void addLongText(String text) {
         int length = (int) Math.min(Utf8.length(text), ByteWriter.MOST_BYTES);
         plain.writeInt(length);
-        plain.reserve(length);
-        Utf8.encodeInPieces(text, plain);
+        plain.reserve(length + PageCodec.lead(length + plain.position()));
+        Utf8.encodeInPieces(text, piece -> plain.writeBytes(piece, 0, piece.length));
         pageValues++;
     }
 

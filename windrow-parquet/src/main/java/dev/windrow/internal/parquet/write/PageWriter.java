@@ -19,12 +19,6 @@ final class PageWriter {
     static final int LARGE = 1 << 19;
 
     private static final int BATCH = 512;
-    private static final int PIECE = 1 << 16;
-
-    /** Snappy's mark for bytes as they are, whose count less one takes the next two bytes. */
-    private static final int LITERAL_TAG = 61 << 2;
-
-    private static final int LITERAL_HEADER = 3;
 
     private final PageCodec codec;
     private ByteWriter body = new ByteWriter(1024);
@@ -88,8 +82,9 @@ final class PageWriter {
         if (large) {
             batch.bytes = header.array();
         }
-        if (large && codec == PageCodec.SNAPPY && type == PageType.DATA_PAGE) {
-            compressed = snapInPlace(content);
+        if (large && type == PageType.DATA_PAGE) {
+            codec.compressInPlace(content);
+            compressed = content;
         } else {
             compressed.reserve(large ? expandedSize : 0);
             codec.compress(content.array(), expandedSize, compressed);
@@ -119,38 +114,5 @@ final class PageWriter {
             compressed = new ByteWriter(1024);
         }
         return new Page(page, null, header.position() + expandedSize);
-    }
-
-    /**
-     * Compresses a page over its own bytes, since the collector may find no room for a second array so large. Snappy's
-     * pieces can be put end to end, and one that would grow is stored as it is.
-     */
-    private static ByteWriter snapInPlace(ByteWriter page) {
-        int size = page.position();
-        int lead = 2 * Long.BYTES + (size / PIECE + 1) * LITERAL_HEADER;
-        byte[] bytes = page.reserve(lead);
-        System.arraycopy(bytes, 0, bytes, lead, size);
-        page.position(0);
-        page.writeSize(size);
-        byte[] piece = new byte[PIECE + BoundedInput.PADDING];
-        ByteWriter packed = new ByteWriter(2 * PIECE);
-        for (int done = 0; done < size; done += PIECE) {
-            int length = Math.min(PIECE, size - done);
-            System.arraycopy(bytes, lead + done, piece, 0, length);
-            packed.position(0);
-            packed.writeSize(length);
-            int start = packed.position();
-            packed.position(0);
-            Snappy.compress(piece, length, packed);
-            if (packed.position() - start <= length) {
-                page.writeBytes(packed.array(), start, packed.position() - start);
-            } else {
-                page.writeByte(LITERAL_TAG);
-                page.writeByte(length - 1);
-                page.writeByte((length - 1) >> Byte.SIZE);
-                page.writeBytes(piece, 0, length);
-            }
-        }
-        return page;
     }
 }

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Rows of texts as the bytes that PostgreSQL's {@code COPY} reads: UTF-8, with a tab between cells, a line feed after
  * each row, {@code \N} for null, and a backslash before what would be taken for one of these.
  */
-final class Lines {
+final class CopyText {
     private static final String SPECIAL = "\\\t\n\r";
     private static final String ESCAPED = "\\tnr";
 
