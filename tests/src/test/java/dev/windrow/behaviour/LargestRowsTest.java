@@ -2,7 +2,6 @@ package dev.windrow.behaviour;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.params.provider.EnumSource;
 import dev.windrow.Context;
 import dev.windrow.Ordering;
 import dev.windrow.Pipe;
@@ -18,9 +17,9 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** On a heap of 128 MB, one row for each thread comes to nearly a quarter of it. */
@@ -99,7 +98,8 @@ class LargestRowsTest extends BehaviourTest {
                 return stored("parquet", ctx, stored("json", ctx, scripts, path), path.resolveSibling("copy"));
             }
             if (way.equals("binary")) {
-                Pipe<Script> avro = stored("avro", ctx, stored("parquet", ctx, scripts, path), path.resolveSibling("avro"));
+                Pipe<Script> avro =
+                        stored("avro", ctx, stored("parquet", ctx, scripts, path), path.resolveSibling("avro"));
                 return stored("zstd", ctx, avro, path.resolveSibling("zstd"));
             }
             var format = switch (way) {
@@ -130,7 +130,8 @@ class LargestRowsTest extends BehaviourTest {
         new SplittableRandom(1).nextBytes(frames);
         Arrays.fill(frames, 300_000, 400_000, (byte) 7);
         Path path = directory.resolve("film.parquet");
-        ctx.parallelize(List.of(new Film(1, frames))).write(path, Parquet.of(Film.class).compression(codec));
+        ctx.parallelize(List.of(new Film(1, frames)))
+                .write(path, Parquet.of(Film.class).compression(codec));
 
         assertThat(ctx.read(path, Parquet.of(Film.class)).collect().get(0).frames())
                 .isEqualTo(frames);

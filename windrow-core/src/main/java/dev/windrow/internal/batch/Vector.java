@@ -291,6 +291,13 @@ public final class Vector implements VectorParent {
         used += length;
     }
 
+    /** Lets go of a large row's bytes that were copied in, once they have become objects. */
+    public void dropLargeCopy() {
+        if (form == Form.BYTES && used > MOST_IDLE_BYTES) {
+            bytes = new byte[0];
+        }
+    }
+
     /** Sets a scalar. If the form has no room for it, the rows before it become objects too. */
     public void set(int row, @Nullable Object value) {
         if (value == null) {

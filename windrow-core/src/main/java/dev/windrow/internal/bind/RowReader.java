@@ -251,6 +251,7 @@ public final class RowReader implements Closeable {
                 rows.leaveOut(field, size);
             } else {
                 rows.build(field, input(batch, field), size);
+                input(batch, field).dropLargeCopy();
             }
         }
         rejected = batch.rejected();

@@ -67,6 +67,10 @@ final class AvroReader extends BatchReader.RowByRow {
         while (block != null && room > 0 && !batch.isFull()) {
             if (done < block.rows()) {
                 room -= decode(block, batch, room);
+                if (done == block.rows() && room <= 0) {
+                    // Later steps need the room for their own copies of a large row.
+                    block = block.spent();
+                }
             } else {
                 // Two blocks of a large row each should not be held at once.
                 block = null;

@@ -1,14 +1,10 @@
 package dev.windrow.internal.avro.container;
 
-import dev.windrow.internal.base.LargeRows;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.format.OutputFormat;
 import dev.windrow.internal.schema.BadValue;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.util.Arrays;
 import org.apache.avro.io.BinaryEncoder;
 import org.apache.avro.io.EncoderFactory;
 

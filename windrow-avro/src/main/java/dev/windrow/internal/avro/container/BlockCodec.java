@@ -7,7 +7,6 @@ import dev.windrow.internal.compression.Copies;
 import dev.windrow.internal.compression.Snappy;
 import dev.windrow.internal.format.Compression;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

@@ -27,7 +27,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class BlockReader implements Closeable {
     /** The rows that start at an offset of the file. */
-    record Block(long offset, long rows, BlockDecoder content) {}
+    record Block(long offset, long rows, BlockDecoder content) {
+        /** The same block once all its rows have been read. */
+        Block spent() {
+            return new Block(offset, rows, new BlockDecoder(new byte[0], 0));
+        }
+    }
 
     private static final int TRUSTED_BYTES = 1 << 18;
 

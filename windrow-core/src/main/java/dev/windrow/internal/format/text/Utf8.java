@@ -1,7 +1,6 @@
 package dev.windrow.internal.format.text;
 
 import dev.windrow.internal.base.Failure;
-import dev.windrow.internal.codec.ByteWriter;
 import java.nio.charset.StandardCharsets;
 
 /** Text as the bytes of an output file. */

@@ -1,6 +1,5 @@
 package dev.windrow.internal.parquet.write;
 
-import dev.windrow.internal.parquet.wire.PageCodec;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
@@ -18,6 +17,7 @@ import dev.windrow.internal.parquet.schema.ParquetField.Physical;
 import dev.windrow.internal.parquet.schema.SchemaNode;
 import dev.windrow.internal.parquet.wire.BoundedInput;
 import dev.windrow.internal.parquet.wire.Overflow;
+import dev.windrow.internal.parquet.wire.PageCodec;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

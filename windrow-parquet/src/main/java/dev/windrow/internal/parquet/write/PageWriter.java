@@ -1,7 +1,6 @@
 package dev.windrow.internal.parquet.write;
 
 import dev.windrow.internal.codec.ByteWriter;
-import dev.windrow.internal.compression.Snappy;
 import dev.windrow.internal.parquet.encoding.StoredValues;
 import dev.windrow.internal.parquet.metadata.PageHeader;
 import dev.windrow.internal.parquet.wire.BoundedInput;
