@@ -1,5 +1,8 @@
 package dev.windrow.internal.expression;
 
+import org.jspecify.annotations.Nullable;
+import java.util.ArrayList;
+import java.util.List;
 import dev.windrow.internal.base.Beans;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
@@ -75,6 +78,28 @@ public final class Values {
         return (isValue(made.type()) && allowed.test(made.type()))
                 || (made instanceof Expression.Constant constant
                         && (constant.value() == null || constant.value().equals(Optional.empty())));
+    }
+
+    /** The classes of a key and its parts, depth first. Null if equal keys may differ, as 2.5 and 2.50 do. */
+    public static @Nullable List<Class<?>> formOf(Expression key, Predicate<Class<?>> hasOneForm) {
+        List<Class<?>> form = new ArrayList<>();
+        return addClasses(key, hasOneForm, form) ? form : null;
+    }
+
+    private static boolean addClasses(Expression value, Predicate<Class<?>> hasOneForm, List<Class<?>> form) {
+        if (value instanceof Expression.Checked checked) {
+            return addClasses(checked.value(), hasOneForm, form);
+        }
+        form.add(boxed(value.type()));
+        if (!(value instanceof Expression.Construct)) {
+            return hasOneForm.test(value.type());
+        }
+        for (Expression part : value.operands()) {
+            if (!addClasses(part, hasOneForm, form)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     public static Class<?> boxed(Class<?> type) {

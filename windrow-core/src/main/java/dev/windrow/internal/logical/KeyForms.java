@@ -1,10 +1,9 @@
 package dev.windrow.internal.logical;
 
 import dev.windrow.internal.codec.reflect.Declarations;
+import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.stage.Step;
-import java.lang.invoke.MethodType;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +28,7 @@ final class KeyForms {
                     && (map.kind() == Step.Kind.MAP || map.kind() == Step.Kind.MAP_PAIRS)) {
                 key = map.lifted();
             }
-            List<Class<?>> form = new ArrayList<>();
-            return key != null && addClasses(key, form) ? form : null;
+            return key == null ? null : Values.formOf(key, Declarations::hasOneForm);
         }
         List<Class<?>> form = inputs.isEmpty() ? null : inputs.get(0).keyForm();
         for (Node input : inputs) {
@@ -40,21 +38,5 @@ final class KeyForms {
             }
         }
         return form;
-    }
-
-    private static boolean addClasses(Expression value, List<Class<?>> form) {
-        if (value instanceof Expression.Checked checked) {
-            return addClasses(checked.value(), form);
-        }
-        form.add(MethodType.methodType(value.type()).wrap().returnType());
-        if (!(value instanceof Expression.Construct)) {
-            return Declarations.hasOneForm(value.type());
-        }
-        for (Expression part : value.operands()) {
-            if (!addClasses(part, form)) {
-                return false;
-            }
-        }
-        return true;
     }
 }

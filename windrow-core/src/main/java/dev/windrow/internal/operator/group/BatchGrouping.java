@@ -1,5 +1,7 @@
 package dev.windrow.internal.operator.group;
 
+import dev.windrow.internal.codec.reflect.Declarations;
+import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.aggregation.vector.BatchAggregator;
 import dev.windrow.internal.aggregation.vector.Bounds;
@@ -47,6 +49,9 @@ public final class BatchGrouping implements BatchConsumer {
      */
     private long passed = -1;
 
+    /** Passed rows bring their own keys, so it must not show which of a key's rows is the first of them. */
+    private final boolean keysAreAlike;
+
     public BatchGrouping(AggregateTable table, BatchAggregator aggregator, BatchProgram program, Worker worker) {
         this.table = table;
         this.aggregator = aggregator;
@@ -54,6 +59,7 @@ public final class BatchGrouping implements BatchConsumer {
         this.encoded = new BatchKeys(program, worker);
         this.keys = new VectorKeys(table.table, worker);
         this.dense = new DenseKeys(table.table, worker.allowance() / 8);
+        this.keysAreAlike = Values.formOf(program.key(), Declarations::hasOneForm) != null;
         Class<?> type = program.key().type();
         this.packed = type == String.class || type == Long.class || type == Integer.class
                 ? null
@@ -67,6 +73,7 @@ public final class BatchGrouping implements BatchConsumer {
         if (table.table.size() == 0
                 && aggregator instanceof BatchAggregator.OfBytes best
                 && best.k() <= Bounds.MOST_IN_LINE
+                && keysAreAlike
                 && !table.overflow.needsKeyObject()) {
             passed = 0;
         }
