@@ -12,6 +12,7 @@ import dev.windrow.parquet.Parquet;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.BeforeEach;
@@ -42,6 +43,10 @@ class StaticInitializersTest extends BehaviourTest {
 
     private static final class Unconfigured {
         static final long LIMIT = Long.parseLong(System.getProperty("no.such.limit", "unset"));
+    }
+
+    private static final class Mistyped {
+        static final LocalDate START = LocalDate.parse("1970-13-01");
     }
 
     private enum Size {
@@ -101,6 +106,18 @@ class StaticInitializersTest extends BehaviourTest {
         assertThatJobFails(
                         () -> rows.filter(row -> row.id() < Unconfigured.LIMIT).count())
                 .hasRootCauseInstanceOf(NumberFormatException.class);
+    }
+
+    @Test
+    void anInitializerThatOnlyComputesFailsAsItWouldAtTheFirstCall() {
+        assertThat(rows.filter(row -> row.id() < 0 && row.id() < Mistyped.START.getYear())
+                        .count())
+                .isZero();
+        assertThatJobFails(() ->
+                        rows.filter(row -> row.id() < Mistyped.START.getYear()).count())
+                .hasCauseInstanceOf(ExceptionInInitializerError.class)
+                .cause()
+                .hasCauseInstanceOf(DateTimeParseException.class);
     }
 
     @Test

@@ -1,5 +1,9 @@
 package dev.windrow.internal.base;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.lang.ref.SoftReference;
+import java.util.Objects;
+import java.util.Map;
 import dev.windrow.WindrowException;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Failure extends WindrowException {
     private static final long serialVersionUID = 1L;
+
+    /** What initializers threw that ran ahead of their time, by what the JVM says of their classes from then on. */
+    private static final Map<String, SoftReference<Throwable>> INITIALIZERS = new ConcurrentHashMap<>();
 
     private final String problem;
     private @Nullable CallSite site;
@@ -34,7 +41,15 @@ public final class Failure extends WindrowException {
                             + ". Rows spill, but one row, one accumulator, a list that was asked for and a hash join's right side must each fit the heap, beside what the program itself holds. Make that smaller, or give Java more with -Xmx.",
                     thrown);
         }
-        return thrown instanceof Failure failure ? failure : new Failure(thrown.toString(), thrown);
+        SoftReference<Throwable> noted =
+                thrown instanceof NoClassDefFoundError ? INITIALIZERS.get(String.valueOf(thrown.getMessage())) : null;
+        Throwable cause = noted == null ? thrown : Objects.requireNonNullElse(noted.get(), thrown);
+        return cause instanceof Failure failure ? failure : new Failure(cause.toString(), cause);
+    }
+
+    /** The JVM throws this only once. It is kept for the function that would have been the first to use the class. */
+    public static void noteInitializer(Class<?> type, ExceptionInInitializerError error) {
+        INITIALIZERS.put("Could not initialize class " + type.getName(), new SoftReference<>(error));
     }
 
     /** Ends a task that has done enough. Nobody sees it, so no reader should work out its place. */

@@ -1,5 +1,6 @@
 package dev.windrow.internal.lift;
 
+import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.reflect.Lambdas;
 import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.lift.Closure.Target;
@@ -64,6 +65,9 @@ final class Initializers {
             Class.forName(type.getName(), true, type.getClassLoader());
         } catch (ClassNotFoundException e) {
             throw new Opaque("uses a hidden class");
+        } catch (ExceptionInInitializerError e) {
+            Failure.noteInitializer(type, e);
+            throw new Opaque("uses " + type.getSimpleName() + ", whose static initializer throws");
         }
     }
 
