@@ -30,9 +30,10 @@ record ColumnJob(Pipe<? extends Pair<?, ?>> pipe, boolean ordered) {
             case 3 -> inOrder(rows.sort(order, next).map(value));
             case 4 -> new ColumnJob(rows.map(key).distinct().map(row -> new Pair<>(row, 0)), false);
             case 5 -> keyed(groups.sort(order, Ordering.by(Reading::id)).take(k).mapValues(value));
-            case 6 -> keyed(groups.sort(order, next, Ordering.by(Reading::id))
-                    .mapValues(value)
-                    .toList());
+            case 6 ->
+                keyed(groups.sort(order, next, Ordering.by(Reading::id))
+                        .mapValues(value)
+                        .toList());
             case 7 -> keyed(groups.aggregate(Aggregators.zip(aggregator(random), aggregator(random), Two::new)));
             case 8, 9 -> keyed(groups.aggregate(aggregator(random)));
             case 10 -> keyed(reduced(rows, key, random));
@@ -78,10 +79,16 @@ record ColumnJob(Pipe<? extends Pair<?, ?>> pipe, boolean ordered) {
         return switch (random.nextInt(7)) {
             case 0 -> rows.groupBy(key, Reading::small).reduce(Integer::sum);
             case 1 -> rows.groupBy(key, Reading::small).reduce(Math::min);
-            case 2 -> rows.filter(r -> r.whole() != null).groupBy(key, Reading::whole).reduce(Long::max);
-            case 3 -> rows.filter(r -> r.whole() != null).groupBy(key, Reading::whole).reduce(Long::sum);
-            case 4 -> rows.filter(r -> r.real() != null).groupBy(key, Reading::real).reduce(Math::max);
-            case 5 -> rows.filter(r -> r.amount() != null).groupBy(key, Reading::amount).reduce(BigDecimal::add);
+            case 2 ->
+                rows.filter(r -> r.whole() != null).groupBy(key, Reading::whole).reduce(Long::max);
+            case 3 ->
+                rows.filter(r -> r.whole() != null).groupBy(key, Reading::whole).reduce(Long::sum);
+            case 4 ->
+                rows.filter(r -> r.real() != null).groupBy(key, Reading::real).reduce(Math::max);
+            case 5 ->
+                rows.filter(r -> r.amount() != null)
+                        .groupBy(key, Reading::amount)
+                        .reduce(BigDecimal::add);
             default -> rows.groupBy(key).reduce((a, b) -> a.id() > b.id() ? a : b);
         };
     }

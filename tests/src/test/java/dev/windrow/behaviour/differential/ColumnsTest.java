@@ -105,7 +105,8 @@ class ColumnsTest extends BehaviourTest {
             List<Reading> rows = new ArrayList<>();
             for (int stretch = 0; stretch < 3; stretch++) {
                 int count = random.nextInt(random.nextInt(6) == 0 ? 3000 : 400);
-                rows.addAll(Reading.stretch(random, id, count, scale, unit.getDuration().toNanos()));
+                rows.addAll(Reading.stretch(
+                        random, id, count, scale, unit.getDuration().toNanos()));
                 id += count;
             }
             Format<Reading> written = !format.equals("parquet")

@@ -62,14 +62,19 @@ record Reading(
                     (int) (edge[1] ? Integer.MAX_VALUE + n[1] - 5 : n[1]),
                     unlessNull(n[2], v -> edge[2] ? REALS[(int) (v % REALS.length)] : v / 4.0),
                     (float) (edge[3] ? REALS[(int) (n[3] % REALS.length)] : n[3] / 10.0),
-                    unlessNull(n[4], v -> edge[4]
-                            ? BigDecimal.valueOf((v % 3 - 1) * (999_999_999_999_999_999L - v), scale)
-                            : BigDecimal.valueOf(v * 5, Math.min(1, scale)).setScale(scale)),
+                    unlessNull(
+                            n[4],
+                            v -> edge[4]
+                                    ? BigDecimal.valueOf((v % 3 - 1) * (999_999_999_999_999_999L - v), scale)
+                                    : BigDecimal.valueOf(v * 5, Math.min(1, scale))
+                                            .setScale(scale)),
                     unlessNull(n[5], v -> edge[5] ? TEXTS[v.intValue()] : "t" + v),
                     unlessNull(n[6], v -> LocalDate.ofEpochDay(edge[6] ? (v - 2) * 300_000 : v)),
                     unlessNull(n[7], v -> Instant.ofEpochSecond(v - 3, edge[7] ? -v * tick : 0)),
-                    unlessNull(n[8], v -> LocalDateTime.ofInstant(
-                            Instant.ofEpochSecond(v * 43_200 - 86_400, edge[8] ? -tick : 0), ZoneOffset.UTC)),
+                    unlessNull(
+                            n[8],
+                            v -> LocalDateTime.ofInstant(
+                                    Instant.ofEpochSecond(v * 43_200 - 86_400, edge[8] ? -tick : 0), ZoneOffset.UTC)),
                     unlessNull(n[9], v -> v % 2 == 0),
                     unlessNull(n[10], v -> DayOfWeek.MONDAY.plus(v)),
                     Optional.ofNullable(unlessNull(n[11], v -> edge[11] ? TEXTS[v.intValue()] + "!" : "t" + v))));

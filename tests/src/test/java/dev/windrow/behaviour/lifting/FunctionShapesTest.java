@@ -112,7 +112,7 @@ class FunctionShapesTest {
 
         assertThat(planOf(row -> repeated(row.i(), row.l(), row.place())))
                 .containsPattern("FunctionShapesTest.java:\\d+: has a loop");
-        assertThat(planOf(row -> new Shouted(row.s()))).contains("constructor has code of its own");
+        assertThat(planOf(row -> new Shouted(row.s()))).contains("constructor changes a value");
         assertThat(planOf(row -> anyCase.contains(row.s()))).contains("calls Set.contains");
         assertThat(planOf(row -> Pair.of(row, 1).toString())).contains("opaque");
         assertThat(planOf(row -> {

@@ -1,10 +1,10 @@
 package dev.windrow.internal.base;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.lang.ref.SoftReference;
-import java.util.Objects;
-import java.util.Map;
 import dev.windrow.WindrowException;
+import java.lang.ref.SoftReference;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,5 @@
 package dev.windrow.internal.expression;
 
-import org.jspecify.annotations.Nullable;
-import java.util.ArrayList;
-import java.util.List;
 import dev.windrow.internal.base.Beans;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
@@ -19,11 +16,14 @@ import java.time.Year;
 import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Values are immutable and serializable, and comparing or hashing them runs none of the user's code. */
 public final class Values {

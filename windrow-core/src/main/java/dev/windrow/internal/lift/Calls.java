@@ -13,9 +13,12 @@ import dev.windrow.internal.lift.Symbols.Known;
 import dev.windrow.internal.lift.Symbols.Parts;
 import dev.windrow.schema.Row;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.objectweb.asm.Opcodes;
 
 /** Follows the calls of one function, within a bound on the work. */
@@ -159,7 +162,9 @@ final class Calls {
     private Object construct(Target target, List<Object> operands, List<Expression> evaluated) {
         Class<?> type = target.owner();
         List<Object> arguments = target.hasReceiver() ? operands.subList(1, operands.size()) : operands;
-        if (Linker.isJdk(type)) {
+        if (type == Record.class) {
+            return operands.get(0);
+        } else if (Linker.isJdk(type)) {
             return jdk.construct(target, arguments, evaluated);
         } else if (!type.isRecord()) {
             throw new Opaque("makes a " + type.getSimpleName() + ", which is not a record");
@@ -169,15 +174,28 @@ final class Calls {
             Frame exit =
                     run(type, new Target(Opcodes.INVOKESPECIAL, type, "<init>", target.signature()), all, evaluated);
             return exit.thrown ? THROWN : exit.locals.get(0);
-        } else if (!Linker.onlyStores(type)) {
-            throw new Opaque("makes a " + type.getSimpleName() + ", whose constructor has code of its own");
         }
         initializers.run(type);
         List<Expression> components = new ArrayList<>();
         for (Object argument : arguments) {
             components.add(Symbols.expression(argument));
         }
-        return Expressions.construct(type, components);
+        return Linker.onlyStores(type) || addChecks(type, components, evaluated)
+                ? Expressions.construct(type, components)
+                : THROWN;
+    }
+
+    /** Adds what a record's canonical constructor may throw, and returns whether it can also succeed. */
+    boolean addChecks(Class<?> record, List<Expression> components, List<Expression> evaluated) {
+        Map<String, Expression> byName = new HashMap<>();
+        MethodType signature = MethodType.methodType(void.class);
+        for (RecordComponent component : record.getRecordComponents()) {
+            byName.put(component.getName(), components.get(byName.size()));
+            signature = signature.appendParameterTypes(component.getType());
+        }
+        List<Object> operands = new ArrayList<>(components);
+        operands.add(0, new Symbols.Unfinished(byName));
+        return !run(record, new Target(Opcodes.INVOKESPECIAL, record, "<init>", signature), operands, evaluated).thrown;
     }
 
     private Frame run(Class<?> declarer, Target target, List<Object> operands, List<Expression> evaluated) {

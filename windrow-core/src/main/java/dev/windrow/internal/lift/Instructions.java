@@ -78,6 +78,13 @@ final class Instructions {
             frame.thrown = true;
         } else if (opcode == Opcodes.AASTORE) {
             store(frame);
+        } else if (opcode == Opcodes.PUTFIELD) {
+            Object value = Frame.settle(frame.pop(), frame.evaluated);
+            if (!(frame.pop() instanceof Symbols.Unfinished record)) {
+                throw new Opaque("sets the field " + instruction.name());
+            } else if (!value.equals(record.arguments().get(instruction.name()))) {
+                throw new Opaque("makes a " + owner.getSimpleName() + ", whose constructor changes a value");
+            }
         } else if (opcode != Opcodes.NOP) {
             frame.stack.add(result(instruction, frame));
         }
@@ -124,7 +131,7 @@ final class Instructions {
                 calls.spend(length);
                 yield new Parts(Object[].class, Collections.nCopies(length, Expressions.NULL));
             }
-            case Opcodes.PUTFIELD, Opcodes.PUTSTATIC -> throw new Opaque("sets the field " + instruction.name());
+            case Opcodes.PUTSTATIC -> throw new Opaque("sets the field " + instruction.name());
             default -> throw new Opaque("makes or changes an array, a field or a lock");
         };
     }

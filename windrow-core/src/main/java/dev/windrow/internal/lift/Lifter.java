@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
@@ -60,17 +61,41 @@ public final class Lifter {
         return Provenance.doubtAboutProcess().isEmpty() ? PLAIN.get(record) : readsAsPlain(record);
     }
 
+    /**
+     * An expression of a record, as parameter 0, that is true or else throws where its constructor does. Null unless that
+     * only checks its arguments, and the accessors only return them.
+     */
+    public static @Nullable Expression checksOf(Class<?> record) {
+        try {
+            List<Expression> components = new ArrayList<>();
+            for (RecordComponent component : record.getRecordComponents()) {
+                components.add(Expressions.field(new Parameter(0, record), component.getName()));
+            }
+            List<Expression> evaluated = new ArrayList<>();
+            Calls calls = new Calls(false);
+            calls.initializers.run(record);
+            return hasPlainAccessors(record) && calls.addChecks(record, components, evaluated)
+                    ? Expressions.checked(evaluated, Expressions.TRUE)
+                    : null;
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            return null;
+        }
+    }
+
+    private static boolean hasPlainAccessors(Class<?> record) {
+        boolean plain = true;
+        for (RecordComponent component : record.getRecordComponents()) {
+            plain &= Linker.onlyReturns(record, component.getName(), "()" + Type.getDescriptor(component.getType()));
+        }
+        return plain;
+    }
+
     private static boolean readsAsPlain(Class<?> record) {
         try {
             if (Beans.isBean(record)) {
                 return PlainBeans.isPlain(record);
             }
-            boolean plain = record.isRecord() && Linker.onlyStores(record);
-            for (RecordComponent component : plain ? record.getRecordComponents() : new RecordComponent[0]) {
-                plain &=
-                        Linker.onlyReturns(record, component.getName(), "()" + Type.getDescriptor(component.getType()));
-            }
-            return plain;
+            return record.isRecord() && Linker.onlyStores(record) && hasPlainAccessors(record);
         } catch (RuntimeException | LinkageError e) {
             return false;
         }

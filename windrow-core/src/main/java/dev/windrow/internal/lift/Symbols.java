@@ -16,6 +16,7 @@ import java.lang.reflect.Field;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,9 @@ final class Symbols {
 
     /** An object whose constructor has yet to run. */
     record Allocated(Class<?> type) {}
+
+    /** A record within its canonical constructor, which may check its arguments, by name, but not change them. */
+    record Unfinished(Map<String, Expression> arguments) {}
 
     /** A StringBuilder, or the array of a call with variable arity. Only the stack refers to it. */
     record Parts(Class<?> type, List<Expression> parts) {}

@@ -1,8 +1,8 @@
 package dev.windrow.internal.logical;
 
 import dev.windrow.internal.codec.reflect.Declarations;
-import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.expression.Expression;
+import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.stage.Step;
 import java.util.List;
 import java.util.Objects;

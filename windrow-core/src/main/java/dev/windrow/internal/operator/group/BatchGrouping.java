@@ -1,7 +1,5 @@
 package dev.windrow.internal.operator.group;
 
-import dev.windrow.internal.codec.reflect.Declarations;
-import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.aggregation.vector.BatchAggregator;
 import dev.windrow.internal.aggregation.vector.Bounds;
@@ -9,6 +7,8 @@ import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector.Form;
 import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.reflect.Declarations;
+import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.kernel.BatchConsumer;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.kernel.Kernel;

@@ -35,6 +35,13 @@ final class ArgumentNeeds {
         return needs.found;
     }
 
+    /** What an expression needs of parameter 0. */
+    static Need of(Functions functions, Expression expression) {
+        ArgumentNeeds needs = new ArgumentNeeds(functions, 0);
+        needs.visit(expression, Need.WHOLE);
+        return needs.found;
+    }
+
     private void add(int index, Need need) {
         found = index == parameter ? found.and(need) : found;
     }

@@ -8,6 +8,8 @@ import dev.windrow.internal.bind.RowImpl;
 import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.codec.reflect.Declarations;
 import dev.windrow.internal.expression.Expression;
+import dev.windrow.internal.expression.Expressions;
+import dev.windrow.internal.flow.BucketedSource;
 import dev.windrow.internal.lift.Lifted;
 import dev.windrow.internal.lift.Lifter;
 import dev.windrow.internal.logical.LogicalPlan;
@@ -143,6 +145,22 @@ final class Functions {
             return codecs.isRegistered(RowImpl.class) ? null : type;
         }
         return type != null && RecordShape.has(type) && isPlainThroughout(type, new HashSet<>()) ? type : null;
+    }
+
+    /**
+     * What the constructor of a scan's records checks, if they would be plain but for that. Such a scan may leave out the
+     * fields that are not checked, and use batches if the checks are its first step.
+     */
+    @Nullable
+    Expression checksOfRows(Operation operation) {
+        Class<?> type = operation instanceof Operation.Read read && !(read.source() instanceof BucketedSource)
+                ? read.source().rowClass()
+                : null;
+        if (type == null || !type.isRecord() || codecs.isRegistered(type) || Lifter.isPlain(type)) {
+            return null;
+        }
+        Expression checks = arePlain(type, new HashSet<>()) ? Lifter.checksOf(type) : null;
+        return checks == null || Expressions.isLargerThan(checks, NarrowScans.MOST_HINT_NODES) ? null : checks;
     }
 
     private boolean isPlainThroughout(Type type, Set<Class<?>> met) {

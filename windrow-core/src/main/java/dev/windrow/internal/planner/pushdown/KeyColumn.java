@@ -36,7 +36,7 @@ public record KeyColumn(List<String> path, ScanFilter throwing) {
         // With no row passing the end, only those that throw are wanted.
         last = last.then(Step.Call.hint(Step.Kind.FILTER, Expressions.FALSE, false), last.site());
         RowsWanted wanted = new RowsWanted(new LogicalPlan(List.of(last)), functions);
-        ScanFilter throwing = ScanFilters.of(wanted.of(scan, rowClass));
+        ScanFilter throwing = ScanFilters.of(wanted.of(scan, rowClass, Expressions.TRUE));
         Expression key = wanted.finalKey();
         List<String> path = key == null || !Values.isValue(key.type()) ? null : ScanFilters.column(key);
         return path == null || throwing.keepsAll() ? null : new KeyColumn(path, throwing);

@@ -38,7 +38,7 @@ final class NarrowScans {
     private static final String PRESENCE = "";
 
     /** A larger hint would not fit a batch program beside the row that it is applied to. */
-    private static final int MOST_HINT_NODES = 600;
+    static final int MOST_HINT_NODES = 600;
 
     private final LogicalPlan plan;
     private final Functions functions;
@@ -107,11 +107,14 @@ final class NarrowScans {
         shapes.add(node);
         Need need = Objects.requireNonNull(needs.get(node));
         Class<?> rowClass = functions.plainRows(node.operation());
-        if (rowClass != null) {
+        Expression checks = functions.checksOfRows(node.operation());
+        if (rowClass != null || checks != null) {
             if (!node.keyed()) {
                 batched.add(node);
             }
-            return scan(node, rowClass, need);
+            return checks == null
+                    ? scan(node, need, Expressions.TRUE)
+                    : scan(node, need.and(ArgumentNeeds.of(functions, checks)), checks);
         }
         Node same = node.withInputs(inputs);
         if (node.inputs().size() == 1 && batched.contains(node.input())) {
@@ -188,9 +191,10 @@ final class NarrowScans {
                 : order.keeping(narrow);
     }
 
-    private Node scan(Node node, Class<?> rowClass, Need need) {
+    private Node scan(Node node, Need need, Expression checks) {
         Operation.Read read = (Operation.Read) node.operation();
         Scannable source = read.source();
+        Class<?> rowClass = Objects.requireNonNull(source.rowClass());
         List<String> remarks = new ArrayList<>();
         List<List<String>> paths = new ArrayList<>();
         if (!addPaths(rowClass, need, List.of(), paths)) {
@@ -202,13 +206,19 @@ final class NarrowScans {
             }
             source = narrow;
         }
-        Expression test = wanted.of(node, rowClass);
+        Expression test = wanted.of(node, rowClass, checks);
         ScanFilter filter = ScanFilters.of(test);
         Scannable filtered = filter.keepsAll() ? source : source.withFilter(filter);
         if (!filtered.equals(source)) {
             remarks.add("filter: " + filter);
         }
         Node scan = new Node(read.through(filtered, remarks), List.of(), node.site());
+        if (!checks.equals(Expressions.TRUE)) {
+            CallSite site = node.site();
+            scan = scan.then(
+                    Step.Call.hint(Step.Kind.FILTER, checks, false),
+                    new CallSite("checks of " + rowClass.getSimpleName(), site.file(), site.line()));
+        }
         CallSite late = wanted.lateFilter();
         return late == null
                         || node.keyed()

@@ -61,10 +61,14 @@ public record Pushdown(LogicalPlan plan, List<Planner.Goal> goals, Map<CallSite,
         return new Node(read.through(counts, List.of("counts the rows from the footers")), List.of(), node.site());
     }
 
-    /** Whether a scan gives values, or records that are plain at every depth. */
+    /** Whether a scan gives values, or records that are plain at every depth but for checks that the plan repeats. */
     public static boolean hasPlainRows(Operation.Read read, Codecs codecs) {
         Class<?> rows = read.source().rowClass();
-        return rows != null && (Values.isValue(rows) || new Functions(codecs).plainRows(read) != null);
+        Functions functions = new Functions(codecs);
+        return rows != null
+                && (Values.isValue(rows)
+                        || functions.plainRows(read) != null
+                        || (!codecs.isRegistered(Optional.class) && functions.checksOfRows(read) != null));
     }
 
     private static Node lifted(Node node, List<Node> inputs, Function<Object, @Nullable Expression> lifts) {

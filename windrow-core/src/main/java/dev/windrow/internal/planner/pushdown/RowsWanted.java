@@ -66,11 +66,13 @@ final class RowsWanted {
         }
     }
 
-    Expression of(Node scan, Class<?> rowClass) {
+    /** Takes what the constructor of the scan's rows checks. */
+    Expression of(Node scan, Class<?> rowClass, Expression checks) {
         steps = 0;
         lateFilter = null;
         Expression row = new Expression.Parameter(0, rowClass);
-        Expression wanted = after(scan, new Row(shapes.unknown(Object.class), row, Set.of(), false));
+        Expression wanted = throughStep(
+                scan, Step.Effect.FILTERS, checks, new Row(shapes.unknown(Object.class), row, Set.of(), false));
         return Expressions.isLargerThan(wanted, Shapes.MOST_NODES) ? TRUE : wanted;
     }
 
