@@ -1,5 +1,6 @@
 package dev.windrow.internal.operator.group;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.base.Specializer;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector.Form;
@@ -39,7 +40,7 @@ final class VectorKeys {
             use(entries);
             int known = findKnown(entrySlots, keys.longs, rows, 0, count, slots);
             if (known < count) {
-                learn(entries, listNew(keys.longs, rows, known, count));
+                NoInline.run(() -> learn(entries, listNew(keys.longs, rows, known, count)));
                 findKnown(entrySlots, keys.longs, rows, known, count, slots);
             }
         } else if (table.isLarge()) {
