@@ -26,6 +26,7 @@
         <module>windrow-table</module>
         <module>windrow-s3</module>
         <module>windrow-jdbc</module>
+        <module>windrow-iceberg</module>
         <module>windrow-spark</module>
         <module>windrow-spark/home</module>
         <module>windrow-cli</module>
@@ -46,6 +47,7 @@
         <errorprone.options/>
         <duckdb.version>2.0.0.1</duckdb.version>
         <fastcsv.version>4.4.0</fastcsv.version>
+        <iceberg.version>1.12.0</iceberg.version>
         <jackson.version>3.3.0</jackson.version>
         <postgresql.version>42.7.15</postgresql.version>
         <sqlite.version>3.54.1.0</sqlite.version>

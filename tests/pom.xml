@@ -56,6 +56,12 @@
         </dependency>
         <dependency>
             <groupId>dev.windrow</groupId>
+            <artifactId>windrow-iceberg</artifactId>
+            <version>${project.version}</version>
+            <scope>test</scope>
+        </dependency>
+        <dependency>
+            <groupId>dev.windrow</groupId>
             <artifactId>servers</artifactId>
             <version>${project.version}</version>
             <scope>test</scope>

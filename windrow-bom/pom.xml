@@ -53,6 +53,11 @@
             </dependency>
             <dependency>
                 <groupId>dev.windrow</groupId>
+                <artifactId>windrow-iceberg</artifactId>
+                <version>${project.version}</version>
+            </dependency>
+            <dependency>
+                <groupId>dev.windrow</groupId>
                 <artifactId>windrow-spark</artifactId>
                 <version>${project.version}</version>
             </dependency>

@@ -61,7 +61,7 @@ public final class WrittenColumns {
         return options;
     }
 
-    ParquetField root() {
+    public ParquetField root() {
         return root;
     }
 

@@ -1,0 +1,81 @@
+package dev.windrow.internal.iceberg.read;
+
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.bind.BatchSplit;
+import dev.windrow.internal.bind.RowReader;
+import dev.windrow.internal.flow.RowSink;
+import dev.windrow.internal.flow.Split;
+import dev.windrow.internal.flow.TaskScope;
+import dev.windrow.internal.iceberg.catalog.StorageIO;
+import dev.windrow.internal.scan.ScanFilter;
+import dev.windrow.internal.scan.Skipped;
+import dev.windrow.internal.storage.Storage;
+import java.io.IOException;
+import java.io.Serializable;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/** The live rows in a range of one data file. Its filter has been {@linkplain TableProjection#bind bound}. */
+record RangeSplit(ProjectedFile file, long start, long end, ScanFilter filter) implements BatchSplit {
+    @Override
+    public long weight() {
+        return end - start;
+    }
+
+    @Override
+    public boolean isDistant(Storage storage) {
+        return storage.isObjectStore(StorageIO.locate(storage, file.file.location()));
+    }
+
+    @Override
+    public Split withFilter(ScanFilter more) {
+        return new RangeSplit(file, start, end, ScanFilter.and(filter, file.projection.bind(more)));
+    }
+
+    @Override
+    public long scan(Scanner scanner, TaskScope task, Consumer<Serializable> receipts) {
+        long total = 0;
+        try (RowReader reader = file.rows(open(task, receipts), task)) {
+            for (int count = scanner.next(reader); count >= 0; count = scanner.next(reader)) {
+                total += count;
+            }
+        } catch (IOException | UncheckedIOException | Failure e) {
+            throw Failure.of(e).reading(file.name());
+        }
+        return total;
+    }
+
+    private TableBatches open(TaskScope task, Consumer<Serializable> receipts) throws IOException {
+        Skipped skipped = new Skipped();
+        if (!filter.keepsAll()) {
+            receipts.accept(skipped);
+        }
+        task.addRead(start == 0 ? 1 : 0, weight());
+        return file.open(task, start, end, filter, skipped);
+    }
+
+    /** The same rows, each as a {@link PlacedRow}. */
+    record Placing(RangeSplit rows) implements Split {
+        @Override
+        public long weight() {
+            return rows.weight();
+        }
+
+        @Override
+        public long read(RowSink out, TaskScope task, Consumer<Serializable> receipts) {
+            ProjectedFile file = rows.file;
+            int index = (Integer) Objects.requireNonNull(file.file.constants().get(TableFile.INDEX.fieldId()));
+            long[] count = {0};
+            try {
+                file.visit(rows.open(task, receipts), task, (row, position) -> {
+                    count[0]++;
+                    out.accept(null, new PlacedRow(index, position, row));
+                });
+            } catch (IOException | UncheckedIOException | Failure e) {
+                throw Failure.of(e).reading(file.name());
+            }
+            return count[0];
+        }
+    }
+}

@@ -1,0 +1,281 @@
+package dev.windrow.internal.iceberg.write;
+
+import dev.windrow.Pipe;
+import dev.windrow.internal.api.ContextImpl;
+import dev.windrow.internal.api.PipeImpl;
+import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Secrets;
+import dev.windrow.internal.base.Threads;
+import dev.windrow.internal.bind.Binder;
+import dev.windrow.internal.bind.RowType;
+import dev.windrow.internal.driver.Actions;
+import dev.windrow.internal.flow.JobScope;
+import dev.windrow.internal.flow.PendingOutput;
+import dev.windrow.internal.flow.Target;
+import dev.windrow.internal.iceberg.catalog.StorageIO;
+import dev.windrow.internal.iceberg.catalog.TableState;
+import dev.windrow.internal.iceberg.read.TableFile;
+import dev.windrow.internal.iceberg.read.TableSource;
+import dev.windrow.internal.iceberg.schema.TableTypes;
+import dev.windrow.internal.iceberg.schema.TableValues;
+import dev.windrow.internal.schema.ColumnNames;
+import dev.windrow.internal.storage.Locations;
+import dev.windrow.internal.storage.Storage;
+import dev.windrow.schema.Row;
+import java.io.IOException;
+import java.io.Serializable;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.DataFiles;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.LocationProviders;
+import org.apache.iceberg.MetricsConfig;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.StructLike;
+import org.apache.iceberg.io.LocationProvider;
+import org.apache.iceberg.types.Types.NestedField;
+import org.jspecify.annotations.Nullable;
+
+/** The files that one write adds to a table's directory. Closing deletes them, unless a snapshot may have them. */
+public final class NewFiles implements AutoCloseable {
+    private final ContextImpl context;
+    private final Storage storage;
+    private final TableState state;
+    private final CallSite site;
+    private final LocationProvider locations;
+    private final String id = UUID.randomUUID().toString();
+    private final Set<String> created = new HashSet<>();
+    private int named;
+    private boolean kept;
+
+    public NewFiles(ContextImpl context, TableState state, CallSite site) {
+        this.context = context;
+        this.storage = context.environment().session().storage();
+        this.state = state;
+        this.site = site;
+        this.locations = LocationProviders.locationsFor(
+                state.table().location(), state.table().properties());
+    }
+
+    /** Writes the user's rows, which may omit columns. */
+    public List<DataFile> write(Pipe<?> rows, Class<?> type) {
+        return type == Row.class
+                ? write(withDefaults(Casts.as(rows)), state.schema())
+                : write(rows, Binder.of(type), state.schema(), false);
+    }
+
+    /** Writes {@code Row}s as the table's columns, and perhaps those of row lineage. */
+    public List<DataFile> write(Pipe<Row> rows, Schema schema) {
+        return write(rows, rowBinder(schema), schema, false);
+    }
+
+    private static Binder rowBinder(Schema schema) {
+        return Binder.of(Row.class).declaring(RowType.of(TableTypes.row(schema)));
+    }
+
+    /** Each row has columns of its own, so each is asked which it omits. */
+    private Pipe<Row> withDefaults(Pipe<Row> rows) {
+        List<NestedField> optional = state.schema().columns().stream()
+                .filter(column -> column.isOptional() || column.writeDefault() != null)
+                .toList();
+        List<String> names = TableTypes.names(state.schema().asStruct());
+        return rows.map(row -> {
+            if (row == null || row.schema().names().equals(names)) {
+                return row;
+            }
+            Row whole = row;
+            int[] found = ColumnNames.match(names, row.schema().names());
+            for (NestedField column : optional) {
+                if (found[names.indexOf(column.name())] == ColumnNames.NONE) {
+                    whole = whole.with(column.name(), TableValues.toJava(column.type(), column.writeDefault()));
+                }
+            }
+            return whole;
+        });
+    }
+
+    private List<DataFile> write(Pipe<?> rows, Binder binder, Schema schema, boolean clustered) {
+        Partitioning partitioning = new Partitioning(state.table().spec(), schema);
+        DataTarget target =
+                new DataTarget(binder, FileColumns.of(schema, state.table().properties()), partitioning, clustered);
+        new Actions(PipeImpl.of(rows).context().environment(), site)
+                .write(List.of(new Actions.Write(PipeImpl.of(rows).node(), target, site)));
+        if (target.mixed.isEmpty()) {
+            return target.files;
+        }
+        Pipe<Row> mixed = context.source(TableSource.of(state, schema, target.mixed), site.operation());
+        List<DataFile> files = write(
+                mixed.groupBy(row -> partitioning.of(row))
+                        .mapValueStream(all -> all)
+                        .values(),
+                rowBinder(schema),
+                schema,
+                true);
+        discard(target.mixed.stream().map(TableFile::location).toList());
+        return files;
+    }
+
+    /** A location in a partition's directory, which closing will tidy. */
+    String newLocation(PartitionSpec spec, @Nullable StructLike partition, String ending) {
+        String name = String.format(Locale.ROOT, "%s-%05d%s", id, named++, ending);
+        String location = partition == null || spec.isUnpartitioned()
+                ? locations.newDataLocation(name)
+                : locations.newDataLocation(spec, partition, name);
+        created.add(location);
+        return location;
+    }
+
+    public Storage storage() {
+        return storage;
+    }
+
+    /** Deletes some of these files now. */
+    public void discard(Collection<String> files) {
+        try {
+            storage.deleteAll(
+                    files.stream().map(file -> StorageIO.locate(storage, file)).toList());
+            files.forEach(created::remove);
+        } catch (IOException e) {
+            warn(e);
+        }
+    }
+
+    /** Says whether a snapshot may have the files. */
+    public void keep(boolean needed) {
+        kept = needed;
+    }
+
+    @Override
+    public void close() {
+        if (!kept) {
+            Threads.uninterrupted(() -> discard(List.copyOf(created)));
+        }
+    }
+
+    private void warn(Exception e) {
+        System.getLogger(NewFiles.class.getName())
+                .log(
+                        System.Logger.Level.WARNING,
+                        "Unused files are left in " + state.table().name() + ": " + Secrets.scrub(e.toString()));
+    }
+
+    /** One job's pieces, which it joins and moves to their places. */
+    private final class DataTarget implements Target, PendingOutput {
+        private final Binder binder;
+        private final FileColumns columns;
+        private final Partitioning partitioning;
+        private final boolean clustered;
+        private final List<DataFile> files = new ArrayList<>();
+
+        /** All the pieces, in place of files, if any has the rows of several partitions. */
+        private final List<TableFile> mixed = new ArrayList<>();
+
+        private @Nullable JobScope job;
+        private @Nullable PieceWriters writers;
+
+        DataTarget(Binder binder, FileColumns columns, Partitioning partitioning, boolean clustered) {
+            this.binder = binder;
+            this.columns = columns;
+            this.partitioning = partitioning;
+            this.clustered = clustered;
+        }
+
+        @Override
+        public String describe() {
+            return "Iceberg table " + state.table().name();
+        }
+
+        @Override
+        public boolean showsPartitions() {
+            return false;
+        }
+
+        @Override
+        public @Nullable URI place(Storage unused) {
+            return null;
+        }
+
+        @Override
+        public PendingOutput begin(JobScope scope) {
+            URI staging = StorageIO.locate(storage, locations.newDataLocation("staging-" + UUID.randomUUID()));
+            URI local = storage.isObjectStore(staging) ? scope.newLocalDirectory() : null;
+            PieceWriters plan = new PieceWriters(
+                    binder, columns, partitioning, clustered, state.targetFileBytes(), local == null ? staging : local);
+            // This refuses a class that does not suit the table.
+            plan.conformer();
+            job = scope;
+            writers = plan;
+            return this;
+        }
+
+        @Override
+        public PieceWriters writers() {
+            return Objects.requireNonNull(writers);
+        }
+
+        @Override
+        public void prepare(List<Serializable> receipts, int partitions) throws IOException {
+            List<FanOut.DataPiece> pieces = receipts.stream()
+                    .flatMap(receipt -> Arrays.stream((FanOut.DataPiece[]) receipt))
+                    .toList();
+            PartitionSpec spec = state.table().spec();
+            Map<URI, URI> moves = new HashMap<>();
+            if (pieces.stream().anyMatch(piece -> piece.partition() == null)) {
+                for (FanOut.DataPiece piece : pieces) {
+                    mixed.add(TableFile.plain(place(piece, null, moves), piece.size()));
+                }
+            } else if (!pieces.isEmpty()) {
+                JobScope scope = Objects.requireNonNull(job);
+                for (PieceJoin.Joined joined : scope.runAll(
+                        "join data files", PieceJoin.plan(writers(), MetricsConfig.forTable(state.table()), pieces))) {
+                    StructLike partition = partitioning.stored(
+                            Objects.requireNonNull(joined.file().partition()));
+                    files.add(DataFiles.builder(spec)
+                            .withPath(place(joined.file(), partition, moves))
+                            .withFormat(FileFormat.PARQUET)
+                            .withPartition(partition)
+                            .withFileSizeInBytes(joined.file().size())
+                            .withMetrics(joined.metrics())
+                            .withSplitOffsets(joined.rowGroupOffsets())
+                            .build());
+                    scope.addWritten(joined.file().size());
+                }
+            }
+            storage.replaceAll(moves);
+        }
+
+        private String place(FanOut.DataPiece piece, @Nullable StructLike partition, Map<URI, URI> moves)
+                throws IOException {
+            String location = newLocation(state.table().spec(), partition, ".parquet");
+            URI file = StorageIO.locate(storage, location);
+            storage.createDirectory(Objects.requireNonNull(Locations.parent(file)));
+            moves.put(piece.file(), file);
+            return location;
+        }
+
+        @Override
+        public void publish() {}
+
+        @Override
+        public void abort() {
+            try {
+                storage.delete(writers().scratch());
+            } catch (IOException | RuntimeException e) {
+                warn(e);
+            }
+        }
+    }
+}
