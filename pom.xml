@@ -35,6 +35,7 @@
         <module>servers</module>
         <module>tests</module>
         <module>interop</module>
+        <module>interop/iceberg</module>
         <module>examples</module>
         <module>benchmarks</module>
         <module>benchmarks/spark</module>
