@@ -40,6 +40,7 @@
         <module>benchmarks</module>
         <module>benchmarks/spark</module>
         <module>benchmarks/services</module>
+        <module>benchmarks/iceberg</module>
     </modules>
 
     <properties>

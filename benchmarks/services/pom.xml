@@ -12,7 +12,7 @@
 
     <artifactId>benchmarks-services</artifactId>
     <name>Windrow benchmarks on servers</name>
-    <description>Jobs on S3 and databases, apart so that their libraries reach no other benchmark</description>
+    <description>Jobs on S3, databases and Iceberg, apart so that their libraries reach no other benchmark</description>
 
     <properties>
         <maven.install.skip>true</maven.install.skip>
@@ -33,6 +33,11 @@
         <dependency>
             <groupId>dev.windrow</groupId>
             <artifactId>windrow-jdbc</artifactId>
+            <version>${project.version}</version>
+        </dependency>
+        <dependency>
+            <groupId>dev.windrow</groupId>
+            <artifactId>windrow-iceberg</artifactId>
             <version>${project.version}</version>
         </dependency>
         <dependency>

@@ -23,7 +23,7 @@ public final class Main {
               windrow count PATH
                   Prints the number of rows.
               windrow convert [--format FORMAT] [--partition-by COLUMN,...] [--overwrite] FROM TO
-                  Writes the rows in the format that TO's name or --format says: csv, tsv, json, parquet or avro.
+                  Writes the rows in the format that TO's name or --format says: csv, tsv, json, parquet, avro or iceberg.
               windrow run [--trace] [--report FILE] [--spark MASTER [--conf KEY=VALUE]...] Job.java [argument...]
                   Compiles one source file and runs its main method.
                   --trace         if the job fails, print the whole stack instead of the job's own lines

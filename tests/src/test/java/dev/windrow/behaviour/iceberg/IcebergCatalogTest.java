@@ -50,11 +50,11 @@ class IcebergCatalogTest extends OnIceberg {
     @Test
     void aLostReplyFromS3CommitsOnce() {
         IcebergTable<Item> table = IcebergTable.create(ctx, onS3(), Item.class);
-        AtomicInteger lost = SeaweedFs.start()
+        AtomicInteger repliesToLose = SeaweedFs.start()
                 .on(1, request -> request.is("PUT", "v2.metadata.json"), exchange -> exchange.passCutting(0));
         table.append(items(0, 2));
 
-        assertThat(lost).hasPositiveValue();
+        assertThat(repliesToLose).hasValue(0);
         assertThat(ids(table)).containsExactly(0L, 1L);
     }
 

@@ -56,7 +56,13 @@ public final class DataCommands {
                 yield RowTable.of(input.first(count), count);
             }
             case "count" -> input.count() + "\n";
-            default -> Convert.of(context, arguments.paths().get(1), flags).run(input) + "\n";
+            default -> {
+                String target = arguments.paths().get(1);
+                yield (IcebergConvert.FORMAT.equalsIgnoreCase(flags.get("--format"))
+                                ? IcebergConvert.run(context, input, target, flags)
+                                : Convert.of(context, target, flags).run(input))
+                        + "\n";
+            }
         };
     }
 

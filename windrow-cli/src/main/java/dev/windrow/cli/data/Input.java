@@ -35,6 +35,7 @@ public interface Input {
     static Input open(Context context, String path, @Nullable FileKind format, Map<ReadOption, String> options)
             throws IOException {
         Optional<Input> table = format == null ? TableInput.at(context, path) : Optional.empty();
+        table = format == null && table.isEmpty() ? IcebergInput.at(context, path) : table;
         return table.isPresent() ? table.get() : new FileInput(context, path, format, options);
     }
 

@@ -52,9 +52,12 @@ public final class TableFormats {
             }
             String kind = kind(directory, known, near);
             if (kind != null) {
-                throw new Failure(Locations.display(directory) + " is " + kind + ", not a plain folder: only its log"
-                        + " says which of its files count. Use an engine that knows the format, and exchange plain"
-                        + " files with it in another directory.");
+                throw new Failure(
+                        Locations.display(directory) + " is " + kind + ", not a plain folder: only its log"
+                                + " says which of its files count. "
+                                + (kind.contains("Iceberg")
+                                        ? "Open it with IcebergTable, from windrow-iceberg."
+                                        : "Use an engine that knows the format, and exchange plain files with it in another directory."));
             }
             String name = Locations.name(directory);
             if (isLog(name)) {

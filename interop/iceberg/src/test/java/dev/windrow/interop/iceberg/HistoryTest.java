@@ -123,7 +123,10 @@ class HistoryTest {
 
         assertThat(table.rows().collect())
                 .hasSize(2)
-                .allSatisfy(read -> assertThat(read).usingRecursiveComparison().isEqualTo(row));
+                .allSatisfy(read -> assertThat(read)
+                        .usingRecursiveComparison()
+                        .withEqualsForType(Double::equals, Double.class)
+                        .isEqualTo(row));
         assertThat(spark.sql("select * from lake.db.every.partitions").count()).isEqualTo(1);
     }
 
