@@ -28,6 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Steps that run on batches give what they give on rows, and the same with any threads and memory. */
 class ColumnsTest extends BehaviourTest {
     private static final int PLANS = Integer.getInteger("plans", Engines.isEmbedded() ? 16 : 1);
+    private static final int LONGEST_STRETCH = Integer.getInteger("stretch", 3000);
     private static final int PLANS_FOR_EACH_INPUT = 16;
     private static final List<String> FORMATS = List.of("parquet", "csv", "json");
 
@@ -104,7 +105,9 @@ class ColumnsTest extends BehaviourTest {
             ChronoUnit unit = ChronoUnit.values()[random.nextInt(3)];
             List<Reading> rows = new ArrayList<>();
             for (int stretch = 0; stretch < 3; stretch++) {
-                int count = random.nextInt(random.nextInt(6) == 0 ? 3000 : 400);
+                // In text each cell has its own scale.
+                scale = format.equals("parquet") ? scale : random.nextInt(4);
+                int count = random.nextInt(random.nextInt(6) == 0 ? LONGEST_STRETCH : 400);
                 rows.addAll(Reading.stretch(
                         random, id, count, scale, unit.getDuration().toNanos()));
                 id += count;
@@ -147,7 +150,12 @@ class ColumnsTest extends BehaviourTest {
     }
 
     private static ColumnJob job(Context context, Path input, String format, long seed) {
-        Supplier<Pipe<Reading>> rows = () -> context.read(input, format(format));
+        Supplier<Pipe<Reading>> rows = () -> {
+            Pipe<Reading> read = context.read(input, format(format));
+            return seed % 7 == 0
+                    ? read.cache()
+                    : seed % 7 == 1 ? read.repartition(2).sortBy(Reading::id) : read;
+        };
         return ColumnJob.of(rows, random(~seed));
     }
 

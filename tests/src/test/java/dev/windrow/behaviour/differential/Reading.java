@@ -108,6 +108,8 @@ record Reading(
                 r -> r.small() % 3 == 0 ? null : r.whole(),
                 r -> r.amount() == null ? BigDecimal.ONE : r.amount().add(r.amount()),
                 r -> r.real() == null ? -0.0 : -r.real(),
+                r -> r.text() == null || r.text().isEmpty() ? "" : r.text().substring(1),
+                r -> r.small() % 2 == 0 ? (Object) r.small() : (Object) r.whole(),
                 r -> r.local() == null ? null : r.local().toLocalDate(),
                 r -> r.text() == null || r.text().length() < 2 ? "" : r.text().substring(0, 1));
         return columns.get(random.nextInt(columns.size()));

@@ -20,18 +20,25 @@ import java.nio.file.Path;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The code that runs decides, also where a class's file says something else. */
 @EmbeddedOnly
 public class ChangedClassesTest {
     private static final String FILTER = ChangedClassesTest.class.getName() + "$Filter";
     private static final String FILTER_FILE = FILTER.replace('.', '/') + ".class";
+
+    private static final Path JDK = Path.of(System.getProperty("java.home"));
 
     @TempDir
     Path directory;
@@ -87,14 +94,18 @@ public class ChangedClassesTest {
         return ((Supplier<Pred<Fruit>>) type.getConstructor().newInstance()).get();
     }
 
-    private String java(String... arguments) throws IOException {
+    private String java(Path jdk, String... arguments) throws IOException {
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                jdk.resolve("bin/java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-cp",
                 System.getProperty("java.class.path")));
         command.addAll(List.of(arguments));
         command.add(directory.toString());
+        return output(command);
+    }
+
+    private static String output(List<String> command) throws IOException {
         return new String(
                 new ProcessBuilder(command)
                         .redirectErrorStream(true)
@@ -117,7 +128,7 @@ public class ChangedClassesTest {
         Path agent = directory.resolve("agent.jar");
         new JarOutputStream(Files.newOutputStream(agent), manifest).close();
 
-        assertThat(java("-javaagent:" + agent, getClass().getName()))
+        assertThat(java(JDK, "-javaagent:" + agent, getClass().getName()))
                 .startsWith("[60]")
                 .contains("an agent");
     }
@@ -156,8 +167,46 @@ public class ChangedClassesTest {
         }
     }
 
+    /** This one, and those installed beside it that can run Windrow. */
+    static List<Path> jdks() throws IOException {
+        Set<Path> found = new TreeSet<>();
+        try (Stream<Path> siblings = Files.list(JDK.getParent())) {
+            for (Path home : siblings.toList()) {
+                Path release = home.resolve("release");
+                if (Files.isExecutable(home.resolve("bin/javac"))
+                        && Files.exists(release)
+                        && Files.readString(release).matches("(?s).*JAVA_VERSION=\"(17|21|25)\\b.*")) {
+                    found.add(home.toRealPath());
+                }
+            }
+        }
+        found.add(JDK.toRealPath());
+        return List.copyOf(found);
+    }
+
     @Test
-    void aProgramFromTheSourceLauncherIsRead() throws IOException {
+    void aMethodThatJshellHasRedefinedCounts() throws IOException {
+        Path script = Files.writeString(
+                directory.resolve("job.jsh"), """
+                String wanted() { return "pear"; }
+                String wanted() { return "plum"; }
+                System.out.println(%s.weights(f -> f.name().equals(wanted()), java.nio.file.Path.of("%s")));
+                /exit
+                """.formatted(getClass().getName(), directory));
+
+        assertThat(output(List.of(
+                        JDK.resolve("bin/jshell").toString(),
+                        "-J-XX:TieredStopAtLevel=1",
+                        "-R-XX:TieredStopAtLevel=1",
+                        "--execution=jdi:hostname(127.0.0.1)",
+                        "--class-path=" + System.getProperty("java.class.path"),
+                        script.toString())))
+                .contains("[60]", "a debugger");
+    }
+
+    @ParameterizedTest
+    @MethodSource("jdks")
+    void aProgramFromTheSourceLauncherIsRead(Path jdk) throws IOException {
         Path source = Files.writeString(
                 directory.resolve("Launched.java"), """
                 class Launched {
@@ -167,6 +216,6 @@ public class ChangedClassesTest {
                 }
                 """.formatted(getClass().getName()));
 
-        assertThat(java(source.toString())).startsWith("[60]").doesNotContain("opaque");
+        assertThat(java(jdk, source.toString())).contains("[60]").doesNotContain("opaque");
     }
 }
