@@ -26,5 +26,12 @@
             <version>${postgresql.version}</version>
             <optional>true</optional>
         </dependency>
+        <!-- The compiler reads the driver's annotations. -->
+        <dependency>
+            <groupId>org.checkerframework</groupId>
+            <artifactId>checker-qual</artifactId>
+            <version>3.55.1</version>
+            <scope>provided</scope>
+        </dependency>
     </dependencies>
 </project>

@@ -2,6 +2,7 @@
 module dev.windrow.jdbc {
     requires transitive dev.windrow;
     requires java.sql;
+    requires static org.checkerframework.checker.qual;
     requires static org.postgresql.jdbc;
 
     uses java.sql.Driver;
