@@ -26,7 +26,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Other writers that come between, and replies that are lost. */
+/** Other writers that come between, and replies that are lost. Commits are the driver's work on any engine. */
+@Tag("embedded")
 class IcebergCommitTest extends OnIceberg {
     /** The same table, whose first commit goes through a function that is given the real one. */
     private IcebergTable<Item> intercepted(Consumer<Runnable> firstCommit) {
@@ -144,7 +145,6 @@ class IcebergCommitTest extends OnIceberg {
     }
 
     @Test
-    @Tag("embedded")
     void racingAppendsToAPathAllLand() throws Exception {
         Path location = directory.resolve("table");
         IcebergTable<Item> table = IcebergTable.create(ctx, location, Item.class);

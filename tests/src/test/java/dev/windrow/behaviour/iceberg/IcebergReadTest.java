@@ -270,6 +270,20 @@ class IcebergReadTest extends OnIceberg {
                         .count())
                 .isEqualTo(249);
 
+        IcebergTable<Item> finer = IcebergTable.create(ctx, directory.resolve("finer"), Item.class, "bucket(8, id)");
+        finer.append(items(0, 50));
+        assertThat(finer.keyed(Long.class, "id")
+                        .join(items.keyed(Long.class, "id"))
+                        .keys()
+                        .count())
+                .isEqualTo(50);
+        record Key(LocalDate day, long id) {}
+        assertThat(items.keyed(Key.class, "day", "id")
+                        .join(items(0, 9).groupBy(item -> new Key(DAY, item.id())))
+                        .keys()
+                        .collect())
+                .containsExactlyInAnyOrder(new Key(DAY, 0), new Key(DAY, 3), new Key(DAY, 6));
+
         raw().updateSpec().removeField("id_bucket").commit();
         items.append(items(100, 101));
         assertThat(joined.keys().count()).isEqualTo(100);

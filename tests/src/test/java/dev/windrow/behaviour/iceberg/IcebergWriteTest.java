@@ -29,8 +29,12 @@ import java.util.stream.Stream;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.RowDelta;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.deletes.DVFileWriter;
+import org.apache.iceberg.deletes.Deletes;
+import org.apache.iceberg.encryption.EncryptedFiles;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.expressions.Literal;
 import org.apache.iceberg.types.Conversions;
@@ -294,6 +298,33 @@ class IcebergWriteTest extends OnIceberg {
         assertThat(ids(table.asOf(snapshots.get(2)))).containsExactly(2L);
         assertThat(ids(table)).containsExactly(3L);
         assertThatThrownBy(() -> table.asOf(snapshots.get(1))).hasMessageContaining("may have expired");
+    }
+
+    @Test
+    void expiringKeepsAFileWithOneLiveVectorAndDeletesItAfterTheLast() throws IOException {
+        IcebergTable<Item> table = create(3);
+        table.append(items(0, 3));
+        table.append(items(3, 6));
+        DVFileWriter vectors = Deletes.writeDVs(
+                EncryptedFiles.plainAsEncryptedOutput(raw().io()
+                        .newOutputFile(directory.resolve("shared.puffin").toString())),
+                path -> null);
+        try (vectors) {
+            tasks().forEach(task -> vectors.delete(task.file().location(), 0, task.spec(), task.partition()));
+        }
+        RowDelta delta = raw().newRowDelta().validateFromSnapshot(table.snapshotId());
+        vectors.result().deleteFiles().forEach(delta::addDeletes);
+        delta.commit();
+        table.deleteWhere(item -> item.id() == 1);
+        table.append(items(6, 7));
+        table.expireSnapshots(Instant.MAX);
+        assertThat(ids(table)).containsExactly(2L, 4L, 5L, 6L);
+
+        table.compact();
+        table.append(items(7, 8));
+        table.expireSnapshots(Instant.MAX);
+        assertThat(files(directory, ".puffin")).isEmpty();
+        assertThat(files(directory, ".parquet")).hasSize(2);
     }
 
     @Test

@@ -180,10 +180,7 @@ public final class IcebergTableImpl<T> extends IcebergTable<T> {
         long millis = Checks.present(olderThan, "The time").isAfter(Instant.ofEpochMilli(Long.MAX_VALUE))
                 ? Long.MAX_VALUE
                 : olderThan.toEpochMilli();
-        write("expireSnapshots", write -> {
-            RunIds.remember(table.live(), millis);
-            table.live().expireSnapshots().expireOlderThan(millis).commit();
-        });
+        write("expireSnapshots", write -> Expiry.run(table, millis));
     }
 
     @Override
