@@ -1,5 +1,6 @@
 package dev.windrow.docs;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.File;
@@ -16,8 +17,8 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Compiles and runs every Java block of the README and the manual. A page's blocks run in order in one scratch
- * directory, which holds the sample data both at its top and as {@code examples/data}.
+ * Compiles and runs every Java block of the README and the manual, and checks the output that they show. A page's
+ * blocks run in order in one scratch directory, which holds the sample data both at its top and as {@code examples/data}.
  */
 class DocsTest {
     private static final Path CHECKOUT = Path.of("..");
@@ -59,6 +60,35 @@ class DocsTest {
                 """);
 
         assertThatThrownBy(() -> run(new PageProgram(page))).hasMessageContainingAll("8 lines", "page.md:6");
+    }
+
+    @Test
+    void aWrongResultFailsWithItsLineAndARightOneDoesNot() throws IOException {
+        Path page = Files.writeString(scratch.resolve("page.md"), """
+                ```java
+                System.out.println(ctx.range(3).count());
+                ```
+                ```text output
+                3
+                ```
+                ```java
+                System.out.println(ctx.range(4).count());
+                ```
+                ```text output
+                3
+                ```
+                """);
+
+        assertThatThrownBy(() -> run(new PageProgram(page)))
+                .hasMessage(page + ":10 shows\n3\nbut the code prints\n4" + System.lineSeparator());
+    }
+
+    @Test
+    void onlyThreePointsLeaveOutputOut() {
+        assertThat(new ShownOutput(0, 1, "a\n...").matches("a  \nb\nc\n")).isTrue();
+        assertThat(new ShownOutput(0, 1, "a\n...").matches("b\na\nc\n")).isFalse();
+        assertThat(new ShownOutput(0, 1, "a").matches("a\nb\n")).isFalse();
+        assertThat(new ShownOutput(0, 1, "1.5").matches("125\n")).isFalse();
     }
 
     private void run(PageProgram program) throws Exception {

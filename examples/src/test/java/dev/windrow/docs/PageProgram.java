@@ -7,8 +7,10 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -16,10 +18,12 @@ import javax.tools.ToolProvider;
 
 /**
  * The Java blocks of a Markdown page as one program. Each block is a method that may use {@code ctx}, and every line
- * keeps its number, so that errors point into the page.
+ * keeps its number, so that errors point into the page. A block marked {@code text output} must be what the Java block
+ * before it prints.
  */
 final class PageProgram {
     private static final String CLASS_NAME = "ManualPage";
+    private static final Pattern CALL_SITE = Pattern.compile(CLASS_NAME + "\\.java:(\\d+)");
     private static final List<String> JDK_PACKAGES = List.of(
             "java.io",
             "java.math",
@@ -33,28 +37,41 @@ final class PageProgram {
 
     private final Path page;
     private final StringBuilder methods = new StringBuilder();
-    private int blocks;
+    private final List<Integer> fenceLines = new ArrayList<>();
+    private final List<ShownOutput> outputs = new ArrayList<>();
 
     PageProgram(Path page) throws IOException {
         this.page = page;
+        List<String> lines = Files.readAllLines(page);
         boolean inside = false;
-        for (String line : Files.readAllLines(page)) {
+        for (int i = 0; i < lines.size(); i++) {
+            String line = lines.get(i);
             // A block marked "java spark" needs Spark, and is checked by the tests of windrow-spark.
             if (!inside && line.strip().matches("```java\\b(?! spark).*")) {
                 inside = true;
-                methods.append("static void block").append(blocks++).append("() throws Exception {");
+                methods.append("static void block").append(fenceLines.size()).append("() throws Exception {");
+                fenceLines.add(i + 1);
             } else if (inside && line.strip().equals("```")) {
                 inside = false;
                 methods.append('}');
             } else if (inside) {
                 methods.append(line);
+            } else if (line.strip().equals("```text output")) {
+                if (fenceLines.isEmpty()) {
+                    throw new AssertionError(page + ":" + (i + 1) + " shows output before any Java block");
+                }
+                String text = lines.stream()
+                        .skip(i + 1L)
+                        .takeWhile(shown -> !shown.strip().equals("```"))
+                        .collect(Collectors.joining("\n"));
+                outputs.add(new ShownOutput(fenceLines.size() - 1, i + 1, text.stripIndent()));
             }
             methods.append('\n');
         }
     }
 
     boolean hasBlocks() {
-        return blocks > 0;
+        return !fenceLines.isEmpty();
     }
 
     /** Runs in a JVM of its own, as only a new process can be given a working directory. */
@@ -73,7 +90,8 @@ final class PageProgram {
                         "-XX:TieredStopAtLevel=1",
                         "-cp",
                         build + File.pathSeparator + CLASS_PATH,
-                        CLASS_NAME)
+                        CLASS_NAME,
+                        build.toString())
                 .directory(workingDirectory.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
@@ -87,14 +105,33 @@ final class PageProgram {
             throw new AssertionError(
                     new String(Files.readAllBytes(log), UTF_8).replace(CLASS_NAME + ".java", page.toString()));
         }
+        checkOutputs(build);
+    }
+
+    private void checkOutputs(Path build) throws IOException {
+        List<String> faults = new ArrayList<>();
+        for (ShownOutput shown : outputs) {
+            // To the reader each block is a file of its own, Job.java.
+            int fence = fenceLines.get(shown.block());
+            String printed = CALL_SITE
+                    .matcher(Files.readString(build.resolve(shown.block() + ".out")))
+                    .replaceAll(site -> "Job.java:" + (Integer.parseInt(site.group(1)) - fence));
+            if (!shown.matches(printed)) {
+                faults.add(page + ":" + shown.line() + " shows\n" + shown.text() + "\nbut the code prints\n" + printed);
+            }
+        }
+        if (!faults.isEmpty()) {
+            throw new AssertionError(String.join("\n", faults));
+        }
     }
 
     private String source(List<String> libraryPackages) {
         String imports = Stream.concat(JDK_PACKAGES.stream(), libraryPackages.stream())
                 .map(name -> "import " + name + ".*; ")
                 .collect(Collectors.joining());
-        String calls = IntStream.range(0, blocks)
-                .mapToObj(block -> "try (Context open = Context.create()) { ctx = open; block" + block + "(); }\n")
+        String calls = IntStream.range(0, fenceLines.size())
+                .mapToObj(block -> "System.setOut(new PrintStream(new File(args[0], \"" + block + ".out\"), \"UTF-8\"));"
+                        + "try (Context open = Context.create()) { ctx = open; block" + block + "(); }\n")
                 .collect(Collectors.joining());
         return imports + "public class " + CLASS_NAME + " { static Context ctx; " + methods
                 + "public static void main(String[] args) throws Exception {\n" + calls + "}}";
