@@ -66,13 +66,14 @@ class DocsTest {
     void aWrongResultFailsWithItsLineAndARightOneDoesNot() throws IOException {
         Path page = Files.writeString(scratch.resolve("page.md"), """
                 ```java
-                System.out.println(ctx.range(3).count());
+                long count = ctx.range(3).count();
+                System.out.println(count);
                 ```
                 ```text output
                 3
                 ```
-                ```java
-                System.out.println(ctx.range(4).count());
+                ```java continued
+                System.out.println(count + 1);
                 ```
                 ```text output
                 3
@@ -80,7 +81,7 @@ class DocsTest {
                 """);
 
         assertThatThrownBy(() -> run(new PageProgram(page)))
-                .hasMessage(page + ":10 shows\n3\nbut the code prints\n4" + System.lineSeparator());
+                .hasMessage(page + ":11 shows\n3\nbut the code prints\n4" + System.lineSeparator());
     }
 
     @Test

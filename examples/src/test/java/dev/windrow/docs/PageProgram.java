@@ -12,14 +12,13 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
 /**
- * The Java blocks of a Markdown page as one program. Each block is a method that may use {@code ctx}, and every line
- * keeps its number, so that errors point into the page. A block marked {@code text output} must be what the Java block
- * before it prints.
+ * The Java blocks of a Markdown page as one program. Each block is a method that may use {@code ctx}, except that one
+ * marked {@code java continued} goes on in the method before it. Every line keeps its number, so that errors point into
+ * the page. A block marked {@code text output} must be what the Java block before it prints.
  */
 final class PageProgram {
     private static final String CLASS_NAME = "ManualPage";
@@ -37,6 +36,7 @@ final class PageProgram {
 
     private final Path page;
     private final StringBuilder methods = new StringBuilder();
+    private final StringBuilder calls = new StringBuilder();
     private final List<Integer> fenceLines = new ArrayList<>();
     private final List<ShownOutput> outputs = new ArrayList<>();
 
@@ -49,11 +49,15 @@ final class PageProgram {
             // A block marked "java spark" needs Spark, and is checked by the tests of windrow-spark.
             if (!inside && line.strip().matches("```java\\b(?! spark).*")) {
                 inside = true;
-                methods.append("static void block").append(fenceLines.size()).append("() throws Exception {");
+                int block = fenceLines.size();
+                if (!line.strip().equals("```java continued")) {
+                    methods.append("} static void block" + block + "() throws Exception {");
+                    calls.append("try (Context open = Context.create()) { ctx = open; block" + block + "(); }\n");
+                }
+                methods.append("System.setOut(new PrintStream(new File(build, \"" + block + ".out\"), \"UTF-8\"));");
                 fenceLines.add(i + 1);
             } else if (inside && line.strip().equals("```")) {
                 inside = false;
-                methods.append('}');
             } else if (inside) {
                 methods.append(line);
             } else if (line.strip().equals("```text output")) {
@@ -129,11 +133,8 @@ final class PageProgram {
         String imports = Stream.concat(JDK_PACKAGES.stream(), libraryPackages.stream())
                 .map(name -> "import " + name + ".*; ")
                 .collect(Collectors.joining());
-        String calls = IntStream.range(0, fenceLines.size())
-                .mapToObj(block -> "System.setOut(new PrintStream(new File(args[0], \"" + block + ".out\"), \"UTF-8\"));"
-                        + "try (Context open = Context.create()) { ctx = open; block" + block + "(); }\n")
-                .collect(Collectors.joining());
-        return imports + "public class " + CLASS_NAME + " { static Context ctx; " + methods
-                + "public static void main(String[] args) throws Exception {\n" + calls + "}}";
+        // Each method closes the one before it, so the first closes an empty initializer.
+        return imports + "public class " + CLASS_NAME + " { static Context ctx; static String build; static {" + methods
+                + "} public static void main(String[] args) throws Exception { build = args[0];\n" + calls + "}}";
     }
 }

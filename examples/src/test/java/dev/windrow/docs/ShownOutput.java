@@ -16,7 +16,9 @@ record ShownOutput(int block, int line, String text) {
         String pattern = Arrays.stream(trimmed(text).split("\\.\\.\\.", -1))
                 .map(Pattern::quote)
                 .collect(Collectors.joining(".*"));
-        return Pattern.compile(pattern, Pattern.DOTALL).matcher(trimmed(printed)).matches();
+        return Pattern.compile(pattern, Pattern.DOTALL)
+                .matcher(trimmed(printed))
+                .matches();
     }
 
     private static String trimmed(String lines) {
