@@ -3,6 +3,7 @@ package dev.windrow.behaviour.iceberg;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.windrow.Context;
 import dev.windrow.WindrowException;
 import dev.windrow.iceberg.IcebergTable;
 import java.io.IOException;
@@ -133,6 +134,46 @@ class IcebergCommitTest extends OnIceberg {
         delayed.get(0).run();
         table.append(items(0, 2), "run");
         assertThat(ids(table)).containsExactly(0L, 1L);
+    }
+
+    /** Dies in the middle of an overwrite. */
+    static final class Killed {
+        public static void main(String[] arguments) {
+            Context context = Context.builder()
+                    .threads(1)
+                    .tempDirectory(Path.of(arguments[1]))
+                    .build();
+            IcebergTable.open(context, arguments[0], Item.class)
+                    .overwrite(context.range(10_000).map(id -> {
+                        if (id == 9_999) {
+                            Runtime.getRuntime().halt(9);
+                        }
+                        return item(id);
+                    }));
+        }
+    }
+
+    @Test
+    void aKillLeavesTheTableAsItWas() throws Exception {
+        Path location = directory.resolve("table");
+        IcebergTable<Item> table = IcebergTable.create(ctx, location, Item.class);
+        table.append(items(0, 2));
+        Process job = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Killed.class.getName(),
+                        location.toString(),
+                        directory.toString())
+                .redirectErrorStream(true)
+                .redirectOutput(directory.resolve("log").toFile())
+                .start();
+
+        assertThat(job.waitFor()).isEqualTo(9);
+        assertThat(files(location, ".tmp")).isNotEmpty();
+        table.append(items(2, 3));
+        assertThat(ids(table)).containsExactly(0L, 1L, 2L);
     }
 
     @Test

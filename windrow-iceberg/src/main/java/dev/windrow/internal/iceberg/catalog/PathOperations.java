@@ -147,6 +147,8 @@ public final class PathOperations implements TableOperations {
         quietly(() -> storage.replace(
                 draft(Long.toString(version + 1).getBytes(StandardCharsets.UTF_8)),
                 Locations.child(directory, "version-hint.text")));
+        // Hadoop's local file system keeps a checksum, which the new hint would fail.
+        quietly(() -> storage.deleteAll(List.of(Locations.child(directory, ".version-hint.text.crc"))));
         quietly(() -> CatalogUtil.deleteRemovedMetadataFiles(io, base, next));
         current = null;
     }
