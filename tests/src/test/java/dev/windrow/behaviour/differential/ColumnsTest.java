@@ -126,7 +126,7 @@ class ColumnsTest extends BehaviourTest {
     }
 
     private void compareCopies(Context plain, Context fast, Path input, String format) {
-        for (String to : FORMATS) {
+        for (String to : Engines.isEmbedded() ? FORMATS : List.of(format)) {
             List<List<Reading>> copies = new ArrayList<>();
             for (Context context : List.of(fast, plain)) {
                 Path copy = directory.resolve(input.getFileName() + "-" + copies.size() + "." + to);

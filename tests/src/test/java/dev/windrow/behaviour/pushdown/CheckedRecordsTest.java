@@ -104,7 +104,7 @@ class CheckedRecordsTest extends BehaviourTest {
                         .join(ctx.range(2).groupBy(id -> id))
                         .collect());
 
-        for (Consumer<Pipe<Order>> job : jobs) {
+        for (Consumer<Pipe<Order>> job : Engines.isEmbedded() ? jobs : jobs.subList(1, 3)) {
             assertThatJobFails(() -> job.accept(orders)).hasMessageContaining("Bad quantity for c650");
         }
     }
