@@ -66,7 +66,8 @@ final class Cells {
             case UUID -> as(UUID.class, value).toString();
             case TEXT ->
                 characters(
-                        value,
+                        // Text can keep an offset and a zone.
+                        Spelling.isInstant(value.getClass()) ? value.toString() : value,
                         column,
                         dialect == Dialect.MYSQL && column.typeName().equals("char"),
                         dialect);
@@ -91,9 +92,9 @@ final class Cells {
                 throw refusal(number, "would be rounded to a double");
             }
             return least.toPlainString();
-        } else if (column.scale() == -1) {
+        } else if (column.scale() == -1 && column.precision() == 0) {
             return number.toPlainString();
-        } else if (number.scale() > column.scale()
+        } else if (number.signum() != 0 && number.scale() > column.scale()
                 && number.stripTrailingZeros().scale() > column.scale()) {
             throw refusal(number, "would be rounded");
         }

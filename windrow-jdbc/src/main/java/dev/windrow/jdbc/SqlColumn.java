@@ -21,7 +21,8 @@ import java.util.Objects;
  * A column of a result or a table.
  *
  * @param precision the most digits, characters or bytes, or 0 if there is no limit that we must watch
- * @param scale the most digits after the point or the second, or -1 likewise
+ * @param scale the most digits after the point or the second, or -1 likewise. A decimal with a precision may
+ *     have a negative one.
  * @param array whether each value is a list of such values
  */
 record SqlColumn(String name, String typeName, Kind kind, int precision, int scale, boolean array)
@@ -68,7 +69,7 @@ record SqlColumn(String name, String typeName, Kind kind, int precision, int sca
             int precision = dialect == Dialect.SQLITE && kind != Kind.DECIMAL ? 0 : result.getPrecision(i);
             int scale = result.getScale(i);
             scale = switch (kind) {
-                case DECIMAL -> typeName.equals("money") ? 2 : precision == 0 ? -1 : scale;
+                case DECIMAL -> typeName.equals("money") ? 2 : precision == 0 ? -1 : signed(scale);
                 case FLOAT, DOUBLE -> dialect == Dialect.MYSQL && scale > 0 && scale < 31 ? scale : -1;
                 case TIME, DATE_TIME, INSTANT, SESSION_TIME -> scale;
                 default -> typeName.equals("interval") || typeName.equals("timetz") ? scale : -1;
@@ -77,6 +78,11 @@ record SqlColumn(String name, String typeName, Kind kind, int precision, int sca
             columns.add(new SqlColumn(result.getColumnLabel(i), typeName, kind, sized ? precision : 0, scale, array));
         }
         return columns;
+    }
+
+    /** PostgreSQL's driver gives the -2 of {@code numeric(5,-2)} as its eleven bits. */
+    private static int signed(int scale) {
+        return scale >= 1024 && scale < 2048 ? scale - 2048 : scale;
     }
 
     private static Kind inPostgres(String typeName) {

@@ -108,20 +108,24 @@ record TargetTable(Dialect dialect, String qualifier, String name, List<SqlColum
         }
     }
 
-    /** Without such an index each row would search the whole table, and two jobs could add one key. */
+    /**
+     * Without such an index each row would search the whole table, and two jobs could add one key. One with a condition
+     * or an expression lets several rows have the key, and all would be updated.
+     */
     void requireUnique(Connection connection, List<SqlColumn> keys) throws SQLException {
         Sql indexes = switch (dialect) {
             case POSTGRES ->
                 Sql.of(
                         "SELECT CAST(indexrelid AS text) AS key_name, attname AS column_name FROM pg_index"
                                 + " JOIN pg_attribute ON attrelid = indrelid AND attnum = ANY(indkey[0:indnkeyatts - 1])"
-                                + " WHERE indisunique AND indrelid = CAST(? AS regclass)",
+                                + " WHERE indisunique AND indisvalid AND indpred IS NULL AND indexprs IS NULL"
+ + " AND indrelid = CAST(? AS regclass)",
                         sql());
             case MYSQL -> Sql.of("SHOW INDEX FROM " + sql() + " WHERE Non_unique = 0");
             case SQLITE ->
                 Sql.of(
                         "SELECT l.name AS key_name, i.name AS column_name FROM pragma_index_list(?) l,"
-                                + " pragma_index_info(l.name) i WHERE l.`unique`"
+                                + " pragma_index_info(l.name) i WHERE l.`unique` AND NOT l.partial"
                                 + " UNION ALL SELECT '', name FROM pragma_table_info(?) WHERE pk > 0",
                         name,
                         name);
@@ -138,7 +142,7 @@ record TargetTable(Dialect dialect, String qualifier, String name, List<SqlColum
         if (!withinKey.containsValue(true)) {
             throw new WindrowException(
                     "The table " + name + " has no primary key or unique index on " + list(keys, "", ", ")
-                            + ", which an upsert needs. Create one.",
+                            + ", which an upsert needs. Create one, with no condition.",
                     null);
         }
     }

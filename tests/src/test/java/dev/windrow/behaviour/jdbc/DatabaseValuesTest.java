@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.TimeZone;
@@ -112,6 +113,30 @@ class DatabaseValuesTest extends OnDatabase {
 
         assertThat(ctx.read(db.query(Tagged.class, "SELECT * FROM t")).collect())
                 .containsExactly(row);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    @EmbeddedOnly
+    void textKeepsAnOffset(DatabaseServer server) {
+        record Seen(OffsetDateTime seen) {}
+        open(server, "CREATE TABLE t (seen text)");
+        Seen row = new Seen(OffsetDateTime.parse("2025-01-01T00:30:00+02:00"));
+
+        pipe(row).write(db.insert(Seen.class, "t"));
+
+        assertThat(ctx.read(db.query(Seen.class, "SELECT * FROM t")).collect()).containsExactly(row);
+    }
+
+    @Test
+    @EmbeddedOnly
+    void aNegativeScaleRoundsNothing() {
+        open(POSTGRES);
+        assertRefused("numeric(5,-1)", 1234);
+        assertRefused("numeric(5,-2)", 1230);
+
+        pipe(Row.empty().with("v", 1200), Row.empty().with("v", 0)).write(db.insert(Row.class, "t"));
+        assertThat(select("SELECT v FROM t ORDER BY v")).containsExactly("0", "1200");
     }
 
     private void assertRefused(String type, Object value) {

@@ -92,6 +92,35 @@ class DatabaseWritingTest extends OnDatabase {
         assertThat(stock()).containsExactly("1|a|1", "2|b|2");
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRES", "SQLITE"})
+    @EmbeddedOnly
+    void anIndexThatLetsRowsShareTheKeyDoesNotServeAnUpsert(DatabaseServer server) {
+        open(
+                server,
+                "CREATE TABLE history (id bigint, name text, latest int)",
+                "CREATE UNIQUE INDEX one_latest ON history (id) WHERE latest = 1",
+                "CREATE UNIQUE INDEX one_name ON history (id, (latest + 1))",
+                "INSERT INTO history VALUES (1, 'a', 0), (1, 'b', 1)");
+
+        assertThatJobFails(() -> pipe(new Stock(1, "x")).write(db.upsert(Stock.class, "history", "id")))
+                .hasMessageContaining("with no condition");
+        assertThat(select("SELECT name FROM history ORDER BY name")).containsExactly("a", "b");
+    }
+
+    @Test
+    @EmbeddedOnly
+    void keysThatACollationOfAnUntypedColumnFindsEqualAreRepeats() {
+        open(
+                SQLITE,
+                "CREATE TABLE t (id bigint, name string COLLATE NOCASE PRIMARY KEY)",
+                "INSERT INTO t VALUES (0, 'a')");
+
+        assertThatJobFails(
+                        () -> pipe(new Stock(1, "a"), new Stock(2, "A")).write(db.upsert(Stock.class, "t", "name")))
+                .hasMessageContaining("is repeated");
+    }
+
     @Test
     @EmbeddedOnly
     void aRepeatIsFoundAmongMoreKeysThanAreHeld() {
