@@ -94,7 +94,8 @@ final class Cells {
             return least.toPlainString();
         } else if (column.scale() == -1 && column.precision() == 0) {
             return number.toPlainString();
-        } else if (number.signum() != 0 && number.scale() > column.scale()
+        } else if (number.signum() != 0
+                && number.scale() > column.scale()
                 && number.stripTrailingZeros().scale() > column.scale()) {
             throw refusal(number, "would be rounded");
         }

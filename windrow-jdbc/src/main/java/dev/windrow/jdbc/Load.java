@@ -97,7 +97,8 @@ record Load(TargetTable table, List<SqlColumn> columns, Spool spool, List<Long> 
         }
         List<SqlColumn> parameters =
                 Stream.concat(assigned.stream(), keys.stream()).toList();
-        boolean collated = keys.stream().anyMatch(key -> key.kind() == SqlColumn.Kind.TEXT || key.kind() == SqlColumn.Kind.ANY);
+        boolean collated =
+                keys.stream().anyMatch(key -> key.kind() == SqlColumn.Kind.TEXT || key.kind() == SqlColumn.Kind.ANY);
         RepeatedKeys updated = new RepeatedKeys(spool);
         List<Long> missed = new ArrayList<>();
         long missedRows = 0;

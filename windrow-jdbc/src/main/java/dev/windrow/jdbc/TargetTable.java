@@ -119,7 +119,7 @@ record TargetTable(Dialect dialect, String qualifier, String name, List<SqlColum
                         "SELECT CAST(indexrelid AS text) AS key_name, attname AS column_name FROM pg_index"
                                 + " JOIN pg_attribute ON attrelid = indrelid AND attnum = ANY(indkey[0:indnkeyatts - 1])"
                                 + " WHERE indisunique AND indisvalid AND indpred IS NULL AND indexprs IS NULL"
- + " AND indrelid = CAST(? AS regclass)",
+                                + " AND indrelid = CAST(? AS regclass)",
                         sql());
             case MYSQL -> Sql.of("SHOW INDEX FROM " + sql() + " WHERE Non_unique = 0");
             case SQLITE ->

@@ -116,8 +116,7 @@ class DatabaseWritingTest extends OnDatabase {
                 "CREATE TABLE t (id bigint, name string COLLATE NOCASE PRIMARY KEY)",
                 "INSERT INTO t VALUES (0, 'a')");
 
-        assertThatJobFails(
-                        () -> pipe(new Stock(1, "a"), new Stock(2, "A")).write(db.upsert(Stock.class, "t", "name")))
+        assertThatJobFails(() -> pipe(new Stock(1, "a"), new Stock(2, "A")).write(db.upsert(Stock.class, "t", "name")))
                 .hasMessageContaining("is repeated");
     }
 

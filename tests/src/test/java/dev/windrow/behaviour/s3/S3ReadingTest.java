@@ -76,8 +76,8 @@ class S3ReadingTest extends OnS3 {
                 request -> request.target().endsWith("%2Ft") || request.target().contains("%2Ft&"),
                 exchange -> exchange.answer(
                         200,
-                        "<ListBucketResult>" + empty + "<CommonPrefixes><Prefix>" + prefix
-                                + "t/</Prefix></CommonPrefixes></ListBucketResult>"));
+                        "<ListBucketResult>" + empty + empty.replace("t</Key>", "t/x.txt</Key>")
+                                + "</ListBucketResult>"));
 
         assertThat(ctx.textFile(path("t")).collect()).containsExactly("row");
         assertThat(left).hasValueLessThan(100);

@@ -122,15 +122,7 @@ class OnePartitionTest extends WritingTest {
         Path out = out(Store.OBJECTS);
         ctx.run(sales(1, 2).output(out, SALES).partitionedBy("at", sale -> "06:30"));
 
-        Map.of(
-                        "at=06:30",
-                        "holds at=06%3A30",
-                        "at=",
-                        "empty value",
-                        "at=a.csv",
-                        "with a slash",
-                        "at=07/more.csv",
-                        "would miss")
+        Map.of("at=06:30", "holds at=06%3A30", "at=", "empty value", "at=a.csv", "with a slash")
                 .forEach((path, message) -> assertThatThrownBy(() -> sales(1, 1).overwrite(out.resolve(path), SALES))
                         .hasMessageContaining(message));
         assertThat(salesByDay(out)).isEqualTo(Map.of(1, 2));

@@ -23,6 +23,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -69,15 +70,7 @@ final class DirectoryPruning {
         URI base = job.storage()
                 .resolve(Glob.hasWildcards(path) ? Glob.of(path, job.storage()).base() : path);
         if (job.storage().status(base).filter(Storage.Entry::directory).isPresent()) {
-            URI root = CommittedFiles.root(job.storage(), base).orElse(base);
-            String prefix = root.equals(base) ? "" : Locations.relative(root, base) + "/";
-            OutputRecord record = OutputRecord.read(job.storage(), root).orElse(OutputRecord.empty(true));
-            List<String> agreeing = agreeing(record);
-            for (SourceFile file : doubtful) {
-                if (record.vouchesFor(prefix + file.key(), file.size()) && rulesOut(file, agreeing, true)) {
-                    skipped.add(file.key());
-                }
-            }
+            skipVouched(base, doubtful, job.storage());
         }
         if (skipped.size() < doubtful.size()) {
             Probe probe = new Probe(
@@ -95,11 +88,46 @@ final class DirectoryPruning {
         }
     }
 
+    /** Asks the record of the whole output and, where that costs no request, those of partitions written by name. */
+    private void skipVouched(URI base, List<SourceFile> files, Storage storage) throws IOException {
+        URI root = CommittedFiles.root(storage, base).orElse(base);
+        String prefix = root.equals(base) ? "" : Locations.relative(root, base) + "/";
+        boolean nested = storage.renamesDirectories(root);
+        Map<String, OutputRecord> records = new HashMap<>();
+        for (SourceFile file : files) {
+            String path = prefix + file.key();
+            int start = 0;
+            do {
+                String way = path.substring(0, Math.max(0, start - 1));
+                OutputRecord record = records.get(way);
+                if (record == null) {
+                    record = OutputRecord.read(storage, way.isEmpty() ? root : Locations.child(root, way))
+                            .orElse(OutputRecord.empty(true));
+                    records.put(way, record);
+                }
+                if (record.vouchesFor(path.substring(start), file.size())
+                        && rulesOut(file, agreeing(record, file), true)) {
+                    skipped.add(file.key());
+                    break;
+                }
+                start = path.indexOf('/', start) + 1;
+            } while (nested && start > 0);
+        }
+    }
+
     /** A value that is read as another kind than it was written as may be spelt otherwise in its directory. */
-    private List<String> agreeing(OutputRecord record) {
+    private List<String> agreeing(OutputRecord record, SourceFile file) {
+        Map<String, @Nullable String> values = file.directoryValues();
         List<String> names = new ArrayList<>();
         for (Field field : binder.schema().fields()) {
             String written = record.columns().getOrDefault(field.name(), "");
+            for (Map.Entry<String, @Nullable String> directory : values.entrySet()) {
+                String value = directory.getValue();
+                if (value != null) {
+                    written = record.columns()
+                            .getOrDefault(OutputRecord.pinned(field.name(), directory.getKey(), value), written);
+                }
+            }
             if (written.equals(field.kind().name())
                     || (field.kind().isWhole()
                             && List.of("BYTE", "SHORT", "INT", "LONG").contains(written))) {

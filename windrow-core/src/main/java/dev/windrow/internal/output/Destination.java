@@ -42,10 +42,26 @@ public record Destination(
             throw new Failure(Locations.display(target) + " is a root. Write to a path inside it.");
         }
         boolean inPlace = shape == Shape.DIRECTORY && (grows || !storage.renamesDirectories(target));
-        URI root = inPlace && Locations.name(target).contains("=")
-                ? CommittedFiles.outermostRoot(storage, target).orElse(target)
-                : target;
+        URI root = inPlace && Locations.name(target).contains("=") ? rootOfPartition(storage, target) : target;
         return new Destination(storage, target, root, shape, replaceable, inPlace);
+    }
+
+    /** On an object store the first partition founds its output, so that readers need not fetch a record for each. */
+    private static URI rootOfPartition(Storage storage, URI partition) throws IOException {
+        Optional<URI> marked = CommittedFiles.outermostRoot(storage, partition);
+        if (marked.isPresent() || !storage.isObjectStore(partition)) {
+            return marked.orElse(partition);
+        }
+        URI top = partition;
+        while (Locations.name(top).contains("=")) {
+            top = Commit.parent(top);
+        }
+        boolean isNew = Locations.parent(top) != null
+                && (storage.status(top).isEmpty()
+                        || storage.status(StagingArea.inside(storage, top).directory())
+                                .isPresent());
+        // Another partition may have founded it meanwhile.
+        return isNew ? top : CommittedFiles.outermostRoot(storage, partition).orElse(partition);
     }
 
     /** These files of a directory, with their markers. Throws if readers would take any other file there for data. */
@@ -166,7 +182,7 @@ public record Destination(
         if (shape == Shape.FILE) {
             inTheWay.addAll(old.hidden());
         }
-        if (!(inTheWay.isEmpty() && old.parts().isEmpty()) && !isOutput(old)) {
+        if (!(inTheWay.isEmpty() && old.parts().isEmpty()) && stored.isEmpty() && !isOutput(old)) {
             throw new Failure(this + " is a directory without " + PartList.MARKER + ", so it is not a job's output"
                     + " and will not be overwritten. Choose another path, or delete it yourself.");
         }

@@ -34,6 +34,7 @@ final class MarkerRecord implements CommitRecord {
     private Map<String, Long> added = Map.of();
     private Map<String, String> agreeing = Map.of();
     private Optional<OutputRecord> stored = Optional.empty();
+    private boolean hadMarker;
 
     MarkerRecord(Destination destination, @Nullable Growth growth) {
         this.destination = destination;
@@ -142,7 +143,8 @@ final class MarkerRecord implements CommitRecord {
         if (storage.renamesDirectories(location())) {
             tidyLevels();
         }
-        if (storage.status(file()).isEmpty()) {
+        hadMarker = storage.status(file()).isPresent();
+        if (!hadMarker) {
             return;
         }
         if (growth != null) {
@@ -222,7 +224,7 @@ final class MarkerRecord implements CommitRecord {
 
     @Override
     public void write(OutputStream out) throws IOException {
-        if (stored.isEmpty() && inPlace() && !destination.prefix().isEmpty()) {
+        if (stored.isEmpty() && hadMarker && !destination.prefix().isEmpty()) {
             throw Commit.raced(location(), null);
         }
         OutputRecord old = stored.orElseGet(() -> OutputRecord.empty(storage.renamesDirectories(location())));

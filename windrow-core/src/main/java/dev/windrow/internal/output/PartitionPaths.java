@@ -56,7 +56,7 @@ final class PartitionPaths {
         if (shape == Destination.Shape.FILE
                 && storage.status(location).isEmpty()
                 && OutputRecord.read(storage, root.get())
-                        .filter(record -> !record.open())
+                        .filter(record -> !record.admitsOthers())
                         .isPresent()) {
             throw new Failure("Readers of " + Locations.display(root.get())
                     + " take only the parts that it lists, and would miss " + name + ". Write the directory "

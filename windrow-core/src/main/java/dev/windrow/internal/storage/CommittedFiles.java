@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -18,7 +19,7 @@ import java.util.TreeSet;
 /**
  * What a reader should see of a storage: finished output only. A source calls {@link #status} and {@link #list} in
  * place of the storage's own, and {@link #checkFinished} for each directory whose files it takes. It then gets the old
- * data after an overwrite that died between its renames, and only the parts that a listing {@code _SUCCESS} commits.
+ * data after an overwrite that died between its renames, and none of our parts that a {@code _SUCCESS} has yet to list.
  *
  * <p>All our staging names begin with a dot, so skipping hidden names skips them. One instance serves one look at the
  * files, on one thread.
@@ -37,6 +38,9 @@ public final class CommittedFiles {
     private final Storage storage;
     private final Map<URI, Marker> markers = new HashMap<>();
     private final Map<URI, Set<String>> journals = new HashMap<>();
+
+    /** Other programs' files by their outputs. A long listing may have missed the journal that dooms them. */
+    private final Map<URI, Set<String>> foreign = new HashMap<>();
 
     /** The directories whose markers may have been replaced during the look, unnoticed. */
     private final Set<URI> doubted = new HashSet<>();
@@ -58,6 +62,11 @@ public final class CommittedFiles {
     public boolean mayBeTorn(Storage live) throws IOException {
         for (URI directory : doubted) {
             if (generation(OutputRecord.read(live, directory)) != generation(marker(directory).record)) {
+                return true;
+            }
+        }
+        for (Map.Entry<URI, Set<String>> counted : foreign.entrySet()) {
+            if (!Collections.disjoint(StagingArea.inside(live, counted.getKey()).unsettled(), counted.getValue())) {
                 return true;
             }
         }
@@ -282,8 +291,8 @@ public final class CommittedFiles {
         for (Entry child : children) {
             if (missing.remove(child.name())
                     || isHidden(child.name())
-                    || (record.open()
-                            ? isForeign(child, root, prefix + child.name())
+                    || (record.admitsOthers()
+                            ? isForeign(child, root, prefix + child.name(), record.open())
                             : isPartition(child) && committedByItself(child))) {
                 committed.add(child);
             }
@@ -300,8 +309,12 @@ public final class CommittedFiles {
         return committed;
     }
 
-    /** Whether something that an open record does not list is another program's, and no part of a commit under way. */
-    private boolean isForeign(Entry child, URI root, String path) throws IOException {
+    /** Whether something that a record does not list is another program's, and no part of a commit under way. */
+    private boolean isForeign(Entry child, URI root, String path, boolean open) throws IOException {
+        boolean tagged = !child.directory() && !PartList.writerOf(child.name()).isEmpty();
+        if (tagged && !open) {
+            return false;
+        }
         doubted.add(root);
         if (child.directory()) {
             if (!isPartition(child) || marker(child.location()).exists) {
@@ -318,7 +331,9 @@ public final class CommittedFiles {
                 || storage.status(child.location()).isEmpty()) {
             return false;
         }
-        boolean tagged = !PartList.writerOf(child.name()).isEmpty();
+        if (!open) {
+            foreign.computeIfAbsent(root, first -> new HashSet<>()).add(path);
+        }
         if (tagged && !lenient) {
             mismatched = true;
             throw new Failure(Locations.display(child.location()) + " is a part that "

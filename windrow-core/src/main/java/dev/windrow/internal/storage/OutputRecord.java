@@ -28,8 +28,9 @@ import java.util.TreeSet;
  * </pre>
  *
  * @param generation grows with each commit
- * @param open whether files that other programs put among the parts count too, as in a plain directory
- * @param columns those that agree with their directories in the parts that have a size, each with its kind
+ * @param open whether this is a plain directory, from which other programs may also remove or replace parts
+ * @param columns those that agree with their directories in the parts that have a size, each with its kind. For
+ *     a directory at or above the record, which might be renamed, see {@link #pinned}.
  * @param runs the ids of the appends so far, each after the path that was appended to
  * @param parts by their relative paths
  */
@@ -67,6 +68,16 @@ public record OutputRecord(
                 ? parts
                 : parts.subMap(
                         directory, true, directory.substring(0, directory.length() - 1) + (char) ('/' + 1), false);
+    }
+
+    /** Whether files that other programs put among the parts count too. Version 1 stands for its parts alone. */
+    public boolean admitsOthers() {
+        return open || generation > 0;
+    }
+
+    /** The name in {@link #columns} of one that agrees with a directory only while that keeps this value. */
+    public static String pinned(String column, String directoryColumn, String value) {
+        return column + "/" + directoryColumn + "=" + value;
     }
 
     /** Whether this file is one for which {@link #columns} hold. */

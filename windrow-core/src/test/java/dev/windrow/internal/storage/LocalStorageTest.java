@@ -37,6 +37,9 @@ class LocalStorageTest {
     @Test
     void mistakenUrisAreExplained() {
         assertThatThrownBy(() -> storage.resolve("s3a://bucket/key")).hasMessageContaining("scheme \"s3a\"");
+        assertThatThrownBy(() -> new Stores().resolve("s3://me:hush@bucket/key"))
+                .hasMessageContaining("Add the dependency dev.windrow:windrow-s3")
+                .hasMessageNotContaining("hush");
         assertThatThrownBy(() ->
                         storage.resolve(Path.of("s3a://bucket/key").toUri().toString()))
                 .hasMessageContaining("pass the URI as a String");

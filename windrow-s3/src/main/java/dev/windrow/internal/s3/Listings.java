@@ -42,7 +42,7 @@ final class Listings {
         }
         ListObjectsV2Response page;
         try {
-            page = page(key, key.name(), true, SHORT_PAGE, null);
+            page = page(key, key.name(), false, SHORT_PAGE, null);
         } catch (AccessDeniedException e) {
             // A policy may allow only prefixes that end in a slash.
             return hasKeysBelow(key, false) ? Optional.of(directory(key)) : head(key);
@@ -52,18 +52,16 @@ final class Listings {
                 .filter(object -> object.key().equals(key.name()))
                 .findFirst()
                 .map(object -> file(key, object));
-        if (file.isEmpty()
-                && more
-                && page.contents().size() + page.commonPrefixes().size() == 0) {
+        if (more && page.contents().isEmpty()) {
             file = head(key);
         }
         if (file.isPresent() && file.get().size() > 0) {
             return file;
         }
-        boolean directory = page.commonPrefixes().stream()
-                .anyMatch(common -> common.prefix().equals(key.prefix()));
-        // Some stores go on listing a directory for a while after its last key has gone.
-        return (directory || more) && hasKeysBelow(key, true) ? Optional.of(directory(key)) : file;
+        // Keys are asked for, since some stores go on listing a directory for a while after its last key has gone.
+        boolean directory =
+                page.contents().stream().anyMatch(object -> object.key().startsWith(key.prefix()));
+        return directory || (more && hasKeysBelow(key, true)) ? Optional.of(directory(key)) : file;
     }
 
     Optional<Storage.Entry> head(ObjectKey key) throws IOException {
