@@ -157,7 +157,7 @@ class StructureTest {
 
     @Test
     void noTwoClassesShareAName() {
-        assertThat(sharedNames(PROJECT).keySet()).isSubsetOf("Column");
+        assertThat(sharedNames(PROJECT)).isEmpty();
 
         assertThat(sharedNames(List.of(
                         madeUp("internal.a.Twin", ""),

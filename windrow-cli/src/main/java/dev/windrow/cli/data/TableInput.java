@@ -6,7 +6,7 @@ import dev.windrow.internal.bind.RowType;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.storage.Storage;
-import dev.windrow.internal.table.layout.Column;
+import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.layout.Manifest;
 import dev.windrow.parquet.Parquet;
 import dev.windrow.schema.Row;
@@ -32,8 +32,8 @@ record TableInput(Context context, String path, List<Field> columns) implements 
                                 .toList()));
     }
 
-    private static Field field(Column column) {
-        return column.applyTo(Column.rowOf(List.of(column)).field(0));
+    private static Field field(TableColumn column) {
+        return column.applyTo(TableColumn.rowOf(List.of(column)).field(0));
     }
 
     /** The oldest files may lack the last columns. */

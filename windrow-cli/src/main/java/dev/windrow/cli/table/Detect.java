@@ -3,7 +3,7 @@ package dev.windrow.cli.table;
 import dev.windrow.Context;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.storage.Storage;
-import dev.windrow.internal.table.layout.Column;
+import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.layout.DataFile;
 import dev.windrow.internal.table.layout.StoredTable;
 import dev.windrow.internal.table.read.Detection;
@@ -41,18 +41,18 @@ final class Detect extends Subcommand {
         if (files.isEmpty()) {
             throw new Failure(path + " has no files. Check the path.");
         }
-        List<Column> columns = Column.of(files.get(0).open(storage, location).schema());
-        List<List<Column>> candidates = key.isEmpty()
-                ? columns.stream().filter(Column::isScalar).map(List::of).toList()
-                : List.of(key.stream().map(name -> Column.named(columns, name)).toList());
+        List<TableColumn> columns = TableColumn.of(files.get(0).open(storage, location).schema());
+        List<List<TableColumn>> candidates = key.isEmpty()
+                ? columns.stream().filter(TableColumn::isScalar).map(List::of).toList()
+                : List.of(key.stream().map(name -> TableColumn.named(columns, name)).toList());
         boolean found = false;
-        for (List<Column> candidate : candidates) {
-            List<Sample> samples = Sample.of(storage, location, files, Column.names(candidate));
+        for (List<TableColumn> candidate : candidates) {
+            List<Sample> samples = Sample.of(storage, location, files, TableColumn.names(candidate));
             int keys = samples.stream().mapToInt(sample -> sample.keys().size()).sum();
             for (Detection.Fit fit : Detection.fits(
-                    samples, candidate.stream().map(Column::scalarType).toList())) {
+                    samples, candidate.stream().map(TableColumn::scalarType).toList())) {
                 found = true;
-                out.println(fit + " by " + String.join(", ", Column.names(candidate)) + " fits all " + keys
+                out.println(fit + " by " + String.join(", ", TableColumn.names(candidate)) + " fits all " + keys
                         + " sampled keys (--scheme " + TableCommand.name(fit.scheme()) + " --buckets " + fit.buckets()
                         + ")");
             }

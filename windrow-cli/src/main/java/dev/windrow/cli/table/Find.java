@@ -9,7 +9,7 @@ import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.storage.Locations;
 import dev.windrow.internal.storage.Storage;
-import dev.windrow.internal.table.layout.Column;
+import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.layout.DataFile;
 import dev.windrow.internal.table.layout.StoredTable;
 import dev.windrow.internal.table.layout.TableLayout;
@@ -51,12 +51,12 @@ final class Find extends Inspection {
                 .rootValueSeparator("")
                 .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
                 .build();
-        Map<DataFile, List<Column>> schemas = new HashMap<>();
+        Map<DataFile, List<TableColumn>> schemas = new HashMap<>();
         try (JsonGenerator json = factory.createGenerator(ObjectWriteContext.empty(), out)) {
             lookup.forEach(Object[].class, (file, row) -> {
                 if (!schemas.containsKey(file)) {
                     schemas.put(
-                            file, Column.of(file.open(storage, table.location()).schema()));
+                            file, TableColumn.of(file.open(storage, table.location()).schema()));
                 }
                 json.writeStartObject();
                 writeFields(Objects.requireNonNull(schemas.get(file)), (Object[]) row, json);
@@ -93,14 +93,14 @@ final class Find extends Inspection {
         return key;
     }
 
-    private static void writeFields(List<Column> columns, @Nullable Object[] row, JsonGenerator json) {
+    private static void writeFields(List<TableColumn> columns, @Nullable Object[] row, JsonGenerator json) {
         for (int i = 0; i < row.length; i++) {
             json.writeName(columns.get(i).name());
             write(columns.get(i), row[i], json);
         }
     }
 
-    private static void write(Column column, @Nullable Object value, JsonGenerator json) {
+    private static void write(TableColumn column, @Nullable Object value, JsonGenerator json) {
         if (value == null) {
             json.writeNull();
         } else if (value instanceof Object[] fields) {

@@ -16,7 +16,7 @@ import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.ColumnNames;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.storage.Storage;
-import dev.windrow.internal.table.layout.Column;
+import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.layout.DataFile;
 import dev.windrow.internal.table.layout.Manifest;
 import dev.windrow.internal.table.layout.StoredTable;
@@ -104,7 +104,7 @@ final class Write extends Subcommand {
                 .write(
                         PipeImpl.of(files.read(
                                         Binder.ofArrays(
-                                                Column.rowOf(table.layout().columns())),
+                                                TableColumn.rowOf(table.layout().columns())),
                                         false))
                                 .node(),
                         ContextImpl.of(context).environment(),
@@ -128,14 +128,14 @@ final class Write extends Subcommand {
         return options;
     }
 
-    private static List<Column> columns(FileInput files) {
+    private static List<TableColumn> columns(FileInput files) {
         DataType row = files.survey(Input.Extent.ALL, Guess.Use.TABLE).type();
         List<String> names = row.fieldNames();
         if (names.stream().map(ColumnNames::matchingName).distinct().count() < names.size()) {
             throw new Failure("The columns " + ColumnNames.list(names)
                     + " must differ in their letters or digits, whatever the case. Rename them.");
         }
-        return Column.ofWritten(row);
+        return TableColumn.ofWritten(row);
     }
 
     private static Set<String> partitions(Manifest manifest) {
@@ -147,29 +147,29 @@ final class Write extends Subcommand {
 
     /** Adds the input's further columns, unless it also lacks one, which is what a renamed column looks like. */
     private StoredTable widened(StoredTable table, FileInput files) {
-        List<Column> kept = table.layout().columns();
-        List<Column> given = retyped(columns(files));
-        List<Column> further = given.stream()
-                .filter(column -> Column.indexOf(kept, column.name()) < 0)
+        List<TableColumn> kept = table.layout().columns();
+        List<TableColumn> given = retyped(columns(files));
+        List<TableColumn> further = given.stream()
+                .filter(column -> TableColumn.indexOf(kept, column.name()) < 0)
                 .toList();
-        for (Column column : kept) {
-            int index = Column.indexOf(given, column.name());
+        for (TableColumn column : kept) {
+            int index = TableColumn.indexOf(given, column.name());
             if (index < 0 && !further.isEmpty()) {
                 throw new IllegalArgumentException("The table has no column "
                         + BadValue.show(further.get(0).name())
                         + ", and the input has no " + BadValue.show(column.name()) + ". The table's columns are "
-                        + ColumnNames.list(Column.names(kept))
+                        + ColumnNames.list(TableColumn.names(kept))
                         + ". Give the input all of them, or write a new table.");
             }
             boolean declared =
-                    layout.types.keySet().stream().anyMatch(name -> Column.indexOf(kept, name) == kept.indexOf(column));
+                    layout.types.keySet().stream().anyMatch(name -> TableColumn.indexOf(kept, name) == kept.indexOf(column));
             if (declared
                     && index >= 0
                     && !given.get(index).type().equals(column.inFile().type())) {
                 throw new IllegalArgumentException(
                         "The table has the column " + column + ", whose type cannot change.");
             }
-            if (!declared && files.guess().isChangedBy(Column.rowOf(List.of(column)))) {
+            if (!declared && files.guess().isChangedBy(TableColumn.rowOf(List.of(column)))) {
                 throw new Failure(
                         "The table's column " + column + " would round a value of the input or drop its leading"
                                 + " zeros. Write a new table, or accept that with --type '" + column.name() + "="
@@ -183,13 +183,13 @@ final class Write extends Subcommand {
         return TableLayout.of(layout.spec(), retyped(columns(files)));
     }
 
-    private List<Column> retyped(List<Column> guessed) {
-        List<Column> columns = new ArrayList<>(guessed);
+    private List<TableColumn> retyped(List<TableColumn> guessed) {
+        List<TableColumn> columns = new ArrayList<>(guessed);
         layout.types.forEach((name, type) -> {
-            Column column = Column.named(columns, name);
+            TableColumn column = TableColumn.named(columns, name);
             columns.set(
                     columns.indexOf(column),
-                    Column.scalar(column.name(), type.toString()).inFile());
+                    TableColumn.scalar(column.name(), type.toString()).inFile());
         });
         return columns;
     }

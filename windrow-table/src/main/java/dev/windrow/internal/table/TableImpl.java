@@ -25,7 +25,7 @@ import dev.windrow.internal.storage.CommittedFiles;
 import dev.windrow.internal.storage.Locations;
 import dev.windrow.internal.storage.StagingArea;
 import dev.windrow.internal.storage.Storage;
-import dev.windrow.internal.table.layout.Column;
+import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.layout.Ddl;
 import dev.windrow.internal.table.layout.Manifest;
 import dev.windrow.internal.table.layout.StoredTable;
@@ -99,7 +99,7 @@ public final class TableImpl<T> extends Table<T> {
 
     public static <T> Table<T> open(Context context, String path, Class<T> type, BucketSpec spec) {
         Checks.present(spec, "The spec");
-        List<Column> own = RowSchema.columnsOf(Checks.present(type, "The class"), spec);
+        List<TableColumn> own = RowSchema.columnsOf(Checks.present(type, "The class"), spec);
         return onDriver(
                 CallSite.of("Table.open"),
                 () -> new TableImpl<>(

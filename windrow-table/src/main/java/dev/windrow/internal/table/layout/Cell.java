@@ -36,21 +36,21 @@ public final class Cell implements Fn<Object, @Nullable Object> {
     private Class<?> valueClass = Object.class;
     private transient @Nullable MethodHandle getter;
 
-    public Cell(Class<?> rowType, int index, Column column) {
+    public Cell(Class<?> rowType, int index, TableColumn column) {
         this.rowType = rowType;
         this.index = index;
         this.column = column.name();
-        this.text = column.inFile().type().equals(Column.STRING);
+        this.text = column.inFile().type().equals(TableColumn.STRING);
     }
 
     /** The binder for a class of a table's rows. Arrays and {@code Row}s have the table's columns in order. */
     public static Binder binder(Class<?> rowType, TableLayout layout) {
-        DataType columns = Column.rowOf(layout.columns());
+        DataType columns = TableColumn.rowOf(layout.columns());
         if (rowType != Row.class) {
             return rowType == Object[].class ? Binder.ofArrays(columns) : Binder.of(rowType);
         }
         List<Field> fields = new ArrayList<>();
-        for (Column column : layout.columns()) {
+        for (TableColumn column : layout.columns()) {
             fields.add(column.applyTo(columns.field(fields.size())));
         }
         return Binder.of(Row.class).declaring(RowType.of(DataType.row(fields)));
@@ -58,7 +58,7 @@ public final class Cell implements Fn<Object, @Nullable Object> {
 
     /** The cell of a column in a class of rows, if it has one. */
     public static Optional<Cell> find(Class<?> record, TableLayout layout, String name) {
-        List<String> names = Column.names(layout.columns());
+        List<String> names = TableColumn.names(layout.columns());
         Binder binder = binder(record, layout);
         int[] columns = ColumnNames.match(binder.schema(), names);
         return IntStream.range(0, columns.length)

@@ -91,7 +91,7 @@ public final class Ddl {
             throw new IllegalArgumentException(dialect + " would take the table's path for a glob, and read other"
                     + " directories or none. Move the table to a path that has none of " + GLOB + ".");
         }
-        for (Column column : partitions()) {
+        for (TableColumn column : partitions()) {
             if (dialect != SqlDialect.SPARK && column.scalarType().kind() == ColumnType.Kind.TIMESTAMP) {
                 throw new IllegalArgumentException("The partition column " + BadValue.show(column.name())
                         + " is an Instant, and " + dialect + " cannot read a zone in a directory's name."
@@ -203,16 +203,16 @@ public final class Ddl {
         return "CREATE TABLE " + table + definitions(partitionsLast()) + " WITH" + block(properties);
     }
 
-    private List<Column> partitions() {
+    private List<TableColumn> partitions() {
         return layout.partitionColumns().stream().map(layout::column).toList();
     }
 
-    private List<Column> partitionsLast() {
+    private List<TableColumn> partitionsLast() {
         return Stream.concat(layout.fileColumns().stream(), partitions().stream())
                 .toList();
     }
 
-    private String definitions(List<Column> columns) {
+    private String definitions(List<TableColumn> columns) {
         return block(columns.stream()
                 .map(column -> sql.name(column.name()) + " " + sql.type(column))
                 .toList());

@@ -83,9 +83,9 @@ final class ManifestJson {
         out.writeEndArray();
     }
 
-    private static void writeColumns(String member, List<Column> columns, JsonGenerator out) {
+    private static void writeColumns(String member, List<TableColumn> columns, JsonGenerator out) {
         out.writeArrayPropertyStart(member);
-        for (Column column : columns) {
+        for (TableColumn column : columns) {
             out.writeStartObject();
             out.writeStringProperty("name", column.name());
             out.writeStringProperty("type", column.type());
@@ -155,10 +155,10 @@ final class ManifestJson {
         return TableLayout.of(spec, columns(root, "columns"));
     }
 
-    private static List<Column> columns(Map<?, ?> parent, String member) {
-        List<Column> columns = new ArrayList<>();
+    private static List<TableColumn> columns(Map<?, ?> parent, String member) {
+        List<TableColumn> columns = new ArrayList<>();
         for (Map<?, ?> column : elements(parent, member, Map.class)) {
-            columns.add(new Column(
+            columns.add(new TableColumn(
                     member(column, "name", String.class),
                     member(column, "type", String.class),
                     column.containsKey("children") ? columns(column, "children") : List.of()));

@@ -33,18 +33,18 @@ record SqlText(SqlDialect dialect) {
                 + "'";
     }
 
-    String type(Column column) {
+    String type(TableColumn column) {
         if (column.isScalar()) {
             return scalar(column);
         }
-        boolean struct = column.type().equals(Column.STRUCT);
+        boolean struct = column.type().equals(TableColumn.STRUCT);
         String parts = column.children().stream()
                 .map(child -> (struct ? name(child.name()) + (trino() ? " " : ": ") : "") + type(child))
                 .collect(Collectors.joining(", ", trino() ? "(" : "<", trino() ? ")" : ">"));
-        return (struct ? trino() ? "ROW" : "STRUCT" : column.type().equals(Column.MAP) ? "MAP" : "ARRAY") + parts;
+        return (struct ? trino() ? "ROW" : "STRUCT" : column.type().equals(TableColumn.MAP) ? "MAP" : "ARRAY") + parts;
     }
 
-    private String scalar(Column column) {
+    private String scalar(TableColumn column) {
         ColumnType type = column.scalarType();
         return switch (type.kind()) {
             case BYTE -> "TINYINT";

@@ -70,7 +70,7 @@ public record StoredTable(URI location, TableLayout layout) implements Serializa
     }
 
     /** This table with the columns that it has gained. */
-    public StoredTable plus(List<Column> columns) {
+    public StoredTable plus(List<TableColumn> columns) {
         return new StoredTable(location, layout.plus(columns));
     }
 

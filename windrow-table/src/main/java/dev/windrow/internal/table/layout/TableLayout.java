@@ -21,18 +21,18 @@ import java.util.Set;
 public record TableLayout(
         BucketScheme scheme,
         int buckets,
-        List<Column> columns,
+        List<TableColumn> columns,
         List<String> bucketColumns,
         List<String> sortColumns,
         List<String> partitionColumns)
         implements Serializable {
 
     /** Throws {@link IllegalArgumentException} if the spec does not suit the columns. */
-    public static TableLayout of(BucketSpec spec, List<Column> given) {
-        List<Column> columns = new ArrayList<>(given);
+    public static TableLayout of(BucketSpec spec, List<TableColumn> given) {
+        List<TableColumn> columns = new ArrayList<>(given);
         List<String> key = resolve(spec.columns(), given);
         spec.types().forEach((name, type) -> {
-            Column column = Column.named(given, name);
+            TableColumn column = TableColumn.named(given, name);
             columns.set(given.indexOf(column), retyped(column, type, key));
         });
         Set<String> order = new LinkedHashSet<>(spec.sorted() ? key : List.of());
@@ -50,10 +50,10 @@ public record TableLayout(
         return layout;
     }
 
-    private static List<String> resolve(List<String> names, List<Column> columns) {
+    private static List<String> resolve(List<String> names, List<TableColumn> columns) {
         List<String> exact = new ArrayList<>();
         for (String name : names) {
-            Column column = Column.named(columns, name);
+            TableColumn column = TableColumn.named(columns, name);
             column.scalarType();
             if (exact.contains(column.name())) {
                 throw new IllegalArgumentException(
@@ -64,8 +64,8 @@ public record TableLayout(
         return List.copyOf(exact);
     }
 
-    private static Column retyped(Column column, ColumnType type, List<String> key) {
-        Column declared = Column.scalar(column.name(), type.toString());
+    private static TableColumn retyped(TableColumn column, ColumnType type, List<String> key) {
+        TableColumn declared = TableColumn.scalar(column.name(), type.toString());
         if (!declared.equals(column) && !(declared.inFile().equals(column) && key.contains(column.name()))) {
             throw new IllegalArgumentException("The column " + BadValue.show(column.name()) + " is a "
                     + column.fullType() + " and cannot be declared as " + type
@@ -76,8 +76,8 @@ public record TableLayout(
 
     public BucketSpec spec() {
         Map<String, ColumnType> types = new HashMap<>();
-        for (Column column : columns) {
-            if (column.isVarchar() || (column.isDecimal() && !column.type().equals(Column.USUAL_DECIMAL))) {
+        for (TableColumn column : columns) {
+            if (column.isVarchar() || (column.isDecimal() && !column.type().equals(TableColumn.USUAL_DECIMAL))) {
                 types.put(column.name(), column.scalarType());
             }
         }
@@ -86,9 +86,9 @@ public record TableLayout(
     }
 
     /** This layout with those of the columns that it lacks, after its own. */
-    public TableLayout plus(List<Column> more) {
-        Set<String> names = Set.copyOf(Column.names(columns));
-        List<Column> all = new ArrayList<>(columns);
+    public TableLayout plus(List<TableColumn> more) {
+        Set<String> names = Set.copyOf(TableColumn.names(columns));
+        List<TableColumn> all = new ArrayList<>(columns);
         more.stream().filter(column -> !names.contains(column.name())).forEach(all::add);
         return new TableLayout(scheme, buckets, List.copyOf(all), bucketColumns, sortColumns, partitionColumns);
     }
@@ -97,12 +97,12 @@ public record TableLayout(
         return !sortColumns.isEmpty();
     }
 
-    public Column column(String name) {
-        return Column.named(columns, name);
+    public TableColumn column(String name) {
+        return TableColumn.named(columns, name);
     }
 
     /** The columns that are in the files. */
-    public List<Column> fileColumns() {
+    public List<TableColumn> fileColumns() {
         return columns.stream()
                 .filter(column -> !partitionColumns.contains(column.name()))
                 .toList();

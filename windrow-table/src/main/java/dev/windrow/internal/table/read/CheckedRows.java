@@ -20,7 +20,7 @@ import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.storage.Locations;
 import dev.windrow.internal.storage.Storage;
 import dev.windrow.internal.table.layout.Cell;
-import dev.windrow.internal.table.layout.Column;
+import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.layout.DataFile;
 import dev.windrow.internal.table.layout.StoredTable;
 import dev.windrow.internal.table.layout.TableBuckets;
@@ -170,7 +170,7 @@ final class CheckedRows implements KeyedRows {
 
     /** The components whose columns the table gained after a file was written. */
     private static String[] addedLater(Binder record, TableLayout layout, ParquetFile file) {
-        List<Column> columns = layout.fileColumns();
+        List<TableColumn> columns = layout.fileColumns();
         return columns.stream()
                 .skip(file.root().children().size())
                 .flatMap(column -> Cell.find(record.rowClass(), layout, column.name()).stream())

@@ -4,7 +4,7 @@ import dev.windrow.Partitioner;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.storage.Locations;
 import dev.windrow.internal.storage.Storage;
-import dev.windrow.internal.table.layout.Column;
+import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.layout.DataFile;
 import dev.windrow.internal.table.layout.Manifest;
 import dev.windrow.internal.table.layout.StoredTable;
@@ -24,7 +24,7 @@ public final class Declared {
     private Declared() {}
 
     /** The columns of the user's record give their types to the partitions, and to a table that has no files. */
-    public static StoredTable open(Storage storage, URI location, BucketSpec spec, List<Column> ofRecord)
+    public static StoredTable open(Storage storage, URI location, BucketSpec spec, List<TableColumn> ofRecord)
             throws IOException {
         Optional<Manifest> manifest = StoredTable.manifest(storage, location);
         if (manifest.isPresent()) {
@@ -57,15 +57,15 @@ public final class Declared {
 
     /** The directories show the partition columns, so the spec need not. */
     private static TableLayout layout(
-            Storage storage, URI location, BucketSpec spec, DataFile first, List<Column> ofRecord) throws IOException {
-        List<Column> columns =
-                new ArrayList<>(Column.of(first.open(storage, location).schema()));
+            Storage storage, URI location, BucketSpec spec, DataFile first, List<TableColumn> ofRecord) throws IOException {
+        List<TableColumn> columns =
+                new ArrayList<>(TableColumn.of(first.open(storage, location).schema()));
         Set<String> directories = Locations.directoryValues(first.path()).keySet();
         for (String name : directories) {
-            int own = Column.indexOf(ofRecord, name);
-            if (Column.indexOf(columns, name) < 0) {
-                columns.add(Column.scalar(
-                        name, own < 0 ? Column.STRING : ofRecord.get(own).type()));
+            int own = TableColumn.indexOf(ofRecord, name);
+            if (TableColumn.indexOf(columns, name) < 0) {
+                columns.add(TableColumn.scalar(
+                        name, own < 0 ? TableColumn.STRING : ofRecord.get(own).type()));
             }
         }
         TableLayout found = TableLayout.of(spec.partitionedBy(directories.toArray(new String[0])), columns);

@@ -5,7 +5,7 @@ import dev.windrow.internal.parquet.read.ParquetFile;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.ColumnNames;
 import dev.windrow.internal.table.layout.Cell;
-import dev.windrow.internal.table.layout.Column;
+import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.layout.TableLayout;
 import dev.windrow.table.ColumnType;
 import java.util.ArrayList;
@@ -20,7 +20,7 @@ import java.util.Optional;
 public record KeyCells(List<Cell> cells, int keyCount) {
     /** Throws {@link IllegalArgumentException} for a record that cannot hold the table's key. */
     public static KeyCells of(Class<?> record, TableLayout layout) {
-        Column.ofWritten(Cell.binder(record, layout).schema()); // refuses a record that Parquet cannot hold
+        TableColumn.ofWritten(Cell.binder(record, layout).schema()); // refuses a record that Parquet cannot hold
         List<Cell> cells = new ArrayList<>();
         for (String name : checked(layout)) {
             ColumnType type = layout.column(name).scalarType();
@@ -48,11 +48,11 @@ public record KeyCells(List<Cell> cells, int keyCount) {
     }
 
     static int position(ParquetFile file, String name) {
-        List<Column> columns = Column.of(file.schema());
-        int index = Column.indexOf(columns, name);
+        List<TableColumn> columns = TableColumn.of(file.schema());
+        int index = TableColumn.indexOf(columns, name);
         if (index < 0) {
             throw new Failure("The file lacks the table's column " + BadValue.show(name) + ". Its columns are "
-                    + ColumnNames.list(Column.names(columns)) + ". Move it out of the table.");
+                    + ColumnNames.list(TableColumn.names(columns)) + ". Move it out of the table.");
         }
         return index;
     }

@@ -7,7 +7,7 @@ import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.schema.Kind;
 import dev.windrow.internal.table.layout.Cell;
-import dev.windrow.internal.table.layout.Column;
+import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.layout.TableLayout;
 import dev.windrow.schema.Row;
 import java.util.Arrays;
@@ -72,11 +72,11 @@ final class KeyMaker {
 
     /** Whether a component is named after another of the key's columns. */
     private boolean isMisplaced(int part, TableLayout layout) {
-        List<Column> columns =
+        List<TableColumn> columns =
                 layout.bucketColumns().stream().map(layout::column).toList();
         int named = record == null
                 ? -1
-                : Column.indexOf(columns, record.components().get(part).name());
+                : TableColumn.indexOf(columns, record.components().get(part).name());
         return named >= 0 && named != part;
     }
 

@@ -11,7 +11,7 @@ import dev.windrow.internal.scan.Skipped;
 import dev.windrow.internal.schema.ColumnNames;
 import dev.windrow.internal.storage.Storage;
 import dev.windrow.internal.table.layout.Cell;
-import dev.windrow.internal.table.layout.Column;
+import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.layout.DataFile;
 import dev.windrow.internal.table.layout.StoredTable;
 import dev.windrow.internal.table.layout.TableBuckets;
@@ -44,7 +44,7 @@ public final class Lookup {
     public Lookup(StoredTable table, @Nullable Object key, Storage storage) {
         this.table = table;
         this.storage = storage;
-        List<Column> columns = table.layout().bucketColumns().stream()
+        List<TableColumn> columns = table.layout().bucketColumns().stream()
                 .map(table.layout()::column)
                 .toList();
         boolean record = key != null && RecordShape.has(key.getClass());
@@ -71,8 +71,8 @@ public final class Lookup {
     }
 
     /** The component that holds a column of the key: by name if the record has all the names, and else by position. */
-    private static int position(Class<?> record, List<Column> columns, int column) {
-        List<Integer> matched = IntStream.of(ColumnNames.match(Cell.componentNames(record), Column.names(columns)))
+    private static int position(Class<?> record, List<TableColumn> columns, int column) {
+        List<Integer> matched = IntStream.of(ColumnNames.match(Cell.componentNames(record), TableColumn.names(columns)))
                 .boxed()
                 .toList();
         if (!matched.contains(ColumnNames.NONE)) {

@@ -14,7 +14,7 @@ import dev.windrow.internal.schema.ColumnNames;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.table.layout.Cell;
-import dev.windrow.internal.table.layout.Column;
+import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.layout.TableLayout;
 import dev.windrow.table.BucketSpec;
 import dev.windrow.table.ColumnType;
@@ -38,9 +38,9 @@ public final class RowSchema {
     /** Throws {@link IllegalArgumentException} unless the record has the table's columns and no others. */
     RowSchema(Class<?> record, TableLayout layout) {
         binder = Cell.binder(record, layout);
-        List<Column> columns = layout.fileColumns();
+        List<TableColumn> columns = layout.fileColumns();
         if (binder.schema().fields().size() != layout.columns().size()
-                || Column.names(layout.columns()).stream()
+                || TableColumn.names(layout.columns()).stream()
                         .anyMatch(name -> Cell.find(record, layout, name).isEmpty())) {
             throw mismatch(binder.schema(), layout);
         }
@@ -54,33 +54,33 @@ public final class RowSchema {
         }
         fileType = DataType.struct(binder.schema().name(), fields);
         schema = new WrittenColumns(fileType, WriteOptions.DEFAULTS);
-        if (!Column.of(schema.stored())
-                .equals(columns.stream().map(Column::inFile).toList())) {
+        if (!TableColumn.of(schema.stored())
+                .equals(columns.stream().map(TableColumn::inFile).toList())) {
             throw mismatch(binder.schema(), layout);
         }
     }
 
     /** The columns of a new table of these records. */
-    public static List<Column> columnsOf(Class<?> record, BucketSpec spec) {
+    public static List<TableColumn> columnsOf(Class<?> record, BucketSpec spec) {
         return columnsOf(Binder.of(record).schema(), spec);
     }
 
-    public static List<Column> columnsOf(DataType rows, BucketSpec spec) {
-        List<Column> columns = new ArrayList<>(Column.ofWritten(rows));
+    public static List<TableColumn> columnsOf(DataType rows, BucketSpec spec) {
+        List<TableColumn> columns = new ArrayList<>(TableColumn.ofWritten(rows));
         spec.types().forEach((name, type) -> {
-            int index = Column.indexOf(columns, name);
+            int index = TableColumn.indexOf(columns, name);
             if (index >= 0 && columns.get(index).isDecimal() && type.kind() == ColumnType.Kind.DECIMAL) {
-                columns.set(index, Column.scalar(columns.get(index).name(), type.toString()));
+                columns.set(index, TableColumn.scalar(columns.get(index).name(), type.toString()));
             }
         });
         return columns;
     }
 
     /** The columns that a write of these records adds to a table. Its earlier rows hold null there. */
-    public static List<Column> furtherColumns(DataType struct, TableLayout layout) {
-        int[] matched = ColumnNames.match(struct, Column.names(layout.columns()));
+    public static List<TableColumn> furtherColumns(DataType struct, TableLayout layout) {
+        int[] matched = ColumnNames.match(struct, TableColumn.names(layout.columns()));
 
-        List<Column> further = new ArrayList<>();
+        List<TableColumn> further = new ArrayList<>();
         for (int i = 0; i < matched.length; i++) {
             if (matched[i] != ColumnNames.NONE) {
                 continue;
@@ -91,14 +91,14 @@ public final class RowSchema {
                         + ", and a new column must be able to hold null for the earlier rows. Declare it as "
                         + component.kind().valueClass().getSimpleName() + " or as an Optional.");
             }
-            further.addAll(Column.ofWritten(DataType.struct(struct.name(), List.of(component))));
+            further.addAll(TableColumn.ofWritten(DataType.struct(struct.name(), List.of(component))));
         }
         return further;
     }
 
     private static IllegalArgumentException mismatch(DataType row, TableLayout layout) {
         return new IllegalArgumentException("The record " + row.name() + " has the columns "
-                + Column.ofWritten(row) + ", but the table would have " + layout.columns()
+                + TableColumn.ofWritten(row) + ", but the table would have " + layout.columns()
                 + ". To write to it, open it with a record that has all its columns, with their types.");
     }
 

@@ -15,7 +15,7 @@ import dev.windrow.internal.storage.CommittedFiles;
 import dev.windrow.internal.storage.Locations;
 import dev.windrow.internal.storage.Storage;
 import dev.windrow.internal.storage.TableFormats;
-import dev.windrow.internal.table.layout.Column;
+import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.layout.DataFile;
 import dev.windrow.internal.table.layout.Manifest;
 import dev.windrow.internal.table.layout.StoredTable;
@@ -97,8 +97,8 @@ public record TableTarget(StoredTable table, Class<?> rowType, WriteMode mode) i
     /** Another engine's table took its columns from one file, and a write must not drop those of the others. */
     private DataFile adopted(DataFile file, Storage storage) throws IOException {
         ParquetFile parquet = file.open(storage, table.location());
-        for (Column column : Column.of(parquet.schema())) {
-            if (Column.indexOf(table.layout().columns(), column.name()) < 0) {
+        for (TableColumn column : TableColumn.of(parquet.schema())) {
+            if (TableColumn.indexOf(table.layout().columns(), column.name()) < 0) {
                 throw new Failure(Locations.display(file.in(table.location())) + " has the further column " + column
                         + ". To write to the table, give the record a component for it.");
             }

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
  * @param type the name of a {@link ColumnType}, or else list, map or struct
  * @param children a list's element, a map's key and value, or a struct's fields
  */
-public record Column(String name, String type, List<Column> children) implements Serializable {
+public record TableColumn(String name, String type, List<TableColumn> children) implements Serializable {
     public static final String LIST = "list";
     public static final String MAP = "map";
     public static final String STRUCT = "struct";
@@ -31,28 +31,28 @@ public record Column(String name, String type, List<Column> children) implements
     /** What a {@code BigDecimal} is stored as unless more is said. */
     public static final String USUAL_DECIMAL = "decimal(38,18)";
 
-    public static Column scalar(String name, String type) {
-        return new Column(name, type, List.of());
+    public static TableColumn scalar(String name, String type) {
+        return new TableColumn(name, type, List.of());
     }
 
     /** The fields of a type in which a Parquet file is read. */
-    public static List<Column> of(DataType stored) {
-        return stored.fields().stream().map(Column::of).toList();
+    public static List<TableColumn> of(DataType stored) {
+        return stored.fields().stream().map(TableColumn::of).toList();
     }
 
     /** Throws {@link IllegalArgumentException} for a class that is no record, or that Parquet cannot hold. */
-    public static List<Column> ofRecord(Class<?> record) {
+    public static List<TableColumn> ofRecord(Class<?> record) {
         return ofWritten(Binder.of(record).schema());
     }
 
     /** The columns that rows of a type get in a file. */
-    public static List<Column> ofWritten(DataType row) {
+    public static List<TableColumn> ofWritten(DataType row) {
         return of(new WrittenColumns(row, WriteOptions.DEFAULTS).stored());
     }
 
     /** The type of rows that have these columns and no class. Their decimals and times keep each value's own digits. */
-    public static DataType rowOf(List<Column> columns) {
-        return DataType.struct("row", columns.stream().map(Column::field).toList());
+    public static DataType rowOf(List<TableColumn> columns) {
+        return DataType.struct("row", columns.stream().map(TableColumn::field).toList());
     }
 
     private Field field() {
@@ -69,10 +69,10 @@ public record Column(String name, String type, List<Column> children) implements
         return Field.nullable(name, held);
     }
 
-    private static Column of(Field field) {
+    private static TableColumn of(Field field) {
         DataType type = field.type();
         if (type.kind().isNested()) {
-            return new Column(field.name(), type.kind().label(), of(type));
+            return new TableColumn(field.name(), type.kind().label(), of(type));
         } else if (type.kind() == Kind.DECIMAL) {
             return scalar(
                     field.name(),
@@ -93,7 +93,7 @@ public record Column(String name, String type, List<Column> children) implements
         } else if (held.kind().isNested() && held.fields().size() == children.size()) {
             List<Field> parts = new ArrayList<>();
             for (Field part : held.fields()) {
-                Column child = children.get(parts.size());
+                TableColumn child = children.get(parts.size());
                 boolean same = ColumnNames.distance(child.name(), part.name()) < ColumnNames.UNRELATED;
                 parts.add(same ? child.applyTo(part) : part);
             }
@@ -105,7 +105,7 @@ public record Column(String name, String type, List<Column> children) implements
     }
 
     /** The position of the column with exactly this name, or else of the only one that matches it loosely, or -1. */
-    public static int indexOf(List<Column> columns, String name) {
+    public static int indexOf(List<TableColumn> columns, String name) {
         int exact = names(columns).indexOf(name);
         if (exact >= 0) {
             return exact;
@@ -116,7 +116,7 @@ public record Column(String name, String type, List<Column> children) implements
         return first == loose.lastIndexOf(ColumnNames.matchingName(name)) ? first : -1;
     }
 
-    public static Column named(List<Column> columns, String name) {
+    public static TableColumn named(List<TableColumn> columns, String name) {
         int index = indexOf(columns, name);
         if (index < 0) {
             throw new IllegalArgumentException("There is no column " + BadValue.show(name) + ". The columns are "
@@ -125,8 +125,8 @@ public record Column(String name, String type, List<Column> children) implements
         return columns.get(index);
     }
 
-    public static List<String> names(List<Column> columns) {
-        return columns.stream().map(Column::name).toList();
+    public static List<String> names(List<TableColumn> columns) {
+        return columns.stream().map(TableColumn::name).toList();
     }
 
     public boolean isScalar() {
@@ -150,7 +150,7 @@ public record Column(String name, String type, List<Column> children) implements
     }
 
     /** This column as a Parquet file has it, where a varchar is a string. */
-    public Column inFile() {
+    public TableColumn inFile() {
         return isVarchar() ? scalar(name, STRING) : this;
     }
 
@@ -158,7 +158,7 @@ public record Column(String name, String type, List<Column> children) implements
     public String fullType() {
         return isScalar()
                 ? type
-                : children.stream().map(Column::toString).collect(Collectors.joining(", ", type + "<", ">"));
+                : children.stream().map(TableColumn::toString).collect(Collectors.joining(", ", type + "<", ">"));
     }
 
     @Override
