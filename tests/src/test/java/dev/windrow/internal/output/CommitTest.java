@@ -160,8 +160,8 @@ class CommitTest {
                 new HiveLayout(layout.files(), layout.columns(), layout.pathValues(), partBytes),
                 usual.record(),
                 usual.extension(),
-                usual.kinds(),
-                usual.agreeing());
+                usual.binder(),
+                usual.directories());
         List<String> rows = IntStream.range(0, 50_000)
                 .mapToObj(row -> row + "x".repeat(100))
                 .toList();

@@ -1,5 +1,6 @@
 package dev.windrow.internal.output;
 
+import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.bind.Binder;
@@ -31,6 +32,9 @@ final class ColumnCheck {
     private final String name;
     private final @Nullable String pathValue;
 
+/** What the rows call the column, which the format may rename, or null if the files have none. */
+private final @Nullable String component;
+
     /** Components' values that were found to agree, each with the partition value that it agreed with. */
     private final Map<Object, Object> agreed = new HashMap<>();
 
@@ -40,15 +44,16 @@ final class ColumnCheck {
     private @Nullable Schema schema;
     private @Nullable String column;
 
-    ColumnCheck(String name, @Nullable String pathValue) {
-        this.name = name;
+    ColumnCheck(String name, @Nullable String pathValue, Binder binder) { this.name = name;
+List<Field> named = DirectoryColumns.named(binder, name);
+this.component = !binder.hasComponents() || named.size() > 1 ? name : named.isEmpty() ? null : named.get(0).component();
         this.pathValue = pathValue;
     }
 
-    static ColumnCheck[] ofPath(Map<String, @Nullable String> values) {
+    static ColumnCheck[] ofPath(Map<String, @Nullable String> values, Binder binder) {
         List<ColumnCheck> checks = new ArrayList<>();
         for (Map.Entry<String, @Nullable String> value : values.entrySet()) {
-            checks.add(new ColumnCheck(value.getKey(), value.getValue()));
+            checks.add(new ColumnCheck(value.getKey(), value.getValue(), binder));
         }
         return checks.toArray(new ColumnCheck[0]);
     }
@@ -60,7 +65,7 @@ final class ColumnCheck {
 
     /** Checks a row against its partition value. */
     void check(@Nullable Object row, @Nullable Object value) {
-        if (row == null) {
+        if (row == null || component == null) {
             return;
         }
         if (row instanceof Row columns) {
@@ -86,7 +91,7 @@ final class ColumnCheck {
         if (row.schema() != schema) {
             schema = row.schema();
             DataType struct = RowType.of(schema).type();
-            int index = ColumnNames.match(List.of(name), struct.fieldNames())[0];
+            int index = ColumnNames.match(List.of(Objects.requireNonNull(component)), struct.fieldNames())[0];
             column = index == ColumnNames.NONE ? null : struct.field(index).name();
             type = index == ColumnNames.NONE ? null : struct.field(index).type();
         }
@@ -137,12 +142,11 @@ final class ColumnCheck {
         if (!RecordShape.has(next)) {
             return;
         }
-        for (RecordShape.Component component : RecordShape.of(next).components()) {
-            String own = Objects.requireNonNullElse(component.column(), component.name());
-            if (own.equals(name)
-                    || (getter == null && ColumnNames.matchingName(own).equals(ColumnNames.matchingName(name)))) {
-                getter = component.getter().asType(MethodType.methodType(Object.class, Object.class));
-                type = Binder.scalarType(component.genericType());
+        String sought = Objects.requireNonNull(component);
+for (RecordShape.Component own : RecordShape.of(next).components()) {
+            if (own.name().equals(sought) || (getter == null && ColumnNames.matchingName(own.name()).equals(ColumnNames.matchingName(sought)))) {
+                getter = own.getter().asType(MethodType.methodType(Object.class, Object.class));
+                type = Binder.scalarType(own.genericType());
             }
         }
     }

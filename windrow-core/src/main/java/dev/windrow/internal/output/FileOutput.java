@@ -1,5 +1,6 @@
 package dev.windrow.internal.output;
 
+import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.PendingOutput;
@@ -17,8 +18,7 @@ import java.util.TreeSet;
 /**
  * One job's writing of a {@link FileTarget}: it names the parts that the winning attempts make and commits them.
  *
- * @param kinds those of the components that name directories, by the directories' columns
- * @param agreeing the kinds of the columns that the record vouches for
+ * @param directories the names of the {@code name=value} directories that the record covers
  */
 record FileOutput(
         JobScope job,
@@ -26,8 +26,7 @@ record FileOutput(
         OutputLayout layout,
         MarkerRecord record,
         String extension,
-        Map<String, Kind> kinds,
-        Map<String, String> agreeing)
+        Binder binder, List<String> directories)
         implements PendingOutput {
     private static final int PART_DIGITS = 5;
 
@@ -45,7 +44,9 @@ record FileOutput(
             }
             List<OutputLayout.Part> parts = layout.parts(
                     job, Casts.as(receipts), record.growth() == null ? partitions : FlatLayout.ONLY_WITH_ROWS);
-            Map<String, Growth.Place> places = places(parts, Casts.as(receipts));
+            DirectoryColumns columns = new DirectoryColumns(layout instanceof InferredLayout inferred ? inferred.binder(Casts.as(receipts)) : binder, directories);
+Map<String, String> agreeing = columns.agreeing();
+Map<String, Growth.Place> places = places(parts, Casts.as(receipts), columns.kinds());
             // All numbers of one output have the same width, so that path order is row order.
             int width = PART_DIGITS;
             for (OutputLayout.Part part : parts) {
@@ -78,8 +79,7 @@ record FileOutput(
         }
     }
 
-    private Map<String, Growth.Place> places(List<OutputLayout.Part> parts, List<Piece.Receipt> receipts)
-            throws IOException {
+    private Map<String, Growth.Place> places(List<OutputLayout.Part> parts, List<Piece.Receipt> receipts, Map<String, Kind> kinds) throws IOException {
         Growth growth = record.growth();
         if (growth == null) {
             return Map.of();

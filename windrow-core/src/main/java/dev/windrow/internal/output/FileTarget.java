@@ -175,7 +175,7 @@ public final class FileTarget implements Target {
         }
         try {
             destination.refuseTables();
-            PartitionPaths.checkPath(job.storage(), location, shape, kinds(values.keySet()));
+            PartitionPaths.checkPath(job.storage(), location, shape, new DirectoryColumns(encoding.binder(), values.keySet()).kinds());
             if (growth != null) {
                 growth.begin();
             }
@@ -192,8 +192,7 @@ public final class FileTarget implements Target {
                     layout,
                     record,
                     extension() + suffix(encoding.compression()),
-                    kinds(names),
-                    agreeing(names));
+                    encoding.binder(), names);
         } catch (IOException e) {
             throw WriteFailures.of(e, destination.toString());
         }
@@ -202,40 +201,6 @@ public final class FileTarget implements Target {
     @Override
     public boolean callsUser() {
         return !columns.isEmpty() || encoding.isSequential();
-    }
-
-    /** The component that a {@link ColumnCheck} holds to the directories of a column. */
-    private @Nullable Field component(String column) {
-        List<Field> named = encoding.binder().schema().fields().stream()
-                .filter(field -> ColumnNames.matchingName(field.name()).equals(ColumnNames.matchingName(column)))
-                .toList();
-        return encoding.binder().hasComponents() && named.size() == 1 ? named.get(0) : null;
-    }
-
-    private Map<String, Kind> kinds(Collection<String> names) {
-        Map<String, Kind> kinds = new TreeMap<>();
-        for (String name : names) {
-            Field field = component(name);
-            if (field != null) {
-                kinds.put(name, field.kind());
-            }
-        }
-        return kinds;
-    }
-
-    /** The kinds of those components that files keep exactly. */
-    private Map<String, String> agreeing(List<String> names) {
-        Map<String, String> kinds = new TreeMap<>();
-        for (String name : names) {
-            Field field = component(name);
-            if (field != null
-                    && (field.kind().isWhole()
-                            || EnumSet.of(Kind.STRING, Kind.ENUM, Kind.BOOLEAN, Kind.DATE, Kind.YEAR_MONTH, Kind.UUID)
-                                    .contains(field.kind()))) {
-                kinds.put(field.name(), field.kind().name());
-            }
-        }
-        return kinds;
     }
 
     private boolean isPartitionedBy(String name) {

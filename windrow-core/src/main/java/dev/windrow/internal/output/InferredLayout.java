@@ -1,5 +1,6 @@
 package dev.windrow.internal.output;
 
+import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.bind.RowType;
 import dev.windrow.internal.codec.ByteReader;
@@ -64,13 +65,13 @@ record InferredLayout(PartFiles files, OutputLayout layout) implements OutputLay
 
     @Override
     public List<Part> parts(JobScope job, List<Piece.Receipt> receipts, int partitions) throws IOException {
-        DataType all = DataType.ABSENT;
+        
         List<Piece> spools = new ArrayList<>();
         for (Piece.Receipt receipt : receipts) {
-            all = receipt.rows() == null ? all : common(all, receipt.rows());
+            
             spools.addAll(isSpooled(receipt) ? receipt.pieces() : List.of());
         }
-        OutputLayout typed = of(Types.settled(all));
+        OutputLayout typed = of(settled(receipts));
         List<Piece.Receipt> late = spools.isEmpty()
                 ? List.of()
                 : FileTasks.runAll(
@@ -86,7 +87,16 @@ record InferredLayout(PartFiles files, OutputLayout layout) implements OutputLay
         return typed.parts(job, written, partitions);
     }
 
-    private static boolean isSpooled(Piece.Receipt receipt) {
+    /** That of the files, once their rows have shown their type. */
+Binder binder(List<Piece.Receipt> receipts) { return files.encoding().of(settled(receipts)).binder(); }
+
+private static DataType settled(List<Piece.Receipt> receipts) {
+    DataType all = DataType.ABSENT;
+    for (Piece.Receipt receipt : receipts) { all = receipt.rows() == null ? all : common(all, receipt.rows()); }
+    return Types.settled(all);
+}
+
+private static boolean isSpooled(Piece.Receipt receipt) {
         return receipt.pieces().size() == 1 && receipt.pieces().get(0).group() < 0;
     }
 

@@ -1,0 +1,53 @@
+package dev.windrow.internal.output;
+
+import dev.windrow.internal.bind.Binder;
+import dev.windrow.internal.schema.ColumnNames;
+import dev.windrow.internal.schema.Field;
+import dev.windrow.internal.schema.Kind;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** The columns of an output's files that are named like its {@code name=value} directories. */
+final class DirectoryColumns {
+    private static final Set<Kind> KEPT_EXACTLY =
+            EnumSet.of(Kind.STRING, Kind.ENUM, Kind.BOOLEAN, Kind.DATE, Kind.YEAR_MONTH, Kind.UUID);
+
+    private final Map<String, Field> fields = new TreeMap<>();
+
+    DirectoryColumns(Binder binder, Collection<String> names) {
+        for (String name : names) {
+            List<Field> named = named(binder, name);
+            if (binder.hasComponents() && named.size() == 1) {
+                fields.put(name, named.get(0));
+            }
+        }
+    }
+
+    static List<Field> named(Binder binder, String name) {
+        return binder.schema().fields().stream()
+                .filter(field -> ColumnNames.matchingName(field.name()).equals(ColumnNames.matchingName(name)))
+                .toList();
+    }
+
+    /** By the names of the directories. */
+    Map<String, Kind> kinds() {
+        Map<String, Kind> kinds = new TreeMap<>();
+        fields.forEach((name, field) -> kinds.put(name, field.kind()));
+        return kinds;
+    }
+
+    /** The kinds of those that files keep exactly, which the commit vouches for. A {@link ColumnCheck} sees to it. */
+    Map<String, String> agreeing() {
+        Map<String, String> kinds = new TreeMap<>();
+        for (Field field : fields.values()) {
+            if (field.kind().isWhole() || KEPT_EXACTLY.contains(field.kind())) {
+                kinds.put(field.name(), field.kind().name());
+            }
+        }
+        return kinds;
+    }
+}
