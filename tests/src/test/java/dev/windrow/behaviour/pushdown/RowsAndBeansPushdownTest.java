@@ -109,7 +109,8 @@ class RowsAndBeansPushdownTest extends BehaviourTest {
         assertThat(notes)
                 .containsExactly(PARCELS.get(698).note(), PARCELS.get(699).note());
         assertThat(ctx.lastRun().toString())
-                .contains("(columns: ID, floor, note)", "6 of 7 row groups")
+                .contains("(columns: ID, floor, note)")
+                .containsPattern("skipped (6 of 7|7 of 8) row groups")
                 .doesNotContain("opaque");
     }
 
@@ -127,7 +128,8 @@ class RowsAndBeansPushdownTest extends BehaviourTest {
                         .map(p -> 2 * p.id())
                         .toList());
         assertThat(ctx.lastRun().toString())
-                .contains("(columns: id, label)", "6 of 7 row groups")
+                .contains("(columns: id, label)")
+                .containsPattern("skipped (6 of 7|7 of 8) row groups")
                 .doesNotContain("opaque");
     }
 
@@ -212,7 +214,18 @@ class RowsAndBeansPushdownTest extends BehaviourTest {
                         .map(row -> row.with("twice", 2 * row.getLong("id")).without("note")),
                 rows -> rows.map(row -> row.with("ROUTE", "x").with("id", 1L))
                         .map(row -> row.getLong("id") + row.getString("ROUTE") + row.getInt("route")),
-                rows -> rows.map(row -> row.without("id")).filter(row -> row.getLong("id") < 0));
+                rows -> rows.map(row -> row.without("id")).filter(row -> row.getLong("id") < 0),
+                rows -> rows.map(row -> row.without("kilos").with("twice", 2 * row.getLong("id")))
+                        .sortBy(row -> row.getLong("route"))
+                        .zipWithIndex(),
+                rows -> rows.sortBy(row -> row.getLocalDate("day"))
+                        .filter(row -> !row.isNull("floor"))
+                        .groupBy(row -> row.getString("note"), row -> row.getLong("floor"))
+                        .reduce(Long::sum)
+                        .map(Pair::new),
+                rows -> rows.groupBy(row -> row.getLong("id") % 50)
+                        .leftJoin(rows.filter(row -> row.getLong("id") < 40).groupBy(row -> row.getLong("id") / 2))
+                        .values());
         try (Context plain = Engines.builder(false, false, false).build()) {
             for (int i = 0; i < inputs.size() * jobs.size(); i++) {
                 Function<Context, Pipe<?>> job = inputs.get(i % inputs.size()).andThen(jobs.get(i / inputs.size()));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.windrow.Pipe;
+import dev.windrow.behaviour.Engines;
 import dev.windrow.io.Csv;
 import dev.windrow.io.Format;
 import dev.windrow.json.JsonLines;
@@ -133,7 +134,7 @@ class BeansAndNamesTest extends ReadingTest {
 
     @Test
     void beansAreKeysByTheirFieldsAndAreCopied() {
-        reopen(builder -> builder.checked(true));
+        reopen(builder -> builder.checked(Engines.isEmbedded()));
         Pipe<Shop> reused = ctx.range(3).flatMap(unused -> () -> {
             Shop holder = Shop.of(0, "a");
             return IntStream.range(0, 4)

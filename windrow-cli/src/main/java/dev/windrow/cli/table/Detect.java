@@ -3,9 +3,9 @@ package dev.windrow.cli.table;
 import dev.windrow.Context;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.storage.Storage;
-import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.layout.DataFile;
 import dev.windrow.internal.table.layout.StoredTable;
+import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.read.Detection;
 import dev.windrow.internal.table.read.Sample;
 import java.io.IOException;
@@ -41,10 +41,13 @@ final class Detect extends Subcommand {
         if (files.isEmpty()) {
             throw new Failure(path + " has no files. Check the path.");
         }
-        List<TableColumn> columns = TableColumn.of(files.get(0).open(storage, location).schema());
+        List<TableColumn> columns =
+                TableColumn.of(files.get(0).open(storage, location).schema());
         List<List<TableColumn>> candidates = key.isEmpty()
                 ? columns.stream().filter(TableColumn::isScalar).map(List::of).toList()
-                : List.of(key.stream().map(name -> TableColumn.named(columns, name)).toList());
+                : List.of(key.stream()
+                        .map(name -> TableColumn.named(columns, name))
+                        .toList());
         boolean found = false;
         for (List<TableColumn> candidate : candidates) {
             List<Sample> samples = Sample.of(storage, location, files, TableColumn.names(candidate));

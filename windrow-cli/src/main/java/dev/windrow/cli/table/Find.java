@@ -9,9 +9,9 @@ import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.storage.Locations;
 import dev.windrow.internal.storage.Storage;
-import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.layout.DataFile;
 import dev.windrow.internal.table.layout.StoredTable;
+import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.layout.TableLayout;
 import dev.windrow.internal.table.read.Lookup;
 import dev.windrow.table.ColumnType;
@@ -56,7 +56,8 @@ final class Find extends Inspection {
             lookup.forEach(Object[].class, (file, row) -> {
                 if (!schemas.containsKey(file)) {
                     schemas.put(
-                            file, TableColumn.of(file.open(storage, table.location()).schema()));
+                            file,
+                            TableColumn.of(file.open(storage, table.location()).schema()));
                 }
                 json.writeStartObject();
                 writeFields(Objects.requireNonNull(schemas.get(file)), (Object[]) row, json);

@@ -16,10 +16,10 @@ import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.ColumnNames;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.storage.Storage;
-import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.layout.DataFile;
 import dev.windrow.internal.table.layout.Manifest;
 import dev.windrow.internal.table.layout.StoredTable;
+import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.layout.TableLayout;
 import dev.windrow.internal.table.write.TableTarget;
 import java.io.IOException;
@@ -161,8 +161,8 @@ final class Write extends Subcommand {
                         + ColumnNames.list(TableColumn.names(kept))
                         + ". Give the input all of them, or write a new table.");
             }
-            boolean declared =
-                    layout.types.keySet().stream().anyMatch(name -> TableColumn.indexOf(kept, name) == kept.indexOf(column));
+            boolean declared = layout.types.keySet().stream()
+                    .anyMatch(name -> TableColumn.indexOf(kept, name) == kept.indexOf(column));
             if (declared
                     && index >= 0
                     && !given.get(index).type().equals(column.inFile().type())) {

@@ -85,6 +85,19 @@ public final class RowType extends Schema {
         return known;
     }
 
+    /** Whether it has columns, and each holds immutable scalars. */
+    public boolean isFlat() {
+        return !type.fields().isEmpty()
+                && type.fields().stream()
+                        .allMatch(field ->
+                                field.kind().isScalar() && field.kind() != Kind.BYTES && field.kind() != Kind.ANY);
+    }
+
+    /** A row of nulls, whatever the columns allow. Its bytes show how the others begin. */
+    public Row blank() {
+        return new RowImpl(this, new Object[type.fields().size()]);
+    }
+
     /** The column that a name stands for, or {@link ColumnNames#NONE}. */
     int find(String name) {
         Integer known = indexes.get(name);
@@ -104,7 +117,7 @@ public final class RowType extends Schema {
     }
 
     /** The same, or none if several match. */
-    int findQuietly(String name) {
+    public int findQuietly(String name) {
         try {
             return find(name);
         } catch (IllegalArgumentException ambiguous) {
@@ -206,7 +219,7 @@ public final class RowType extends Schema {
     }
 
     /** Stands for it in every JVM. */
-    long id() {
+    public long id() {
         if (id == 0) {
             StringBuilder all = new StringBuilder(toString()).append(converter);
             Types.map(type, (owner, field) -> {

@@ -50,6 +50,7 @@ public final class RowViews {
         private final Class<?> type;
         private final @Nullable ColumnView[] views = new ColumnView[2];
         private @Nullable Vector parsed;
+        private @Nullable JavaVector nulls;
 
         private Getter(int field, Class<?> type) {
             this.field = field;
@@ -57,8 +58,10 @@ public final class RowViews {
         }
 
         public @Nullable JavaVector of(Batch batch) {
-            if (field == ColumnNames.NONE || !schema.field(field).needed()) {
+            if (field == ColumnNames.NONE) {
                 return null;
+            } else if (!schema.field(field).needed()) {
+                return unread(batch.size());
             }
             DataType own = schema.field(field).type();
             if (type == Void.class
@@ -74,6 +77,14 @@ public final class RowViews {
             }
             Vector usual = in.form() == Vector.Form.BYTES && own.kind() == Kind.STRING ? parse(in, batch.size()) : null;
             return checked(field, view(in.nulls == null).of(usual == null ? in : usual, batch.size()));
+        }
+
+        /** The rows have null in a column that is left out. */
+        private JavaVector unread(int count) {
+            if (nulls == null || nulls.size != count) {
+                nulls = JavaVector.of(type, new Object[count], count);
+            }
+            return nulls;
         }
 
         /** Without nulls, numbers are converted without boxes. */

@@ -17,7 +17,6 @@ import dev.windrow.internal.expression.Failures;
 import dev.windrow.internal.expression.FieldPath;
 import dev.windrow.internal.expression.Operator;
 import dev.windrow.internal.expression.PureMethod;
-import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.operator.row.CellWriter;
 import dev.windrow.internal.operator.row.OrderWriter;
@@ -147,7 +146,7 @@ final class BatchAggregationCompiler {
         OrderWriter order = OrderWriter.of(encoded.order(), program, codecs);
         Expression kept = OrderWriter.keptValue(encoded.order(), program);
         Place place = Place.ofValue(codecs);
-        return bounds != null && order != null && Values.isMadeOfValues(kept, place::isBuiltIn)
+        return bounds != null && order != null && CellWriter.takes(kept, place, program)
                 ? new BatchAggregator.OfBytes(state, bounds, order, new CellWriter(kept, place, program))
                 : bounded(bounds, state, program.value(), guard);
     }

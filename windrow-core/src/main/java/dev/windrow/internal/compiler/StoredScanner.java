@@ -4,6 +4,7 @@ import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.kernel.BatchConsumer;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.kernel.LiveBatch;
@@ -14,6 +15,8 @@ import dev.windrow.internal.operator.row.EncodedSink;
 import dev.windrow.internal.operator.source.UnitReader;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.UnitInput;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -117,6 +120,11 @@ final class StoredScanner implements UnitReader, EncodedSink, IntFunction<JavaVe
             ColumnDecoder decoder = new ColumnDecoder(gathered.array(), true, worker);
             BatchProgram program = new BatchProgram(decoder.value(), decoder.columnCount());
             program.setRow(decoder.key(), decoder.value());
+            List<Expression> columns = new ArrayList<>();
+            for (int i = 0; i < decoder.columnCount(); i++) {
+                columns.add(new Expression.Parameter(i, decoder.type(i)));
+            }
+            decoder.openRows(program, columns);
             BatchConsumer consumer = programs.open(program);
             compiled = consumer == null ? null : new Compiled(decoder, program, consumer);
         }

@@ -10,14 +10,17 @@ import dev.windrow.internal.expression.Expression.Parameter;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.FieldPath;
 import dev.windrow.internal.expression.Operator;
+import dev.windrow.internal.expression.Values;
+import dev.windrow.internal.schema.ColumnNames;
 import dev.windrow.schema.Row;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -40,8 +43,11 @@ public final class BatchProgram {
     /** The checks that every row has passed by the end of the steps. */
     private final Set<Expression> checked = new HashSet<>();
 
-    private final Map<Expression, BiFunction<String, Class<?>, Parameter>> rowColumns = new HashMap<>();
-    private final Map<Expression, Parameter> getterColumns = new HashMap<>();
+    /** For each column of {@code Row}s, none null, what gives a getter's values, unless it needs the rows. */
+    private final Map<Expression, Function<Expression.Field, @Nullable Expression>> rowColumns = new HashMap<>();
+
+    private final Map<Expression, RowType> storedRows = new HashMap<>();
+    private final Map<Expression, Expression> getterColumns = new HashMap<>();
 
     private @Nullable Expression fileRow;
     private @Nullable RowType firstRows;
@@ -53,32 +59,32 @@ public final class BatchProgram {
 
     /** Takes a file's row, whose parameters are its so many columns. */
     public BatchProgram(Expression row, int columns) {
-        this.batch = new LiveBatch(row.type() == Row.class ? 0 : columns);
+        this.batch = new LiveBatch(row instanceof Expression.Constant && row.type() == Row.class ? 0 : columns);
         this.compiler = new KernelCompiler(batch);
         this.value = row;
         if (row instanceof Expression.Constant constant && constant.value() instanceof RowType first) {
             Parameter whole = batch.newColumn(Row.class);
             compiler.define(whole, new RowKernels.Whole(batch));
-            openRows(whole, batch::newColumn);
+            rowColumns.put(whole, getter -> batch.newColumn(getter.name(), getter.type()));
             value = whole;
             fileRow = whole;
             firstRows = first;
         }
     }
 
-    /** The type of the {@code Row}s that it ends in for the first file, if they come from the file's and all have one. */
+    /** The type of the {@code Row}s that it ends in for the first file, if they come from columns and all have one. */
     public @Nullable RowType firstRows() {
-        return firstRows == null ? null : rowsOf(value, firstRows);
+        return rowsOf(value, firstRows);
     }
 
     /** The same for the file that a batch is of. */
     public @Nullable RowType rowsOf(LiveBatch live) {
-        return rowsOf(value, live.rowType());
+        return rowsOf(value, fileRow == null ? null : live.rowType());
     }
 
-    private @Nullable RowType rowsOf(Expression row, RowType file) {
+    private @Nullable RowType rowsOf(Expression row, @Nullable RowType file) {
         if (!Expressions.changesRow(row)) {
-            return row.equals(fileRow) ? file : null;
+            return row.equals(fileRow) ? file : storedRows.get(row);
         }
         RowType before = rowsOf(row.operands().get(0), file);
         String name = Expressions.changedColumn(row);
@@ -91,9 +97,22 @@ public final class BatchProgram {
                 : null;
     }
 
-    /** Says that a column has {@code Row}s, none null, and what gives a column for a getter's name and class. */
-    public void openRows(Parameter rows, BiFunction<String, Class<?>, Parameter> getters) {
-        rowColumns.put(rows, getters);
+    /** Says that a column has {@code Row}s of one type, none null, whose values are in other columns too. */
+    public void openRows(Expression rows, RowType type, List<? extends Expression> columns) {
+        storedRows.put(rows, type);
+        rowColumns.put(rows, getter -> {
+            int index = type.findQuietly(getter.name());
+            boolean asItIs = index != ColumnNames.NONE
+                    && (getter.type() == Void.class
+                            || getter.type() == columns.get(index).type());
+            return asItIs ? columns.get(index) : null;
+        });
+    }
+
+    /** What a getter gives for the {@code Row}s that it ends in. */
+    public Expression getter(String name, Class<?> type) {
+        Expression column = Expressions.column(new Parameter(0, Row.class), name, Values.boxed(type));
+        return Objects.requireNonNull(apply(Expressions.as(type, column), value));
     }
 
     /** The expression with a column for each getter of such rows, so that they need not be built. */
@@ -102,9 +121,11 @@ public final class BatchProgram {
         for (Expression operand : node.operands()) {
             operands.add(withoutRows(operand));
         }
-        BiFunction<String, Class<?>, Parameter> getters = operands.isEmpty() ? null : rowColumns.get(operands.get(0));
+        Function<Expression.Field, @Nullable Expression> getters =
+                operands.isEmpty() ? null : rowColumns.get(operands.get(0));
         if (getters != null && node instanceof Expression.Field field) {
-            return getterColumns.computeIfAbsent(field, unused -> getters.apply(field.name(), field.type()));
+            return getterColumns.computeIfAbsent(
+                    field, unused -> Objects.requireNonNullElse(getters.apply(field), field));
         }
         return getters != null && Expressions.is(node, Operator.IS_NULL)
                 ? Expressions.FALSE

@@ -1,6 +1,5 @@
 package dev.windrow.internal.output;
 
-import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.bind.Binder;
@@ -9,6 +8,7 @@ import dev.windrow.internal.format.spelling.CellParser;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.ColumnNames;
 import dev.windrow.internal.schema.DataType;
+import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.storage.Locations;
 import dev.windrow.schema.Row;
 import dev.windrow.schema.Schema;
@@ -32,8 +32,8 @@ final class ColumnCheck {
     private final String name;
     private final @Nullable String pathValue;
 
-/** What the rows call the column, which the format may rename, or null if the files have none. */
-private final @Nullable String component;
+    /** What the rows call the column, which the format may rename, or null if the files have none. */
+    private final @Nullable String component;
 
     /** Components' values that were found to agree, each with the partition value that it agreed with. */
     private final Map<Object, Object> agreed = new HashMap<>();
@@ -44,9 +44,12 @@ private final @Nullable String component;
     private @Nullable Schema schema;
     private @Nullable String column;
 
-    ColumnCheck(String name, @Nullable String pathValue, Binder binder) { this.name = name;
-List<Field> named = DirectoryColumns.named(binder, name);
-this.component = !binder.hasComponents() || named.size() > 1 ? name : named.isEmpty() ? null : named.get(0).component();
+    ColumnCheck(String name, @Nullable String pathValue, Binder binder) {
+        this.name = name;
+        List<Field> named = DirectoryColumns.named(binder, name);
+        this.component = !binder.hasComponents() || named.size() > 1
+                ? name
+                : named.isEmpty() ? null : named.get(0).component();
         this.pathValue = pathValue;
     }
 
@@ -143,8 +146,10 @@ this.component = !binder.hasComponents() || named.size() > 1 ? name : named.isEm
             return;
         }
         String sought = Objects.requireNonNull(component);
-for (RecordShape.Component own : RecordShape.of(next).components()) {
-            if (own.name().equals(sought) || (getter == null && ColumnNames.matchingName(own.name()).equals(ColumnNames.matchingName(sought)))) {
+        for (RecordShape.Component own : RecordShape.of(next).components()) {
+            if (own.name().equals(sought)
+                    || (getter == null
+                            && ColumnNames.matchingName(own.name()).equals(ColumnNames.matchingName(sought)))) {
                 getter = own.getter().asType(MethodType.methodType(Object.class, Object.class));
                 type = Binder.scalarType(own.genericType());
             }

@@ -68,9 +68,11 @@ final class DirectoryWriter implements PendingOutput.TaskWriter {
     DirectoryWriter(HiveLayout layout, TaskScope task) {
         this.layout = layout;
         this.columns = layout.columns();
-        this.pathChecks = ColumnCheck.ofPath(layout.pathValues(), layout.files().encoding().binder());
+        this.pathChecks = ColumnCheck.ofPath(
+                layout.pathValues(), layout.files().encoding().binder());
         this.columnChecks = columns.stream()
-                .map(column -> new ColumnCheck(column.name(), null, layout.files().encoding().binder()))
+                .map(column -> new ColumnCheck(
+                        column.name(), null, layout.files().encoding().binder()))
                 .toArray(ColumnCheck[]::new);
         this.lastValues = new Object[columns.size()];
         this.lastNames = new String[columns.size()];

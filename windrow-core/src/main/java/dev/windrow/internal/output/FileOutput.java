@@ -1,7 +1,7 @@
 package dev.windrow.internal.output;
 
-import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.PendingOutput;
 import dev.windrow.internal.schema.Kind;
@@ -26,7 +26,8 @@ record FileOutput(
         OutputLayout layout,
         MarkerRecord record,
         String extension,
-        Binder binder, List<String> directories)
+        Binder binder,
+        List<String> directories)
         implements PendingOutput {
     private static final int PART_DIGITS = 5;
 
@@ -44,9 +45,11 @@ record FileOutput(
             }
             List<OutputLayout.Part> parts = layout.parts(
                     job, Casts.as(receipts), record.growth() == null ? partitions : FlatLayout.ONLY_WITH_ROWS);
-            DirectoryColumns columns = new DirectoryColumns(layout instanceof InferredLayout inferred ? inferred.binder(Casts.as(receipts)) : binder, directories);
-Map<String, String> agreeing = columns.agreeing();
-Map<String, Growth.Place> places = places(parts, Casts.as(receipts), columns.kinds());
+            DirectoryColumns columns = new DirectoryColumns(
+                    layout instanceof InferredLayout inferred ? inferred.binder(Casts.as(receipts)) : binder,
+                    directories);
+            Map<String, String> agreeing = columns.agreeing();
+            Map<String, Growth.Place> places = places(parts, Casts.as(receipts), columns.kinds());
             // All numbers of one output have the same width, so that path order is row order.
             int width = PART_DIGITS;
             for (OutputLayout.Part part : parts) {
@@ -79,7 +82,8 @@ Map<String, Growth.Place> places = places(parts, Casts.as(receipts), columns.kin
         }
     }
 
-    private Map<String, Growth.Place> places(List<OutputLayout.Part> parts, List<Piece.Receipt> receipts, Map<String, Kind> kinds) throws IOException {
+    private Map<String, Growth.Place> places(
+            List<OutputLayout.Part> parts, List<Piece.Receipt> receipts, Map<String, Kind> kinds) throws IOException {
         Growth growth = record.growth();
         if (growth == null) {
             return Map.of();

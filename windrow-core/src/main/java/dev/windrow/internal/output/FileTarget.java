@@ -12,19 +12,14 @@ import dev.windrow.internal.format.Compression;
 import dev.windrow.internal.format.FileFormat;
 import dev.windrow.internal.format.OutputFormat;
 import dev.windrow.internal.schema.ColumnNames;
-import dev.windrow.internal.schema.Field;
-import dev.windrow.internal.schema.Kind;
 import dev.windrow.internal.storage.Storage;
 import dev.windrow.io.Format;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -175,7 +170,8 @@ public final class FileTarget implements Target {
         }
         try {
             destination.refuseTables();
-            PartitionPaths.checkPath(job.storage(), location, shape, new DirectoryColumns(encoding.binder(), values.keySet()).kinds());
+            PartitionPaths.checkPath(
+                    job.storage(), location, shape, new DirectoryColumns(encoding.binder(), values.keySet()).kinds());
             if (growth != null) {
                 growth.begin();
             }
@@ -192,7 +188,8 @@ public final class FileTarget implements Target {
                     layout,
                     record,
                     extension() + suffix(encoding.compression()),
-                    encoding.binder(), names);
+                    encoding.binder(),
+                    names);
         } catch (IOException e) {
             throw WriteFailures.of(e, destination.toString());
         }

@@ -65,7 +65,8 @@ record FlatLayout(PartFiles files, Destination.Shape shape, Map<String, @Nullabl
         Writer(FlatLayout layout, TaskScope task) {
             this.layout = layout;
             this.task = task;
-            this.checks = ColumnCheck.ofPath(layout.pathValues, layout.files.encoding().binder());
+            this.checks = ColumnCheck.ofPath(
+                    layout.pathValues, layout.files.encoding().binder());
         }
 
         @Override

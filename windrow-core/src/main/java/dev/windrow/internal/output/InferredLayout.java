@@ -1,7 +1,7 @@
 package dev.windrow.internal.output;
 
-import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.bind.RowType;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
@@ -65,10 +65,10 @@ record InferredLayout(PartFiles files, OutputLayout layout) implements OutputLay
 
     @Override
     public List<Part> parts(JobScope job, List<Piece.Receipt> receipts, int partitions) throws IOException {
-        
+
         List<Piece> spools = new ArrayList<>();
         for (Piece.Receipt receipt : receipts) {
-            
+
             spools.addAll(isSpooled(receipt) ? receipt.pieces() : List.of());
         }
         OutputLayout typed = of(settled(receipts));
@@ -88,15 +88,19 @@ record InferredLayout(PartFiles files, OutputLayout layout) implements OutputLay
     }
 
     /** That of the files, once their rows have shown their type. */
-Binder binder(List<Piece.Receipt> receipts) { return files.encoding().of(settled(receipts)).binder(); }
+    Binder binder(List<Piece.Receipt> receipts) {
+        return files.encoding().of(settled(receipts)).binder();
+    }
 
-private static DataType settled(List<Piece.Receipt> receipts) {
-    DataType all = DataType.ABSENT;
-    for (Piece.Receipt receipt : receipts) { all = receipt.rows() == null ? all : common(all, receipt.rows()); }
-    return Types.settled(all);
-}
+    private static DataType settled(List<Piece.Receipt> receipts) {
+        DataType all = DataType.ABSENT;
+        for (Piece.Receipt receipt : receipts) {
+            all = receipt.rows() == null ? all : common(all, receipt.rows());
+        }
+        return Types.settled(all);
+    }
 
-private static boolean isSpooled(Piece.Receipt receipt) {
+    private static boolean isSpooled(Piece.Receipt receipt) {
         return receipt.pieces().size() == 1 && receipt.pieces().get(0).group() < 0;
     }
 

@@ -22,11 +22,9 @@ import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.schema.Kind;
 import dev.windrow.internal.schema.Types;
-import dev.windrow.schema.Row;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -107,14 +105,9 @@ public final class RowColumns {
         List<Expression> getters = new ArrayList<>();
         for (Field field : rows.type().fields()) {
             Class<?> type = field.kind().valueClass();
-            getters.add(getter(field.name(), field.isNullable() ? type : Values.unboxed(type), program));
+            getters.add(program.getter(field.name(), field.isNullable() ? type : Values.unboxed(type)));
         }
         return getters;
-    }
-
-    private static Expression getter(String name, Class<?> type, BatchProgram program) {
-        Expression column = Expressions.column(new Expression.Parameter(0, Row.class), name, Values.boxed(type));
-        return Objects.requireNonNull(program.apply(Expressions.as(type, column), program.value()));
     }
 
     /** Whether getters give a file's rows just as converting them to the declared type would. */
@@ -137,9 +130,9 @@ public final class RowColumns {
                 Expression own = Expressions.unchecked(value);
                 unconverted = true;
                 String column = declared.type().field(i).name();
-                if (!own.equals(Expressions.unchecked(getter(column, Object.class, program)))
+                if (!own.equals(Expressions.unchecked(program.getter(column, Object.class)))
                         && !own.equals(Expressions.unchecked(
-                                getter(column, schema.field(i).kind().valueClass(), program)))) {
+                                program.getter(column, schema.field(i).kind().valueClass())))) {
                     return false;
                 }
             } else if (named

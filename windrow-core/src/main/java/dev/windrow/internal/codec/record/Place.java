@@ -57,7 +57,7 @@ public final class Place {
 
     /** Whether Windrow's own codec writes the class. */
     public boolean isBuiltIn(Class<?> type) {
-        return !coder.codecs.isRegistered(type) && (!type.isRecord() || RecordShape.isOpen(type));
+        return !coder.codecs.isRegistered(type) && (!RecordShape.has(type) || RecordShape.isOpen(type));
     }
 
     /** The places of a record that stands here. Their bytes follow its {@link #header}. */
@@ -67,6 +67,16 @@ public final class Place {
             places.add(new Place(Component.of(part), inKey, ordered, coder));
         }
         return places;
+    }
+
+    /** The place of each value of a {@code Row} that stands here. */
+    public Place insideRow() {
+        return new Place(null, inKey, ordered, coder);
+    }
+
+    /** What comes before those values, given a row of so many nulls. */
+    public byte[] rowHeader(Object blank, int columns) {
+        return bytes(blank, columns * insideRow().bytes(null, 0).length);
     }
 
     public byte[] header(Class<?> record) {

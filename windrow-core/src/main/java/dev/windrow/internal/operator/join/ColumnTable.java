@@ -1,5 +1,6 @@
 package dev.windrow.internal.operator.join;
 
+import dev.windrow.internal.base.Beans;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.expression.Expression;
@@ -15,6 +16,7 @@ import dev.windrow.internal.operator.source.UnitReader;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.KeyBitmap;
 import dev.windrow.internal.stage.UnitInput;
+import dev.windrow.schema.Row;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -152,7 +154,10 @@ final class ColumnTable {
 
     /** Whether a value is null. */
     boolean hasNull() {
-        return decoder != null && decoder.value() instanceof Parameter && firstColumn().nulls != null;
+        return decoder != null
+                && decoder.value() instanceof Parameter whole
+                && whole.type() != Row.class
+                && firstColumn().nulls != null;
     }
 
     private synchronized JavaVector firstColumn() {
@@ -169,11 +174,17 @@ final class ColumnTable {
             int column = i;
             columns.add(program.lookUp(ids, decoder.type(column), () -> vector(column, worker)));
         }
+        decoder.openRows(program, columns);
         Expression built = Expressions.substitute(decoder.value(), columns);
-        if (built instanceof Construct) {
+        if (built instanceof Construct && !holdsBean(built)) {
             program.substitute(built, program.lookUp(ids, built.type(), () -> vector(columns.size(), worker)));
         }
         return built;
+    }
+
+    /** Each match needs a new bean. */
+    private static boolean holdsBean(Expression value) {
+        return Beans.isBean(value.type()) || value.operands().stream().anyMatch(ColumnTable::holdsBean);
     }
 
     private synchronized JavaVector vector(int column, Worker worker) {

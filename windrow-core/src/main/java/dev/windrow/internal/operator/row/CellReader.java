@@ -6,6 +6,7 @@ import dev.windrow.internal.base.SmallDecimals;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.batch.Vector.Form;
+import dev.windrow.internal.bind.RowType;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.Strings;
@@ -16,7 +17,9 @@ import dev.windrow.internal.expression.Expression.Parameter;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.lift.Lifter;
+import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.schema.Kind;
+import dev.windrow.schema.Row;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,8 +27,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads what stands at one place in each of many encoded rows, as a column, or as the columns inside a plain record.
- * It takes the rows to be like a sample. A cursor for each row moves past what is read.
+ * Reads what stands at one place in each of many encoded rows, as a column, or as the columns inside a plain record or bean.
+ * A flat {@code Row} is both: a column that is decoded on request, and then its own columns. It takes the rows to be like a sample. A cursor for each row moves past what is read.
  */
 final class CellReader {
     /** Deeper records, or those after so many fields, stay whole. */
@@ -57,16 +60,21 @@ final class CellReader {
     /** Whether every row has null or zero, as a field does that nothing needs. The vector is then made on request. */
     private boolean blank;
 
+    private @Nullable RowType rowType;
+
+    /** Where each {@code Row} starts, until they have been decoded. */
+    private int @Nullable [] rowsAt;
+
     CellReader(Place place, @Nullable Object sample) {
-        this(place, sample, 0, new int[] {MOST_FIELDS});
+        this(place, place.type(), sample, 0, new int[] {MOST_FIELDS});
     }
 
-    private CellReader(Place place, @Nullable Object sample, int depth, int[] fieldsLeft) {
-        Class<?> own = sample == null || Values.isValue(place.type())
-                ? place.type()
+    private CellReader(Place place, Class<?> declared, @Nullable Object sample, int depth, int[] fieldsLeft) {
+        Class<?> own = sample == null || Values.isValue(declared)
+                ? declared
                 : sample instanceof Enum<?> symbol ? symbol.getDeclaringClass() : sample.getClass();
         boolean opens = sample != null
-                && own.isRecord()
+                && RecordShape.has(own)
                 && depth < MOST_DEPTH
                 && fieldsLeft[0] > 0
                 && place.isBuiltIn(own)
@@ -77,14 +85,29 @@ final class CellReader {
         this.usual = opens ? place.header(own) : blankBytes();
         for (Place inner : opens ? place.inside(own) : List.<Place>of()) {
             fieldsLeft[0]--;
-            parts.add(new CellReader(inner, component(sample, parts.size()), depth + 1, fieldsLeft));
+            parts.add(new CellReader(inner, inner.type(), component(sample, parts.size()), depth + 1, fieldsLeft));
         }
-        if (parts.isEmpty()) {
+        if (sample instanceof Row row
+                && row.schema() instanceof RowType schema
+                && schema.isFlat()
+                && row.values().size() <= fieldsLeft[0]) {
+            openRow(schema, fieldsLeft);
+        } else if (parts.isEmpty()) {
             usual = blankBytes();
             type = opens ? place.type() : type;
             values = new JavaVector(type);
             form = CellForm.of(values, place);
         }
+    }
+
+    private void openRow(RowType schema, int[] fieldsLeft) {
+        rowType = schema;
+        type = Row.class;
+        for (Field field : schema.type().fields()) {
+            fieldsLeft[0]--;
+            parts.add(new CellReader(place.insideRow(), field.kind().valueClass(), null, MOST_DEPTH, fieldsLeft));
+        }
+        usual = place.rowHeader(schema.blank(), parts.size());
     }
 
     private byte[] blankBytes() {
@@ -103,9 +126,11 @@ final class CellReader {
 
     /** Adds its columns to a list, and gives the value, whose parameters are their places there. */
     Expression expression(List<CellReader> columns) {
-        if (parts.isEmpty()) {
+        if (parts.isEmpty() || rowType != null) {
             columns.add(this);
-            return new Parameter(columns.size() - 1, type);
+            Parameter column = new Parameter(columns.size() - 1, type);
+            columns.addAll(parts);
+            return column;
         }
         List<Expression> operands = new ArrayList<>();
         for (CellReader part : parts) {
@@ -114,13 +139,26 @@ final class CellReader {
         return Expressions.construct(type, operands);
     }
 
+    /** Null unless it is a {@code Row} whose own columns follow it. */
+    @Nullable
+    RowType rowType() {
+        return rowType;
+    }
+
     Class<?> type() {
         return type;
     }
 
     /** The column that was last read. It is a new vector each time, over the same arrays. */
     JavaVector values() {
-        if (blank) {
+        if (rowsAt != null) {
+            values = new JavaVector(type);
+            values.start(count);
+            for (int row = 0; row < count; row++) {
+                values.set(row, place.read(in.reset(in.array(), rowsAt[row])));
+            }
+            rowsAt = null;
+        } else if (blank) {
             blank = false;
             start(in.array());
             Arrays.fill(values.longs, 0);
@@ -140,6 +178,7 @@ final class CellReader {
         if (!same) {
             return parts.isEmpty() ? readColumn(bytes, at) : widen();
         }
+        rowsAt = rowType == null ? null : Arrays.copyOf(at, rows);
         for (int row = 0; row < rows; row++) {
             at[row] += usual.length;
         }
@@ -151,10 +190,13 @@ final class CellReader {
     }
 
     private boolean allHaveUsual(byte[] bytes, int[] at) {
-        long expected = Bytes.word(usual, 0, usual.length);
-        for (int row = 0; row < count; row++) {
-            if (Bytes.word(bytes, at[row], usual.length) != expected) {
-                return false;
+        for (int from = 0; from < usual.length; from += Long.BYTES) {
+            int length = usual.length - from;
+            long expected = Bytes.word(usual, from, length);
+            for (int row = 0; row < count; row++) {
+                if (Bytes.word(bytes, at[row] + from, Math.min(length, bytes.length - at[row] - from)) != expected) {
+                    return false;
+                }
             }
         }
         return true;
@@ -162,6 +204,8 @@ final class CellReader {
 
     private Outcome widen() {
         parts.clear();
+        rowType = null;
+        rowsAt = null;
         type = place.type();
         values = new JavaVector(type);
         usual = blankBytes();

@@ -3,6 +3,7 @@ package dev.windrow.internal.operator.row;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.batch.Vector.Form;
+import dev.windrow.internal.bind.RowType;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.NumberOrder;
 import dev.windrow.internal.codec.Strings;
@@ -12,11 +13,14 @@ import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Constant;
 import dev.windrow.internal.expression.Expression.Construct;
 import dev.windrow.internal.expression.Expressions;
+import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.kernel.Kernel;
 import dev.windrow.internal.kernel.LiveBatch;
+import dev.windrow.internal.kernel.Replay;
 import dev.windrow.internal.kernel.RowBytes;
 import dev.windrow.internal.lift.Lifter;
+import dev.windrow.internal.schema.Field;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
@@ -30,15 +34,51 @@ public final class CellWriter implements RowBytes {
     /** The headers and constants after the last cell. */
     private final byte[] end;
 
+    private final BatchProgram program;
+
+    /** The type in the header, if the value is the program's {@code Row}. */
+    private final @Nullable RowType rows;
+
     public CellWriter(Expression value, Place place, BatchProgram program) {
         List<Cell> found = new ArrayList<>();
         ByteWriter fixed = new ByteWriter(16);
-        add(value, place, program, fixed, found);
+        this.program = program;
+        this.rows = place.isInKey() ? null : flatRows(value, program);
+        if (rows == null) {
+            add(value, place, program, fixed, found);
+        } else {
+            append(place.rowHeader(rows.blank(), rows.names().size()), fixed);
+            for (Field field : rows.type().fields()) {
+                add(
+                        program.check(program.getter(field.name(), field.kind().valueClass())),
+                        place.insideRow(),
+                        program,
+                        fixed,
+                        found);
+            }
+        }
         this.cells = found.toArray(new Cell[0]);
         this.end = fixed.toByteArray();
     }
 
-    /** Whether it is a new record whose bytes are those of its operands. */
+    /** Whether encoding a program's value, or a part of it, runs none of the user's code and cannot fail. */
+    public static boolean takes(Expression value, Place place, BatchProgram program) {
+        return flatRows(value, program) != null || isPlain(value, place);
+    }
+
+    private static boolean isPlain(Expression checked, Place place) {
+        Expression value = Expressions.unchecked(checked);
+        return opens(value, place)
+                ? value.operands().stream().allMatch(part -> isPlain(part, place))
+                : Values.isMadeOfValues(value, place::isBuiltIn);
+    }
+
+    private static @Nullable RowType flatRows(Expression value, BatchProgram program) {
+        RowType rows = value.equals(program.value()) ? program.firstRows() : null;
+        return rows != null && rows.isFlat() ? rows : null;
+    }
+
+    /** Whether it is a new record or bean whose bytes are those of its operands. */
     static boolean opens(Expression value, Place place) {
         return value instanceof Construct && place.isBuiltIn(value.type()) && Lifter.isPlain(value.type());
     }
@@ -67,6 +107,12 @@ public final class CellWriter implements RowBytes {
 
     @Override
     public void prepare(LiveBatch batch) {
+        if (rows != null) {
+            RowType own = program.rowsOf(batch);
+            if (own == null || own.id() != rows.id()) {
+                throw Replay.INSTANCE;
+            }
+        }
         for (Cell cell : cells) {
             cell.prepare(batch);
         }

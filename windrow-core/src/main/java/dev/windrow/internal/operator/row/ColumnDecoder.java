@@ -1,10 +1,12 @@
 package dev.windrow.internal.operator.row;
 
 import dev.windrow.internal.batch.JavaVector;
+import dev.windrow.internal.bind.RowType;
 import dev.windrow.internal.codec.record.Place;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Parameter;
 import dev.windrow.internal.expression.Expressions;
+import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.operator.row.CellReader.Outcome;
 import dev.windrow.internal.operator.task.Worker;
 import java.util.ArrayList;
@@ -64,6 +66,19 @@ public final class ColumnDecoder {
 
     public Expression value() {
         return value;
+    }
+
+    /** Tells a program which of the columns, as it knows them, are those of {@code Row}s. */
+    public void openRows(BatchProgram program, List<Expression> columns) {
+        for (int i = 0; i < cells.size(); i++) {
+            RowType rows = cells.get(i).rowType();
+            if (rows != null) {
+                program.openRows(
+                        columns.get(i),
+                        rows,
+                        columns.subList(i + 1, i + 1 + rows.names().size()));
+            }
+        }
     }
 
     public int columnCount() {

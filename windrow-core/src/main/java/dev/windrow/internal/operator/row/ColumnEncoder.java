@@ -42,7 +42,7 @@ public final class ColumnEncoder implements BatchConsumer {
         this.site = site;
     }
 
-    /** It takes rows of values and new records, whose encoding cannot fail. Null if the writer needs objects. */
+    /** It takes rows of values, new records and beans, and flat {@code Row}s, whose encoding cannot fail. Null if the writer needs objects. */
     public static BatchConsumer.@Nullable Factory factory(
             RowShape shape, EncodedSink.Writer writer, CallSite site, Worker worker) {
         if (writer.needsKeyObject()) {
@@ -55,7 +55,7 @@ public final class ColumnEncoder implements BatchConsumer {
                     ? Objects.requireNonNull(shape.sorting()).order()
                     : null;
             Expression value = sort == null ? program.value() : OrderWriter.keptValue(sort, program);
-            if (!Values.isMadeOfValues(value, place::isBuiltIn)
+            if (!CellWriter.takes(value, place, program)
                     || (shape.keyed() && !Values.isMadeOfValues(program.key(), place::isBuiltIn))) {
                 return null;
             }

@@ -4,11 +4,11 @@ import dev.windrow.Partitioner;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.storage.Locations;
 import dev.windrow.internal.storage.Storage;
-import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.layout.DataFile;
 import dev.windrow.internal.table.layout.Manifest;
 import dev.windrow.internal.table.layout.StoredTable;
 import dev.windrow.internal.table.layout.TableBuckets;
+import dev.windrow.internal.table.layout.TableColumn;
 import dev.windrow.internal.table.layout.TableLayout;
 import dev.windrow.table.BucketSpec;
 import java.io.IOException;
@@ -57,7 +57,8 @@ public final class Declared {
 
     /** The directories show the partition columns, so the spec need not. */
     private static TableLayout layout(
-            Storage storage, URI location, BucketSpec spec, DataFile first, List<TableColumn> ofRecord) throws IOException {
+            Storage storage, URI location, BucketSpec spec, DataFile first, List<TableColumn> ofRecord)
+            throws IOException {
         List<TableColumn> columns =
                 new ArrayList<>(TableColumn.of(first.open(storage, location).schema()));
         Set<String> directories = Locations.directoryValues(first.path()).keySet();
