@@ -22,7 +22,7 @@ public final class Main {
                   --all           look at every row of a large input, not only the first
               windrow count PATH
                   Prints the number of rows.
-              windrow convert [--format FORMAT] [--partition-by COLUMN,...] [--overwrite] FROM TO
+              windrow convert [--format FORMAT] [--partition-by COLUMN,...] [--snake-case] [--overwrite] FROM TO
                   Writes the rows in the format that TO's name or --format says: csv, tsv, json, parquet, avro or iceberg.
               windrow run [--trace] [--report FILE] [--spark MASTER [--conf KEY=VALUE]...] Job.java [argument...]
                   Compiles one source file and runs its main method.

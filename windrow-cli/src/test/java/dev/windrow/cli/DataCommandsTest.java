@@ -72,6 +72,22 @@ class DataCommandsTest {
         return Files.writeString(directory.resolve(name), text);
     }
 
+    @Test
+    void whatAFormatCannotHoldIsRefusedInTheCommandsWords() throws IOException {
+        Path prices = file("prices.csv", "Unit Price,Shop Name\n2.50,north\n");
+        Path avro = directory.resolve("prices");
+        assertFails(2, "--snake-case", "convert", prices, avro, "--format", "avro");
+        assertThat(windrow("convert", prices, avro, "--format", "avro", "--snake-case", "--partition-by", "Shop Name")
+                        .status())
+                .isZero();
+        assertThat(printed("head", avro).lines().findFirst().orElseThrow().split(" +"))
+                .containsExactly("unit_price", "shop_name");
+
+        Path mixed = file("mixed.jsonl", "{\"tags\":[1],\"more\":1}\n{\"more\":{\"a\":1}}\n");
+        assertFails(1, "\"tags\" is nested", "convert", mixed, directory.resolve("mixed.csv"));
+        assertFails(1, "\"more\" has values of no one type", "convert", mixed, directory.resolve("mixed.parquet"));
+    }
+
     /** Compiles what {@code schema} prints, and reads the input with it. */
     private List<String> readAsPrinted(Path input, Function<Class<?>, Format<?>> format) throws Exception {
         Path source = file("compiled/Found.java", printed("schema", input, "--name", "Found"));

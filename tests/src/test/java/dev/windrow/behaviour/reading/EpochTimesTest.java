@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.windrow.behaviour.BehaviourTest;
 import dev.windrow.json.JsonLines;
+import dev.windrow.schema.Row;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Instant;
@@ -38,6 +39,16 @@ class EpochTimesTest extends BehaviourTest {
                 .containsExactly(new Ping(Instant.parse("2024-03-01T00:00:00.0075Z")));
         assertThat(read(JsonLines.of(LocalPing.class).epochSeconds().timeZone(ZoneId.of("Asia/Tokyo")), "0"))
                 .containsExactly(new LocalPing(LocalDateTime.of(1970, 1, 1, 9, 0)));
+    }
+
+    @Test
+    void aRowsGetterCountsInThatUnitToo() throws IOException {
+        assertThat(read(JsonLines.of(Row.class).epochSeconds(), "86400", "-0.25", "\"15\"", "\"1970-01-01T00:01:00Z\""))
+                .extracting(row -> row.getInstant("at").toEpochMilli())
+                .containsExactly(86_400_000L, -250L, 15_000L, 60_000L);
+        Row row = read(JsonLines.of(Row.class).epochSeconds(), "0").get(0);
+        assertThat(row.to(Ping.class)).isEqualTo(new Ping(Instant.EPOCH));
+        assertThatThrownBy(() -> row.getLocalDateTime("at")).hasMessageContaining("timeZone(...)");
     }
 
     @Test

@@ -9,6 +9,9 @@ import dev.windrow.internal.base.Display;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.bind.RowType;
 import dev.windrow.internal.display.ReportText;
+import dev.windrow.internal.schema.BadValue;
+import dev.windrow.internal.schema.Field;
+import dev.windrow.internal.schema.Kind;
 import dev.windrow.internal.schema.Types;
 import dev.windrow.internal.storage.Storage;
 import dev.windrow.schema.Row;
@@ -18,7 +21,13 @@ import java.util.List;
 import java.util.Map;
 
 /** {@code windrow convert}. */
-record Convert(Context context, String target, FileKind format, List<String> partitionColumns, boolean overwrite) {
+record Convert(
+        Context context,
+        String target,
+        FileKind format,
+        List<String> partitionColumns,
+        boolean overwrite,
+        boolean snakeCase) {
     static Convert of(Context context, String target, Map<String, String> flags) throws IOException {
         FileKind named = FileKind.ofFile(target);
         String asked = flags.get("--format");
@@ -40,7 +49,12 @@ record Convert(Context context, String target, FileKind format, List<String> par
         }
         String columns = flags.get("--partition-by");
         return new Convert(
-                context, target, format, columns == null ? List.of() : List.of(columns.split(",", -1)), overwrite);
+                context,
+                target,
+                format,
+                columns == null ? List.of() : List.of(columns.split(",", -1)),
+                overwrite,
+                flags.containsKey("--snake-case"));
     }
 
     /**
@@ -60,9 +74,21 @@ record Convert(Context context, String target, FileKind format, List<String> par
         }
     }
 
+    /** The formats would ask for another record, which the user of a command has not written. */
+    private void check(Field column) {
+        boolean untyped = Types.holds(column.type(), Kind.ANY);
+        if (format != FileKind.JSON
+                && (untyped || (format.isCsv() && column.kind().isNested()))) {
+            throw new Failure("The column " + BadValue.show(column.name())
+                    + (untyped ? " has values of no one type" : " is nested") + ", which " + format
+                    + " cannot hold. Convert to json" + (untyped ? "." : ", parquet or avro."));
+        }
+    }
+
     private String write(Input input, Input.Survey survey) {
+        survey.type().fields().forEach(this::check);
         Schema schema = RowType.of(Types.nullable(survey.type()));
-        Output<Row> output = input.rows(survey).output(target, format.writing(schema));
+        Output<Row> output = input.rows(survey).output(target, format.writing(schema, snakeCase));
         for (String column : partitionColumns) {
             String name = schema.field(column).name();
             output = output.partitionedBy(name, row -> Casts.as(row.get(name)));

@@ -33,7 +33,10 @@ public final class DataCommands {
             case "count" -> Invocation.parse(command, words, Set.of("--format"), Set.of());
             default ->
                 Invocation.parse(
-                        command, words, Set.of("--format", "--input-format", "--partition-by"), Set.of("--overwrite"));
+                        command,
+                        words,
+                        Set.of("--format", "--input-format", "--partition-by"),
+                        Set.of("--overwrite", "--snake-case"));
         };
         boolean converts = command.equals("convert");
         if (arguments.paths().size() != (converts ? 2 : 1)) {

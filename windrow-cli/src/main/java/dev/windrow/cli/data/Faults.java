@@ -28,7 +28,9 @@ public final class Faults {
                     .matcher(message);
             message = call.replaceAll(found -> Matcher.quoteReplacement(flag(option, found.group(1))));
         }
-        message = message.replaceAll("\\b([Cc])all --", "$1all it with --").replace(" on the format", "");
+        message = message.replaceAll("\\b([Cc])all --", "$1all it with --")
+                .replace(" on the format", "")
+                .replace("snakeCase() or column(component, name)", "it with --snake-case");
         if (thrown instanceof OutOfMemoryError || thrown.getCause() instanceof OutOfMemoryError) {
             message += " To give the command more memory, set JAVA_OPTS, for example to -Xmx8g.";
         }

@@ -5,6 +5,7 @@ import dev.windrow.io.Csv;
 import dev.windrow.io.Format;
 import dev.windrow.json.JsonLines;
 import dev.windrow.parquet.Parquet;
+import dev.windrow.schema.ColumnOptions;
 import dev.windrow.schema.Row;
 import dev.windrow.schema.Schema;
 import java.util.Locale;
@@ -65,14 +66,18 @@ public enum FileKind {
     }
 
     /** The format that writes rows of a schema. */
-    Format<Row> writing(Schema schema) {
+    Format<Row> writing(Schema schema, boolean snakeCase) {
         return switch (this) {
-            case CSV -> Csv.of(Row.class).schema(schema);
-            case TSV -> Csv.of(Row.class).delimiter('\t').schema(schema);
-            case JSON -> JsonLines.of(Row.class).schema(schema);
-            case PARQUET -> Parquet.of(Row.class).schema(schema);
-            case AVRO -> Avro.of(Row.class).schema(schema);
+            case CSV -> declare(Csv.of(Row.class), schema, snakeCase);
+            case TSV -> declare(Csv.of(Row.class).delimiter('\t'), schema, snakeCase);
+            case JSON -> declare(JsonLines.of(Row.class), schema, snakeCase);
+            case PARQUET -> declare(Parquet.of(Row.class), schema, snakeCase);
+            case AVRO -> declare(Avro.of(Row.class), schema, snakeCase);
         };
+    }
+
+    private static <F extends ColumnOptions<F>> F declare(F format, Schema schema, boolean snakeCase) {
+        return (snakeCase ? format.snakeCase() : format).schema(schema);
     }
 
     @Override

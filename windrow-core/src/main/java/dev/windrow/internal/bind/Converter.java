@@ -5,6 +5,7 @@ import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.format.spelling.CellParser;
 import dev.windrow.internal.format.spelling.CellText;
 import dev.windrow.internal.format.spelling.Notation;
+import dev.windrow.internal.format.spelling.TimeSpellings;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.ColumnNames;
 import dev.windrow.internal.schema.DataType;
@@ -80,6 +81,12 @@ record Converter(Notation notation, boolean textual) implements Serializable {
         Kind to = target.type.kind();
         if (from.kind() == to && (to == Kind.DECIMAL ? target.type.scale() == DataType.OPEN : to != Kind.ENUM)) {
             return value;
+        }
+        if (to.hasDate() && notation.epochUnit() != null && (value instanceof Number || value instanceof String)) {
+            String text = value.toString();
+            if (value instanceof Number ? TimeSpellings.isCount(text) : TimeSpellings.isCount(to, text)) {
+                return new CellParser(notation).sinceEpoch(to, new BigDecimal(text), text);
+            }
         }
         if (textual && value instanceof Double real && Double.isFinite(real) && real != 0 && to.isNumber()) {
             // What the file had was its digits.

@@ -130,7 +130,8 @@ public final class RowImpl extends Row implements ClassCodec.Owner {
             }
             return value;
         } catch (BadValue e) {
-            throw refusal(e.inField(field.name()));
+            throw refusal(e.withAdvice(type.converter.textual() ? e.fault().option() : "")
+                    .inField(field.name()));
         }
     }
 

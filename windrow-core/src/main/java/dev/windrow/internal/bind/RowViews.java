@@ -72,7 +72,10 @@ public final class RowViews {
             }
             Vector in = file.input(batch, field);
             // A value that is converted twice could come out otherwise.
-            if (in.type().kind() != own.kind() || !Conversions.isNeedless(in.type(), own) || type == Row.class) {
+            if (in.type().kind() != own.kind()
+                    || !Conversions.isNeedless(in.type(), own)
+                    || type == Row.class
+                    || rows.converter.notation().epochUnit() != null) {
                 return null;
             }
             Vector usual = in.form() == Vector.Form.BYTES && own.kind() == Kind.STRING ? parse(in, batch.size()) : null;

@@ -20,7 +20,19 @@ public final class BadValue extends Exception {
         DECIMAL_MARK,
         DATE_ORDER,
         DATE_PATTERN,
-        TIME_ZONE
+        TIME_ZONE;
+
+        /** The sentence that offers the option which every text format has for it, if there is one. */
+        public String option() {
+            String option = switch (this) {
+                case DECIMAL_MARK -> "decimalPoint() or decimalComma()";
+                case DATE_ORDER -> "dayFirst() or monthFirst()";
+                case DATE_PATTERN -> "datePattern(...)";
+                case TIME_ZONE -> "timeZone(...)";
+                case NO_VALUE, NOT_A_VALUE, DOES_NOT_FIT -> "";
+            };
+            return option.isEmpty() ? "" : " Or call " + option + " on the format.";
+        }
     }
 
     private final Fault fault;

@@ -121,7 +121,7 @@ final class JsonScalars extends JsonValues.FieldReader {
         try {
             return parse(text);
         } catch (BadValue e) {
-            throw e.withAdvice(option(e));
+            throw e.withAdvice(e.fault().option());
         }
     }
 
@@ -133,13 +133,12 @@ final class JsonScalars extends JsonValues.FieldReader {
         try {
             return cells.sinceEpoch(kind, count, text);
         } catch (BadValue e) {
-            throw e.withAdvice(option(e));
+            throw e.withAdvice(e.fault().option());
         }
     }
 
     private @Nullable Object parse(String text) throws BadValue {
-        // For a date, eight digits in a string are its year, month and day.
-        if (counted && (kind != Kind.DATE || text.length() != 8) && TimeSpellings.isCount(text)) {
+        if (counted && TimeSpellings.isCount(kind, text)) {
             return cells.sinceEpoch(kind, new BigDecimal(text), text);
         }
         if (surveyed == null && !said && StringSurvey.matters(kind, text)) {
@@ -153,17 +152,6 @@ final class JsonScalars extends JsonValues.FieldReader {
         return JsonValues.mismatch(
                 token,
                 primitive || kind == Kind.ENUM ? type.name() : kind.valueClass().getSimpleName());
-    }
-
-    private static String option(BadValue bad) {
-        String option = switch (bad.fault()) {
-            case DECIMAL_MARK -> "decimalPoint() or decimalComma()";
-            case DATE_ORDER -> "dayFirst() or monthFirst()";
-            case DATE_PATTERN -> "datePattern(...)";
-            case TIME_ZONE -> "timeZone(...)";
-            case NO_VALUE, NOT_A_VALUE, DOES_NOT_FIT -> "";
-        };
-        return option.isEmpty() ? "" : " Or call " + option + " on the format.";
     }
 
     private Object number(String text) throws BadValue {

@@ -310,11 +310,9 @@ final class CsvBatchReader extends BatchReader.RowByRow implements ColumnParser.
         return switch (bad.fault()) {
             case NO_VALUE -> " The columns are " + ColumnNames.list(layout.columns()) + ".";
             case NOT_A_VALUE -> " If it stands for no value, name it with nullValues(...) on the format.";
-            case DOES_NOT_FIT -> "";
-            case DECIMAL_MARK -> " Or call decimalPoint() or decimalComma() on the format.";
-            case DATE_ORDER -> " Or call dayFirst() or monthFirst() on the format.";
+
             case DATE_PATTERN -> " Or describe it with datePattern(...) or nullValues(...) on the format.";
-            case TIME_ZONE -> " Or call timeZone(...) on the format.";
+            default -> bad.fault().option();
         };
     }
 

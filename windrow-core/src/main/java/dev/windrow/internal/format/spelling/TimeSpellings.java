@@ -90,6 +90,11 @@ public final class TimeSpellings {
         return COUNT.matcher(text).matches();
     }
 
+    /** The same for a string, whose eight digits are a date's year, month and day. */
+    public static boolean isCount(Kind kind, String text) {
+        return (kind != Kind.DATE || text.length() != 8) && isCount(text);
+    }
+
     /** A count beyond the years 1 to 9999 is most likely of a smaller unit. */
     Object sinceEpoch(Kind kind, BigDecimal count, String text) throws BadValue {
         ChronoUnit unit = Objects.requireNonNull(notation.epochUnit());
