@@ -70,7 +70,7 @@ record RowRemoval(TableHandle table, NewFiles files) {
     private Deletion find(TableState state, Expression filter, Search search) throws IOException, BadValue {
         Deletion deletion = new Deletion(state);
         List<FileScanTask> tasks = state.files(filter, List.of());
-        List<TableFile> read = TableFile.of(state, tasks);
+        List<TableFile> read = TableFile.of(files.storage(), state, tasks);
         if (tasks.isEmpty()) {
             return deletion;
         }
@@ -110,8 +110,7 @@ record RowRemoval(TableHandle table, NewFiles files) {
         void add(FileScanTask task, TableFile file, BitSet positions) throws IOException, BadValue {
             counts.put(file.location(), positions.cardinality());
             positions.or(DeletedRows.byPosition(file, files.storage()));
-            file.positionDeletes().stream()
-                    .filter(ContentFileUtil::isFileScoped)
+            file.positionDeletes().stream().map(TableFile.PositionDeletes::entry).filter(ContentFileUtil::isFileScoped)
                     .forEach(absorbed::add);
             if (positions.nextClearBit(0) >= task.file().recordCount()) {
                 emptied.add(task.file());

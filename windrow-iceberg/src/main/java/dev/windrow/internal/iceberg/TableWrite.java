@@ -143,7 +143,7 @@ record TableWrite(ContextImpl context, TableHandle table, TableState base, NewFi
         }
         Snapshot read = snapshot().orElseThrow();
         Schema schema = base.formatVersion() < 3 ? base.schema() : MetadataColumns.schemaWithRowLineage(base.schema());
-        List<DataFile> added = files.write(read(base, schema, TableFile.of(base, chosen)), schema);
+        List<DataFile> added = files.write(read(base, schema, TableFile.of(files.storage(), base, chosen)), schema);
         committer().commit(live -> {
             RewriteFiles rewrite =
                     live.newRewrite().validateFromSnapshot(read.snapshotId()).dataSequenceNumber(read.sequenceNumber());

@@ -83,7 +83,7 @@ final class Upsert {
 
     private Pipe<Row> read(Schema columns, List<DataFile> files) {
         return write.read(
-                write.base(), columns, files.stream().map(TableFile::plain).toList());
+                write.base(), columns, files.stream().map(file -> TableFile.plain(write.files().storage(), file)).toList());
     }
 
     private Grouped<@Nullable Object, Boolean> keys(List<DataFile> files) {
@@ -101,7 +101,7 @@ final class Upsert {
     /** In format version 3 a row that is updated keeps its id, so the new rows are written again with those. */
     private List<DataFile> withRowIds(List<DataFile> fresh, Expression filter) {
         TableState base = write.base();
-        List<TableFile> old = TableFile.of(base, base.files(filter, List.of()));
+        List<TableFile> old = TableFile.of(write.files().storage(), base, base.files(filter, List.of()));
         if (old.isEmpty()) {
             return fresh;
         }

@@ -123,7 +123,7 @@ public record BucketSource(
                     + " was dropped or renamed after keyed(...) was called. Call it again.");
         }
         List<FileScanTask> tasks = state.files(Expressions.alwaysTrue(), List.of());
-        List<TableFile> files = TableFile.of(state, tasks);
+        List<TableFile> files = TableFile.of(job.storage(), state, tasks);
         Map<Integer, BucketSplit> splits = new TreeMap<>();
         for (int i = 0; i < files.size(); i++) {
             RangeSplit rows = new RangeSplit(

@@ -52,16 +52,17 @@ public final class DeletedRows {
     /** The rows that deletion vectors and position delete files name. */
     public static BitSet byPosition(TableFile file, Storage storage) throws IOException {
         BitSet deleted = new BitSet();
-        for (DeleteFile deletes : file.positionDeletes()) {
+        for (TableFile.PositionDeletes each : file.positionDeletes()) {
+DeleteFile deletes = each.entry();
             try {
                 if (ContentFileUtil.isDV(deletes)) {
                     byte[] vector = new byte[Math.toIntExact(deletes.contentSizeInBytes())];
-                    try (Storage.Handle in = storage.openHandle(StorageIO.locate(storage, deletes.location()))) {
+                    try (Storage.Handle in = storage.openHandle(each.file().place())) {
                         in.read(deletes.contentOffset(), vector, 0, vector.length);
                     }
                     PositionDeleteIndex.deserialize(vector, deletes).forEach(position -> set(deleted, position));
                 } else {
-                    readPositions(deletes, file.location(), storage, deleted);
+                    readPositions(each, file.location(), storage, deleted);
                 }
             } catch (IOException | BadValue | IllegalArgumentException | Failure e) {
                 throw Failure.of(e).reading(Secrets.hide(deletes.location()));
@@ -70,13 +71,13 @@ public final class DeletedRows {
         return deleted;
     }
 
-    private static void readPositions(DeleteFile deletes, String dataFile, Storage storage, BitSet deleted)
+    private static void readPositions(TableFile.PositionDeletes deletes, String dataFile, Storage storage, BitSet deleted)
             throws IOException, BadValue {
-        boolean own = dataFile.equals(ContentFileUtil.referencedDataFileLocation(deletes));
+        boolean own = dataFile.equals(ContentFileUtil.referencedDataFileLocation(deletes.entry()));
         ScanFilter filter = own
                 ? ScanFilter.all()
                 : ScanFilter.in(List.of(MetadataColumns.DELETE_FILE_PATH.name()), List.of(dataFile), false);
-        try (TableBatches batches = new ProjectedFile(TableFile.plain(deletes), POSITIONS)
+        try (TableBatches batches = new ProjectedFile(deletes.file(), POSITIONS)
                 .open(
                         storage,
                         ReadBudget.unlimited(ProjectedFile.BUFFER_BYTES),

@@ -66,7 +66,7 @@ final class ProjectedFile implements Serializable {
     TableBatches open(
             Storage storage, ReadBudget budget, long start, long end, ScanFilter bound, Skipped counts, BitSet gone)
             throws IOException {
-        LazyHandle handle = new LazyHandle(storage, StorageIO.locate(storage, file.location()));
+        LazyHandle handle = new LazyHandle(storage, file.place());
         try {
             MatchedFile found = matched(handle);
             ParquetFile parquet = found.parquet.through(handle);

@@ -25,7 +25,7 @@ record RangeSplit(ProjectedFile file, long start, long end, ScanFilter filter) i
 
     @Override
     public boolean isDistant(Storage storage) {
-        return storage.isObjectStore(StorageIO.locate(storage, file.file.location()));
+        return storage.isObjectStore(file.file.place());
     }
 
     @Override

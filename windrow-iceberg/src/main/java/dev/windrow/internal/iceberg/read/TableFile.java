@@ -1,5 +1,8 @@
 package dev.windrow.internal.iceberg.read;
 
+import dev.windrow.internal.storage.Storage;
+import dev.windrow.internal.iceberg.catalog.StorageIO;
+import java.net.URI;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.Secrets;
 import dev.windrow.internal.iceberg.catalog.TableState;
@@ -29,47 +32,44 @@ import org.jspecify.annotations.Nullable;
 /**
  * A Parquet file of a table, and what the metadata adds to it.
  *
+ * @param location as the metadata spells it
+ * @param place the same as the driver resolved it, since a worker may not know the default file system
  * @param constants by field id, as the metadata has them: identity partitions, the start of row lineage and {@link #INDEX}
  * @param positionDeletes deletion vectors and position delete files
  */
-public record TableFile(
-        String location,
-        long size,
-        Map<Integer, @Nullable Object> constants,
-        List<DeleteFile> positionDeletes,
+public record TableFile(String location, URI place, long size, Map<Integer, @Nullable Object> constants, List<PositionDeletes> positionDeletes,
         List<EqualityDeletes> equalityDeletes)
         implements Serializable {
     /** A column that every file has: its place in the list of files that is read. The id is in the range for metadata. */
     public static final NestedField INDEX =
             NestedField.optional(Integer.MAX_VALUE - 200, "_file_index", Types.IntegerType.get());
 
-    /** The files whose rows delete those with equal values in the same columns. */
+    /** A deletion vector or a position delete file, and the file that holds it. */
+public record PositionDeletes(DeleteFile entry, TableFile file) implements Serializable {}
+
+/** The files whose rows delete those with equal values in the same columns. */
     public record EqualityDeletes(TableProjection columns, List<TableFile> files) implements Serializable {}
 
     /** A file that nothing is added to. */
-    public static TableFile plain(String location, long size) {
-        return new TableFile(location, size, Map.of(), List.of(), List.of());
+    public static TableFile plain(Storage storage, String location, long size) { return new TableFile(location, StorageIO.locate(storage, location), size, Map.of(), List.of(), List.of());
     }
 
-    /** Refuses what is not plain Parquet. */
-    public static TableFile plain(ContentFile<?> file) {
-        check(file, file.format() == FileFormat.PARQUET);
-        return plain(file.location(), file.fileSizeInBytes());
+    /** Refuses what is neither plain Parquet nor a deletion vector. */
+    public static TableFile plain(Storage storage, ContentFile<?> file) { check(file, file.format() == FileFormat.PARQUET || (file instanceof DeleteFile deletes && ContentFileUtil.isDV(deletes))); return plain(storage, file.location(), file.fileSizeInBytes());
     }
 
-    public static List<TableFile> of(TableState state, List<FileScanTask> tasks) {
+    public static List<TableFile> of(Storage storage, TableState state, List<FileScanTask> tasks) {
         List<TableFile> files = new ArrayList<>();
         Map<List<Integer>, TableProjection> projections = new HashMap<>();
         for (FileScanTask task : tasks) {
             Map<Integer, @Nullable Object> constants = new HashMap<>(PartitionUtil.constantsMap(
                     task, (type, value) -> value instanceof ByteBuffer bytes ? ByteBuffers.toByteArray(bytes) : value));
             constants.put(INDEX.fieldId(), files.size());
-            List<DeleteFile> positions = new ArrayList<>();
+            List<PositionDeletes> positions = new ArrayList<>();
             Map<List<Integer>, EqualityDeletes> equalities = new HashMap<>();
             for (DeleteFile deletes : task.deletes()) {
                 if (deletes.content() == FileContent.POSITION_DELETES) {
-                    check(deletes, deletes.format() == FileFormat.PARQUET || ContentFileUtil.isDV(deletes));
-                    positions.add(deletes);
+                    positions.add(new PositionDeletes(deletes, plain(storage, deletes)));
                 } else {
                     equalities
                             .computeIfAbsent(
@@ -78,11 +78,11 @@ public record TableFile(
                                             projections.computeIfAbsent(ids, unused -> compared(state, ids)),
                                             new ArrayList<>()))
                             .files()
-                            .add(plain(deletes));
+                            .add(plain(storage, deletes));
                 }
             }
-            TableFile file = plain(task.file());
-            files.add(new TableFile(file.location, file.size, constants, positions, List.copyOf(equalities.values())));
+            TableFile file = plain(storage, task.file());
+            files.add(new TableFile(file.location, file.place, file.size, constants, positions, List.copyOf(equalities.values())));
         }
         return files;
     }

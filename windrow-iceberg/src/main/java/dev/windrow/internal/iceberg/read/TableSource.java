@@ -149,7 +149,7 @@ public record TableSource(FileSet set, Class<?> type, ScanRequest request, Outpu
             TableProjection projection = TableProjection.of(type, state.schema(), state.nameMapping());
             return new Planned(
                     projection,
-                    TableFile.of(state, new Pruning(projection, filter).files(state)),
+                    TableFile.of(job.storage(), state, new Pruning(projection, filter).files(state)),
                     state.dataFiles(),
                     state.bytes());
         }

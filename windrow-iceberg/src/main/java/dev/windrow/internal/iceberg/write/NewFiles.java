@@ -235,7 +235,7 @@ public final class NewFiles implements AutoCloseable {
             Map<URI, URI> moves = new HashMap<>();
             if (pieces.stream().anyMatch(piece -> piece.partition() == null)) {
                 for (FanOut.DataPiece piece : pieces) {
-                    mixed.add(TableFile.plain(place(piece, null, moves), piece.size()));
+                    mixed.add(TableFile.plain(storage, place(piece, null, moves), piece.size()));
                 }
             } else if (!pieces.isEmpty()) {
                 JobScope scope = Objects.requireNonNull(job);
