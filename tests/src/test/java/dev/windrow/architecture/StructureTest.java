@@ -31,6 +31,7 @@ class StructureTest {
             "dev.windrow.parquet.ParquetFactory",
             "dev.windrow.avro.AvroFactory",
             "dev.windrow.table.TableFactory",
+            "dev.windrow.iceberg.IcebergFactory",
             "dev.windrow.spark.SparkEngineFactory");
 
     /** They name each other, as when {@code Keyed} takes an {@code Aggregator}, which takes an {@code Fn}. */

@@ -110,7 +110,9 @@ record RowRemoval(TableHandle table, NewFiles files) {
         void add(FileScanTask task, TableFile file, BitSet positions) throws IOException, BadValue {
             counts.put(file.location(), positions.cardinality());
             positions.or(DeletedRows.byPosition(file, files.storage()));
-            file.positionDeletes().stream().map(TableFile.PositionDeletes::entry).filter(ContentFileUtil::isFileScoped)
+            file.positionDeletes().stream()
+                    .map(TableFile.PositionDeletes::entry)
+                    .filter(ContentFileUtil::isFileScoped)
                     .forEach(absorbed::add);
             if (positions.nextClearBit(0) >= task.file().recordCount()) {
                 emptied.add(task.file());

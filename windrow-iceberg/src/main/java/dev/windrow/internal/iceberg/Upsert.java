@@ -83,7 +83,11 @@ final class Upsert {
 
     private Pipe<Row> read(Schema columns, List<DataFile> files) {
         return write.read(
-                write.base(), columns, files.stream().map(file -> TableFile.plain(write.files().storage(), file)).toList());
+                write.base(),
+                columns,
+                files.stream()
+                        .map(file -> TableFile.plain(write.files().storage(), file))
+                        .toList());
     }
 
     private Grouped<@Nullable Object, Boolean> keys(List<DataFile> files) {

@@ -5,7 +5,6 @@ import dev.windrow.internal.base.Secrets;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.flow.TaskScope;
-import dev.windrow.internal.iceberg.catalog.StorageIO;
 import dev.windrow.internal.parquet.read.ReadBudget;
 import dev.windrow.internal.scan.ScanFilter;
 import dev.windrow.internal.scan.Skipped;
@@ -53,7 +52,7 @@ public final class DeletedRows {
     public static BitSet byPosition(TableFile file, Storage storage) throws IOException {
         BitSet deleted = new BitSet();
         for (TableFile.PositionDeletes each : file.positionDeletes()) {
-DeleteFile deletes = each.entry();
+            DeleteFile deletes = each.entry();
             try {
                 if (ContentFileUtil.isDV(deletes)) {
                     byte[] vector = new byte[Math.toIntExact(deletes.contentSizeInBytes())];
@@ -71,7 +70,8 @@ DeleteFile deletes = each.entry();
         return deleted;
     }
 
-    private static void readPositions(TableFile.PositionDeletes deletes, String dataFile, Storage storage, BitSet deleted)
+    private static void readPositions(
+            TableFile.PositionDeletes deletes, String dataFile, Storage storage, BitSet deleted)
             throws IOException, BadValue {
         boolean own = dataFile.equals(ContentFileUtil.referencedDataFileLocation(deletes.entry()));
         ScanFilter filter = own

@@ -6,7 +6,6 @@ import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.bind.RowReader;
 import dev.windrow.internal.flow.TaskScope;
 import dev.windrow.internal.format.BatchReader;
-import dev.windrow.internal.iceberg.catalog.StorageIO;
 import dev.windrow.internal.parquet.read.ParquetFile;
 import dev.windrow.internal.parquet.read.ReadBudget;
 import dev.windrow.internal.parquet.wire.RandomInput;

@@ -6,7 +6,6 @@ import dev.windrow.internal.bind.RowReader;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.flow.Split;
 import dev.windrow.internal.flow.TaskScope;
-import dev.windrow.internal.iceberg.catalog.StorageIO;
 import dev.windrow.internal.scan.ScanFilter;
 import dev.windrow.internal.scan.Skipped;
 import dev.windrow.internal.storage.Storage;

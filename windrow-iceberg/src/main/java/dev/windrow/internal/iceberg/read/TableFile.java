@@ -1,13 +1,13 @@
 package dev.windrow.internal.iceberg.read;
 
-import dev.windrow.internal.storage.Storage;
-import dev.windrow.internal.iceberg.catalog.StorageIO;
-import java.net.URI;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.Secrets;
+import dev.windrow.internal.iceberg.catalog.StorageIO;
 import dev.windrow.internal.iceberg.catalog.TableState;
+import dev.windrow.internal.storage.Storage;
 import dev.windrow.schema.Row;
 import java.io.Serializable;
+import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -37,7 +37,12 @@ import org.jspecify.annotations.Nullable;
  * @param constants by field id, as the metadata has them: identity partitions, the start of row lineage and {@link #INDEX}
  * @param positionDeletes deletion vectors and position delete files
  */
-public record TableFile(String location, URI place, long size, Map<Integer, @Nullable Object> constants, List<PositionDeletes> positionDeletes,
+public record TableFile(
+        String location,
+        URI place,
+        long size,
+        Map<Integer, @Nullable Object> constants,
+        List<PositionDeletes> positionDeletes,
         List<EqualityDeletes> equalityDeletes)
         implements Serializable {
     /** A column that every file has: its place in the list of files that is read. The id is in the range for metadata. */
@@ -45,17 +50,23 @@ public record TableFile(String location, URI place, long size, Map<Integer, @Nul
             NestedField.optional(Integer.MAX_VALUE - 200, "_file_index", Types.IntegerType.get());
 
     /** A deletion vector or a position delete file, and the file that holds it. */
-public record PositionDeletes(DeleteFile entry, TableFile file) implements Serializable {}
+    public record PositionDeletes(DeleteFile entry, TableFile file) implements Serializable {}
 
-/** The files whose rows delete those with equal values in the same columns. */
+    /** The files whose rows delete those with equal values in the same columns. */
     public record EqualityDeletes(TableProjection columns, List<TableFile> files) implements Serializable {}
 
     /** A file that nothing is added to. */
-    public static TableFile plain(Storage storage, String location, long size) { return new TableFile(location, StorageIO.locate(storage, location), size, Map.of(), List.of(), List.of());
+    public static TableFile plain(Storage storage, String location, long size) {
+        return new TableFile(location, StorageIO.locate(storage, location), size, Map.of(), List.of(), List.of());
     }
 
     /** Refuses what is neither plain Parquet nor a deletion vector. */
-    public static TableFile plain(Storage storage, ContentFile<?> file) { check(file, file.format() == FileFormat.PARQUET || (file instanceof DeleteFile deletes && ContentFileUtil.isDV(deletes))); return plain(storage, file.location(), file.fileSizeInBytes());
+    public static TableFile plain(Storage storage, ContentFile<?> file) {
+        check(
+                file,
+                file.format() == FileFormat.PARQUET
+                        || (file instanceof DeleteFile deletes && ContentFileUtil.isDV(deletes)));
+        return plain(storage, file.location(), file.fileSizeInBytes());
     }
 
     public static List<TableFile> of(Storage storage, TableState state, List<FileScanTask> tasks) {
@@ -82,7 +93,8 @@ public record PositionDeletes(DeleteFile entry, TableFile file) implements Seria
                 }
             }
             TableFile file = plain(storage, task.file());
-            files.add(new TableFile(file.location, file.place, file.size, constants, positions, List.copyOf(equalities.values())));
+            files.add(new TableFile(
+                    file.location, file.place, file.size, constants, positions, List.copyOf(equalities.values())));
         }
         return files;
     }
