@@ -31,7 +31,7 @@ public record Written(Trial trial) implements Answer {
 
     @Override
     public long digest() throws IOException {
-        if (trial.job() == Job.SORT || trial.job() == Job.SPILL_SORT) {
+        if (path().endsWith("sorted.csv")) {
             return Digests.ofFiles(trial.output());
         }
         String sql = """

@@ -1,5 +1,7 @@
 package dev.windrow.internal.output;
 
+import org.jspecify.annotations.Nullable;
+import dev.windrow.internal.storage.OutputRecord;
 import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.schema.ColumnNames;
 import dev.windrow.internal.schema.Field;
@@ -40,14 +42,22 @@ final class DirectoryColumns {
         return kinds;
     }
 
-    /** The kinds of those that files keep exactly, which the commit vouches for. A {@link ColumnCheck} sees to it. */
-    Map<String, String> agreeing() {
+    /**
+     * The kinds of those that files keep exactly, which the commit vouches for. A {@link ColumnCheck} sees to it.
+     *
+     * @param above the values of the directories at and above the record
+     */
+    Map<String, String> agreeing(Map<String, @Nullable String> above) {
         Map<String, String> kinds = new TreeMap<>();
-        for (Field field : fields.values()) {
-            if (field.kind().isWhole() || KEPT_EXACTLY.contains(field.kind())) {
-                kinds.put(field.name(), field.kind().name());
+        fields.forEach((name, field) -> {
+            String value = above.get(name);
+            boolean exact = field.kind().isWhole() || KEPT_EXACTLY.contains(field.kind());
+            if (exact && (value != null || !above.containsKey(name))) {
+                kinds.put(
+                        value == null ? field.name() : OutputRecord.pinned(field.name(), name, value),
+                        field.kind().name());
             }
-        }
+        });
         return kinds;
     }
 }

@@ -18,7 +18,7 @@ import java.util.TreeSet;
 /**
  * One job's writing of a {@link FileTarget}: it names the parts that the winning attempts make and commits them.
  *
- * @param directories the names of the {@code name=value} directories that the record covers
+ * @param directories the names of the {@code name=value} directories, in the path and below it
  */
 record FileOutput(
         JobScope job,
@@ -48,7 +48,7 @@ record FileOutput(
             DirectoryColumns columns = new DirectoryColumns(
                     layout instanceof InferredLayout inferred ? inferred.binder(Casts.as(receipts)) : binder,
                     directories);
-            Map<String, String> agreeing = columns.agreeing();
+            Map<String, String> agreeing = columns.agreeing(PartitionPaths.values(destination.root()));
             Map<String, Growth.Place> places = places(parts, Casts.as(receipts), columns.kinds());
             // All numbers of one output have the same width, so that path order is row order.
             int width = PART_DIGITS;
@@ -74,7 +74,10 @@ record FileOutput(
                                         .map(Storage.Entry::size)
                                         .orElse(-1L));
             }
-            destination.refuseTables();
+            // On an object store, looking again would take some twenty requests.
+            if (!job.storage().isObjectStore(destination.location())) {
+                destination.refuseTables();
+            }
             record.propose(sizes, agreeing);
             commit.prepare(staged);
         } catch (IOException e) {

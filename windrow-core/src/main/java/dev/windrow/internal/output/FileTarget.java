@@ -160,14 +160,12 @@ public final class FileTarget implements Target {
                     + ". To replace the whole path, use overwriting.");
         }
         Destination destination = Destination.of(job.storage(), location, shape, replaceable, mode.grows());
-        List<String> names =
-                new ArrayList<>(columns.stream().map(PartitionColumn::name).toList());
+        List<String> names = columns.stream().map(PartitionColumn::name).toList();
         Growth growth = mode.grows()
                 ? new Growth(destination, mode, new Compatibility(destination, encoding, names, job))
                 : null;
-        if (!destination.prefix().isEmpty()) {
-            names.addAll(values.keySet());
-        }
+        List<String> all = new ArrayList<>(names);
+        all.addAll(values.keySet());
         try {
             destination.refuseTables();
             PartitionPaths.checkPath(
@@ -189,7 +187,7 @@ public final class FileTarget implements Target {
                     record,
                     extension() + suffix(encoding.compression()),
                     encoding.binder(),
-                    names);
+                    all);
         } catch (IOException e) {
             throw WriteFailures.of(e, destination.toString());
         }

@@ -90,9 +90,19 @@ final class CheckedRows implements KeyedRows {
 
         private ParquetFile footer(DataFile file, Storage.@Nullable Handle handle) throws IOException {
             RandomInput input = handle == null ? file.input(storage, table.location()) : handle::read;
-            return file.open(table.location(), (offset, target, start, length) -> {
-                input.read(offset, target, start, length);
-                bytesRead.accept(length);
+            return file.open(table.location(), new RandomInput() {
+                @Override
+                public void read(long offset, byte[] target, int start, int length) throws IOException {
+                    input.read(offset, target, start, length);
+                    bytesRead.accept(length);
+                }
+
+                @Override
+                public void willRead(long offset, long length) {
+                    if (handle != null) {
+                        handle.willRead(offset, length);
+                    }
+                }
             });
         }
 
