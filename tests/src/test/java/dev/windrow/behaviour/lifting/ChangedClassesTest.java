@@ -9,6 +9,7 @@ import dev.windrow.Pred;
 import dev.windrow.behaviour.EmbeddedOnly;
 import dev.windrow.behaviour.Engines;
 import dev.windrow.parquet.Parquet;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.instrument.ClassFileTransformer;
@@ -26,6 +27,7 @@ import java.util.function.Supplier;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -199,7 +201,10 @@ public class ChangedClassesTest {
                         "-J-XX:TieredStopAtLevel=1",
                         "-R-XX:TieredStopAtLevel=1",
                         "--execution=jdi:hostname(127.0.0.1)",
-                        "--class-path=" + System.getProperty("java.class.path"),
+                        // Unlike the JVM, it refuses an entry that does not exist.
+                        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                                .filter(entry -> new File(entry).exists())
+                                .collect(Collectors.joining(File.pathSeparator, "--class-path=", "")),
                         script.toString())))
                 .contains("[60]", "a debugger");
     }

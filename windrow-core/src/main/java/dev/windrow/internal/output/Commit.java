@@ -77,6 +77,9 @@ public final class Commit {
 
     private static final int MOST_ATTEMPTS = 40;
 
+    /** One output's files beside the next one's record look like a stranger's, so a single refusal proves nothing. */
+    private static final int REFUSALS_BELIEVED = 3;
+
     private final JobScope job;
     private final Storage storage;
     private final CommitRecord record;
@@ -122,7 +125,7 @@ public final class Commit {
         Storage storage = job.storage();
         URI location = record.location();
         Workspace.tidy(storage, record);
-        boolean occupied = record.check().isPresent();
+        boolean occupied = checkOutOfTurn(record).isPresent();
         List<URI> missing = missingParents(storage, location);
         StagingArea area = record.inPlace()
                 ? record.area()
@@ -139,6 +142,24 @@ public final class Commit {
         }
     }
 
+    /** Another writer may swap the output between any two of the steps of a check. */
+    private static Optional<List<String>> checkOutOfTurn(CommitRecord record) throws IOException {
+        int refusals = 0;
+        for (int attempt = 1; ; attempt++) {
+            try {
+                return record.check();
+            } catch (NoSuchFileException e) {
+                if (attempt >= MOST_ATTEMPTS) {
+                    throw raced(record.location(), e);
+                }
+            } catch (Failure e) {
+                if (++refusals == REFUSALS_BELIEVED) {
+                    throw e;
+                }
+            }
+        }
+    }
+
     /** Where tasks write. All that is not passed to {@link #prepare} is removed in the end. */
     public Scratch scratch() {
         return scratch;
@@ -151,12 +172,12 @@ public final class Commit {
 
     /** Does all that can be done unseen. Files that go in place need names that no other file has. */
     public void prepare(List<Staged> files) throws IOException {
-        Optional<List<String>> old = record.check();
+        Optional<List<String>> old = checkOutOfTurn(record);
         if (record.inPlace() && !record.isDone()) {
             learnAccess(old);
             record.adopt(this);
             if (adopted) {
-                old = record.check();
+                old = checkOutOfTurn(record);
                 learnAccess(old);
             }
         }

@@ -1,17 +1,17 @@
 package dev.windrow.internal.output;
 
-import org.jspecify.annotations.Nullable;
-import dev.windrow.internal.storage.OutputRecord;
 import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.schema.ColumnNames;
 import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.schema.Kind;
+import dev.windrow.internal.storage.OutputRecord;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** The columns of an output's files that are named like its {@code name=value} directories. */
 final class DirectoryColumns {

@@ -181,13 +181,7 @@ public final class FileTarget implements Target {
                     : new HiveLayout(files, columns, values, HiveLayout.PART_BYTES);
             OutputLayout layout = encoding.binder().isOpen() ? new InferredLayout(files, typed) : typed;
             return new FileOutput(
-                    job,
-                    commit,
-                    layout,
-                    record,
-                    extension() + suffix(encoding.compression()),
-                    encoding.binder(),
-                    all);
+                    job, commit, layout, record, extension() + suffix(encoding.compression()), encoding.binder(), all);
         } catch (IOException e) {
             throw WriteFailures.of(e, destination.toString());
         }
