@@ -60,6 +60,10 @@ final class CoreFactory {
         return Casts.as(SortOrder.of(Checks.present(first, "The ordering"), then));
     }
 
+    static <T extends @Nullable Object> Ordering<T> chain(Ordering<T> first, Ordering<T> then) {
+        return Casts.as(SortOrder.of(first, then));
+    }
+
     static long hash64(@Nullable Object key, long seed) {
         ByteWriter bytes = CodecRegistry.encodeKey(key);
         return Hashes.bytes(bytes.array(), 0, bytes.position(), seed);

@@ -108,6 +108,31 @@ public abstract sealed class Keyed<K extends @Nullable Object, V extends @Nullab
     public abstract <R extends @Nullable Object> Keyed<K, R> scanLeft(
             Fn0<? extends R> start, Fn2<? super R, ? super V, ? extends R> function);
 
+    /**
+     * Replaces each value, given its {@link Window}: its row number, its ranks and its neighbours. Streamed, and the
+     * order is kept. It holds the last 1,000 values, and those that {@code lead} has reached. The values must be sorted.
+     */
+    public abstract <R extends @Nullable Object> Keyed<K, R> mapWindow(
+            Fn2<? super V, ? super Window<V>, ? extends R> function);
+
+    /**
+     * Replaces each value, given the aggregate of its key's values up to and including it. Values that tie are added
+     * one by one, as with SQL's {@code ROWS}. Streamed, and the order is kept. The values must be sorted.
+     *
+     * <p>It holds one accumulator, which does not spill. For {@code sample} and {@code collecting} it holds the values
+     * and aggregates them again for each result.
+     */
+    public abstract <A extends @Nullable Object, R extends @Nullable Object> Keyed<K, R> running(
+            Aggregator<? super V, A> aggregator, Fn2<? super V, ? super A, ? extends R> function);
+
+    /**
+     * As {@link #running}, over the last {@code n} values, which it holds. A key's first windows are shorter. Counts,
+     * sums, averages, variances, minima and maxima take constant time for each value, and other aggregators go through
+     * the window. An aggregator's functions may be called more than once for a value.
+     */
+    public abstract <A extends @Nullable Object, R extends @Nullable Object> Keyed<K, R> sliding(
+            int n, Aggregator<? super V, A> aggregator, Fn2<? super V, ? super A, ? extends R> function);
+
     /** Each key's values as one list, which must fit the heap. Streamed. */
     public abstract Keyed<K, List<V>> toList();
 
@@ -118,6 +143,34 @@ public abstract sealed class Keyed<K extends @Nullable Object, V extends @Nullab
     public abstract <W extends @Nullable Object, R extends @Nullable Object> Keyed<K, R> cogroup(
             Keyed<K, W> smaller,
             Fn3<? super K, ? super Iterator<V>, ? super Iterable<W>, ? extends Iterator<? extends R>> function);
+
+    /**
+     * As {@link #cogroup(Keyed, Fn3)}, for each key of any of three inputs. The values of the second and third can be
+     * read any number of times, and they spill. It shuffles all three, and sorted values keep their order.
+     */
+    public abstract <W extends @Nullable Object, X extends @Nullable Object, R extends @Nullable Object>
+            Keyed<K, R> cogroup(
+                    Keyed<K, W> second,
+                    Keyed<K, X> third,
+                    Fn4<
+                                    ? super K,
+                                    ? super Iterator<V>,
+                                    ? super Iterable<W>,
+                                    ? super Iterable<X>,
+                                    ? extends Iterator<? extends R>>
+                            function);
+
+    /**
+     * Replaces each left value, given the right value of its key with the latest time at or before its own, if there
+     * is one. The last of equal right times wins, and a null time matches nothing. Times are in the natural order, and
+     * must be of one class or all whole numbers. It shuffles and sorts both sides, which spill, and gives each key's
+     * results in the order of the left times.
+     */
+    public abstract <W, R extends @Nullable Object> Keyed<K, R> asOfJoin(
+            Keyed<K, W> other,
+            Fn<? super V, ?> leftTime,
+            Fn<? super W, ?> rightTime,
+            Fn2<? super V, ? super Optional<W>, ? extends R> function);
 
     /** Every pair of a left and a right value with equal keys. A join. */
     public abstract <W extends @Nullable Object> Keyed<K, Pair<V, W>> join(Keyed<K, W> other);
@@ -240,6 +293,16 @@ public abstract sealed class Keyed<K extends @Nullable Object, V extends @Nullab
 
     /** Runs the job and returns a pair for each value, in a new list that must fit the heap. */
     public abstract List<Pair<K, V>> collect();
+
+    /** As {@link #show(int)}, for 20 values. */
+    public final void show() {
+        show(20);
+    }
+
+    /** Prints the first values beside their keys, as {@link Pipe#show(int)} prints the rows of {@link #toPipe}. */
+    public final void show(int count) {
+        toPipe().show(count);
+    }
 
     /** Runs the job and returns a new map, which must fit the heap. A key with more than one value is an error. */
     public abstract Map<K, V> toMap();

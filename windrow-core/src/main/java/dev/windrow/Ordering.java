@@ -37,6 +37,16 @@ public interface Ordering<T extends @Nullable Object> extends Comparator<T>, Ser
         return CoreFactory.orderOf(comparator);
     }
 
+    /** This order, with ties broken by the natural order of a key. */
+    default Ordering<T> thenBy(Fn<? super T, ?> keyFn) {
+        return CoreFactory.chain(this, Ordering.<T>by(keyFn));
+    }
+
+    /** This order, with ties broken by the reverse of the natural order of a key. */
+    default Ordering<T> thenByDescending(Fn<? super T, ?> keyFn) {
+        return CoreFactory.chain(this, Ordering.<T>byDescending(keyFn));
+    }
+
     /** The opposite order. Values that tie still keep their input order in a sort. */
     @Override
     Ordering<T> reversed();

@@ -44,6 +44,14 @@ public abstract class Pipe<T extends @Nullable Object> {
     /** Runs a {@link DoFn} that the supplier makes anew for each worker. Narrow. */
     public abstract <R extends @Nullable Object> Pipe<R> parallelDo(Fn0<? extends DoFn<? super T, R>> supplier);
 
+    /**
+     * As {@link #map}, with up to {@code calls} calls under way at once in each JVM, for a function that waits on a
+     * slow service. The limit may be up to 10,000, and each call has a thread. It does not shuffle, keeps order and
+     * partitions, and holds twice that many rows for each partition that is running.
+     */
+    public abstract <R extends @Nullable Object> Pipe<R> mapConcurrently(
+            int calls, Fn<? super T, ? extends R> function);
+
     /** As {@link #map}, but a row that the function throws an exception on is set aside. Narrow. */
     public abstract <R extends @Nullable Object> Tried<T, R> tryMap(Fn<? super T, ? extends R> function);
 
@@ -52,6 +60,19 @@ public abstract class Pipe<T extends @Nullable Object> {
 
     /** One of each set of rows that are equal as keys are. It combines, shuffles and spills, and promises no order. */
     public abstract Pipe<T> distinct();
+
+    /** The {@link #distinct} rows that the other pipe has too. It combines, shuffles and spills, and promises no order. */
+    public abstract Pipe<T> intersect(Pipe<? extends T> other);
+
+    /** The {@link #distinct} rows that the other pipe lacks. It combines, shuffles and spills, and promises no order. */
+    public abstract Pipe<T> except(Pipe<? extends T> other);
+
+    /**
+     * One row for every pair of a row of this pipe and a row of the other. It is a join on one key: a small side is
+     * copied, and otherwise both are shuffled and spill. It promises no order.
+     */
+    public abstract <U extends @Nullable Object, R extends @Nullable Object> Pipe<R> cross(
+            Pipe<U> other, Fn2<? super T, ? super U, ? extends R> function);
 
     /** Keeps each row with this probability. The same seed and input give the same rows on every engine. Narrow. */
     public abstract Pipe<T> sample(double fraction, long seed);
@@ -145,7 +166,7 @@ public abstract class Pipe<T extends @Nullable Object> {
     /** Runs the job and combines all rows with an associative function, holding one for each task. A null result is an error. */
     public abstract Optional<T> reduce(Fn2<? super T, ? super T, ? extends T> function);
 
-    /** Runs the job and aggregates all rows, holding one accumulator for each task. An exact distinct count shuffles, so that it can spill. */
+    /** Runs the job and aggregates all rows, holding one accumulator for each task. An exact distinct count or quantile shuffles, so that it can spill. */
     public abstract <R extends @Nullable Object> R aggregate(Aggregator<? super T, R> aggregator);
 
     /** Runs the job as the stream is read, giving the rows in order in bounded memory. Close it unless it is read to its end. */

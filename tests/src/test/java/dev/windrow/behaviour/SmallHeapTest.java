@@ -80,6 +80,49 @@ class SmallHeapTest extends BehaviourTest {
                         && hasEveryId(one.join(huge, (n, row) -> row.id()).values(), ROWS);
             }
         },
+        ONE_KEY_IN_WINDOWS {
+            @Override
+            boolean isRight(Context ctx) {
+                return hasEveryId(
+                        rows(ctx, ROW_BYTES)
+                                .groupBy(row -> 0)
+                                .sortBy(Row::id)
+                                .mapWindow((row, window) -> new Row(window.rank() - 1, row.payload()))
+                                .sliding(100, Aggregators.max(Row::id), (row, most) -> new Row(most, row.payload()))
+                                .running(Aggregators.max(Row::id), (row, most) -> most)
+                                .values(),
+                        ROWS);
+            }
+        },
+        ONE_KEY_AS_OF_AND_IN_THREE_INPUTS {
+            @Override
+            boolean isRight(Context ctx) {
+                Keyed<Integer, Row> huge = rows(ctx, ROW_BYTES).groupBy(row -> 0);
+                Keyed<Integer, Long> ids = huge.asOfJoin(
+                        huge,
+                        Row::id,
+                        Row::id,
+                        (row, match) -> match.orElseThrow().id());
+                Keyed<Integer, Row> sorted = huge.regroup().sortBy(Row::id);
+                return ids.cogroup(
+                                        ids,
+                                        sorted,
+                                        (key, a, b, c) -> List.of(a.next(), ascending(c.iterator()))
+                                                .iterator())
+                                .lookup(0)
+                                .equals(List.of(0L, ROWS))
+                        && hasEveryId(ctx.range(1).cross(rows(ctx, ROW_BYTES), (n, row) -> row.id()), ROWS);
+            }
+        },
+        MEDIAN_OF_ONE_KEY {
+            @Override
+            boolean isRight(Context ctx) {
+                long count = DATA_BYTES / Long.BYTES / 2;
+                return ctx.range(count)
+                        .aggregate(Aggregators.zip(Aggregators.median(n -> n), Aggregators.count(), Pair::of))
+                        .equals(Pair.of((count - 1) / 2.0, count));
+            }
+        },
         LARGE_ROWS {
             @Override
             boolean isRight(Context ctx) {

@@ -94,6 +94,13 @@ final class AggregatorFactory {
                 numberFn, Arrays.stream(fractions).boxed().toList()));
     }
 
+    static <T extends @Nullable Object> Aggregator<T, List<Double>> quantiles(
+            Fn<? super T, ? extends Number> numberFn, double... fractions) {
+        Aggregation ofNumbers =
+                new Aggregation.Interpolated(Arrays.stream(fractions).boxed().toList());
+        return new TypedAggregation<>(new Aggregation.Mapped(Checks.present(numberFn, "numberFn"), ofNumbers));
+    }
+
     static <T extends @Nullable Object> Aggregator<T, MinHash> minHash(int hashes, long seed) {
         return new TypedAggregation<T, int[]>(new Aggregation.Signature(hashes, seed))
                 .andThen(minima -> new MinHash(seed, minima));

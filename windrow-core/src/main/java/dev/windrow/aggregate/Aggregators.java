@@ -176,6 +176,21 @@ public final class Aggregators {
         return AggregatorFactory.approximateDistinct(keyFn);
     }
 
+    /** The middle number, or the mean of the middle two; NaN for no values. It is one of {@link #quantiles}. */
+    public static <T extends @Nullable Object> Aggregator<T, Double> median(Fn<? super T, ? extends Number> numberFn) {
+        return Aggregators.<T>quantiles(numberFn, 0.5).andThen(quantiles -> quantiles.get(0));
+    }
+
+    /**
+     * For each fraction from 0 to 1, the number that far through the sorted numbers, interpolated between its two
+     * neighbours as by SQL's {@code percentile_cont}; NaN for no values. Numbers are taken as doubles, with NaN last.
+     * All of them are shuffled, in eight bytes each, and they spill if they do not fit the heap.
+     */
+    public static <T extends @Nullable Object> Aggregator<T, List<Double>> quantiles(
+            Fn<? super T, ? extends Number> numberFn, double... fractions) {
+        return AggregatorFactory.quantiles(numberFn, fractions);
+    }
+
     /** One of {@link #approximateQuantiles}; 0.5 is the median. */
     public static <T extends @Nullable Object> Aggregator<T, Double> approximateQuantile(
             ToDoubleFn<? super T> numberFn, double fraction) {

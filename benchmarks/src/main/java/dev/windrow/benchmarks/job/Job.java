@@ -50,6 +50,10 @@ public enum Job {
     COGROUP(Suite.OPERATORS, "cogroup", Dataset.CLICKS, Dataset.SALES),
     CACHED(Suite.OPERATORS, "three actions on a cache", Dataset.CLICKS),
     ROW_STEPS(Suite.OPERATORS, "parallelDo and tryMap", Dataset.CLICKS),
+    PREVIOUS_ROW(Suite.OPERATORS, "rank and previous row", Dataset.CLICKS),
+    SLIDING_TOTALS(Suite.OPERATORS, "sliding totals", Dataset.CLICKS),
+    EXACT_MEDIANS(Suite.OPERATORS, "interpolated median by key", Dataset.CLICKS),
+    EXCEPT(Suite.OPERATORS, "except", Dataset.CLICKS, Dataset.SALES),
 
     Q1(Suite.TPCH, "TPC-H 1: pricing summary", Dataset.LINEITEM),
     Q2(

@@ -73,6 +73,18 @@ final class OperatorQueries {
                     SELECT try_cast(substr(search, instr(search, ' size') + 5) AS INT) AS size, count(*)
                     FROM clicks WHERE search IS NOT NULL AND millis > 100 GROUP BY size
                     """);
+            case PREVIOUS_ROW -> folded("""
+                    SELECT rank() OVER w, millis + lag(millis, 1, 0) OVER w
+                    FROM clicks WINDOW w AS (PARTITION BY shopper ORDER BY time)
+                    """);
+            case SLIDING_TOTALS -> folded("""
+                    SELECT shopper, sum(millis) OVER (PARTITION BY shopper ORDER BY time ROWS 6 PRECEDING) FROM clicks
+                    """);
+            case EXACT_MEDIANS ->
+                folded("SELECT strlen(page), CAST(2 * median(millis) AS BIGINT) FROM clicks GROUP BY page");
+            case EXCEPT -> folded("""
+                    SELECT shopper, 1 FROM (SELECT shopper FROM clicks EXCEPT SELECT shopper FROM sales WHERE channel = 'app')
+                    """);
             default -> throw new IllegalArgumentException(job + " is no operator job");
         };
     }

@@ -113,7 +113,11 @@ public final class Queries {
                     OUTER_JOIN,
                     COGROUP,
                     CACHED,
-                    ROW_STEPS -> OperatorQueries.of(job);
+                    ROW_STEPS,
+                    PREVIOUS_ROW,
+                    SLIDING_TOTALS,
+                    EXACT_MEDIANS,
+                    EXCEPT -> OperatorQueries.of(job);
             case WARM -> fetched(tenRows());
             case SPILL_SUM ->
                 folded("SELECT " + dialect.quotient("time", 3) + " AS moment, sum(amount) FROM events GROUP BY moment");

@@ -100,6 +100,25 @@ record Operators(Context ctx, Trial trial) {
                         .map((shopper, count) -> mix(shopper, count)));
             case CACHED -> cached();
             case ROW_STEPS -> rowSteps();
+            case PREVIOUS_ROW ->
+                folded(clicks().groupBy(Click::shopper)
+                        .sortBy(Click::time)
+                        .mapWindow((click, window) -> mix(
+                                window.rank(),
+                                click.millis()
+                                        + window.lag(1).map(Click::millis).orElse(0)))
+                        .values());
+            case SLIDING_TOTALS ->
+                folded(clicks().groupBy(Click::shopper)
+                        .sortBy(Click::time)
+                        .sliding(7, Aggregators.sumLong(Click::millis), (click, total) -> total)
+                        .map((shopper, total) -> mix(shopper, total)));
+            case EXACT_MEDIANS ->
+                folded(clicks().groupBy(Click::page)
+                        .aggregate(Aggregators.median(Click::millis))
+                        .map((page, median) -> mix(page.length(), (long) (2 * median))));
+            case EXCEPT ->
+                folded(clicks().map(Click::shopper).except(appSales().keys()).map(shopper -> mix(shopper, 1)));
             default -> throw new IllegalArgumentException(trial.job() + " is no operator job");
         };
     }

@@ -45,7 +45,7 @@ record KeyedSteps(Random random, KeyKind kind, boolean sorts) {
         KeyKind form = kind;
         int n = 1 + random.nextInt(6);
         long ties = sorts ? 1 : 1000;
-        return switch (random.nextInt(20)) {
+        return switch (random.nextInt(23)) {
             case 0 ->
                 in.then(
                         keyed.mapValues(v -> v / 2 + n),
@@ -118,6 +118,7 @@ record KeyedSteps(Random random, KeyKind kind, boolean sorts) {
                                 .mapValues(Pair::first),
                         true,
                         (id, values) -> Stream.of(Collections.max(values)));
+            case 16, 17, 18 -> new AnalyticSteps(random).unary(in, n);
             default -> streamed(sorts ? in.inOrder() : in, n);
         };
     }
@@ -178,7 +179,7 @@ record KeyedSteps(Random random, KeyKind kind, boolean sorts) {
         long pairs = left.expected().keySet().stream()
                 .mapToLong(id -> (long) left.of(id).size() * right.of(id).size())
                 .sum();
-        return switch (random.nextInt(pairs > MOST_PAIRS ? 5 : 12)) {
+        return switch (random.nextInt(pairs > MOST_PAIRS ? 7 : 14)) {
             case 0 -> byKey(left, right, a.union(b), false, (l, r) -> Stream.concat(l.stream(), r.stream()));
             case 1 ->
                 byKey(
@@ -206,11 +207,23 @@ record KeyedSteps(Random random, KeyKind kind, boolean sorts) {
                         (l, r) -> Stream.of(sum(l), sum(r), sum(r) + 1));
             case 4 ->
                 binary(left, right.then(b.reduce(Math::max), true, (id, values) -> Stream.of(Collections.max(values))));
-            case 5, 6 -> joined(left, right, a.join(b, KeyedSteps::step), false, false);
-            case 7 -> joined(left, right, a.leftJoin(b, (l, r) -> step(l, r.orElse(-1L))), true, false);
-            case 8 -> joined(left, right, a.rightJoin(b, (l, r) -> step(l.orElse(-1L), r)), false, true);
-            case 9 -> joined(left, right, a.outerJoin(b, (l, r) -> step(l.orElse(-1L), r.orElse(-1L))), true, true);
-            case 10 ->
+            case 5 -> new AnalyticSteps(random).asOfJoin(left, right);
+            case 6 ->
+                byKey(
+                        left,
+                        right,
+                        a.cogroup(
+                                b,
+                                a,
+                                (key, l, r, again) -> List.of(sum(() -> l), sum(r), sum(again) + 1)
+                                        .iterator()),
+                        true,
+                        (l, r) -> Stream.of(sum(l), sum(r), sum(l) + 1));
+            case 7, 8 -> joined(left, right, a.join(b, KeyedSteps::step), false, false);
+            case 9 -> joined(left, right, a.leftJoin(b, (l, r) -> step(l, r.orElse(-1L))), true, false);
+            case 10 -> joined(left, right, a.rightJoin(b, (l, r) -> step(l.orElse(-1L), r)), false, true);
+            case 11 -> joined(left, right, a.outerJoin(b, (l, r) -> step(l.orElse(-1L), r.orElse(-1L))), true, true);
+            case 12 ->
                 random.nextBoolean()
                         ? joined(left, right, a.hashJoin(b, KeyedSteps::step), false, false)
                         : joined(left, right, a.hashLeftJoin(b, (l, r) -> step(l, r.orElse(-1L))), true, false);

@@ -113,7 +113,7 @@ final class RandomPlan {
         Pipe<Long> pipe = in.pipe();
         Stream<Long> rows = in.expected().stream();
         int n = 1 + random.nextInt(9);
-        return switch (random.nextInt(15)) {
+        return switch (random.nextInt(18)) {
             case 0 -> in.then(pipe.map(x -> x * 3 + n), rows.map(x -> x * 3 + n));
             case 1 -> in.then(pipe.filter(x -> x % 10 != n), rows.filter(x -> x % 10 != n));
             case 2 ->
@@ -142,6 +142,8 @@ final class RandomPlan {
                         limited.expected().stream().limit(n * 97L));
             }
             case 13 -> in.then(pipe.map(KeyedSteps::padded).cache().map(Pair::first), rows);
+            case 14 -> in.then(pipe.mapConcurrently(n, x -> x + n), rows.map(x -> x + n));
+            case 15, 16 -> new AnalyticSteps(random).binary(in, source());
             default -> {
                 Rows indexed = inOrder(in);
                 yield indexed.then(

@@ -70,6 +70,11 @@ public final class AccumulatorPair implements Accumulators {
     }
 
     @Override
+    public Object peek(int slot, ByteWriter scratch) throws Exception {
+        return new Pair<Object, Object>(Casts.as(first.peek(slot, scratch)), Casts.as(second.peek(slot, scratch)));
+    }
+
+    @Override
     public void weighOn(Meter meter) {
         first.weighOn(meter);
         second.weighOn(meter);

@@ -48,6 +48,17 @@ public interface Accumulators {
     @Nullable
     Object finish(int slot) throws Exception;
 
+    /** As {@link #finish}, but the slot can take more values. Only for accumulators that have partial results and do not spill. */
+    default @Nullable Object peek(int slot, ByteWriter scratch) throws Exception {
+        scratch.clear();
+        write(slot, scratch);
+        ByteReader partial = new ByteReader();
+        startFrom(slot, partial.reset(scratch.array(), 0));
+        Object result = finish(slot);
+        startFrom(slot, partial.reset(scratch.array(), 0));
+        return result;
+    }
+
     /** The accumulators inside these, for a caller that does their part of the work on whole batches. */
     default Accumulators part(int index) {
         throw new IllegalStateException("This aggregation has no parts");

@@ -52,6 +52,12 @@ public final class Adapted implements Accumulators {
     }
 
     @Override
+    public @Nullable Object peek(int slot, ByteWriter scratch) throws Exception {
+        Object result = inner.peek(slot, scratch);
+        return resultFn == null ? result : resultFn.apply(Casts.as(result));
+    }
+
+    @Override
     public void grow(int capacity) {
         inner.grow(capacity);
     }

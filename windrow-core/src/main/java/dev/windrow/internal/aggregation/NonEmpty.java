@@ -85,6 +85,11 @@ public final class NonEmpty implements Accumulators {
     }
 
     @Override
+    public @Nullable Object peek(int slot, ByteWriter scratch) throws Exception {
+        return started[slot] ? inner.peek(slot, scratch) : finish(slot);
+    }
+
+    @Override
     public long heapBytes(int slots) {
         return started.length + inner.heapBytes(slots);
     }

@@ -330,6 +330,11 @@ public final class Reductions extends ValueSlots implements WordAccumulators, Ve
     }
 
     @Override
+    public @Nullable Object peek(int slot, ByteWriter scratch) {
+        return kind == OBJECT ? coder.copy(get(slot)) : boxed(slot);
+    }
+
+    @Override
     public long heapBytes(int slots) {
         return kind == OBJECT ? super.heapBytes(slots) : (long) Long.BYTES * words.length;
     }

@@ -4,6 +4,7 @@ import dev.windrow.Fn;
 import dev.windrow.Fn0;
 import dev.windrow.Fn2;
 import dev.windrow.Fn3;
+import dev.windrow.Fn4;
 import dev.windrow.Grouped;
 import dev.windrow.HashPartitioner;
 import dev.windrow.Keyed;
@@ -13,6 +14,7 @@ import dev.windrow.Partitioner;
 import dev.windrow.Pipe;
 import dev.windrow.Pred;
 import dev.windrow.Pred2;
+import dev.windrow.Window;
 import dev.windrow.aggregate.Aggregator;
 import dev.windrow.aggregate.Semigroup;
 import dev.windrow.internal.base.CallSite;
@@ -21,6 +23,9 @@ import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.logical.Node;
 import dev.windrow.internal.logical.Operation;
+import dev.windrow.internal.logical.ValueSorting;
+import dev.windrow.internal.operator.join.AsOfMatcher;
+import dev.windrow.internal.operator.join.ThreeWayCogroup;
 import dev.windrow.internal.operator.row.UniqueKeys;
 import dev.windrow.internal.operator.sort.KeyRanges;
 import dev.windrow.internal.order.SortOrder;
@@ -230,6 +235,25 @@ public final class KeyedImpl<K extends @Nullable Object, V extends @Nullable Obj
     }
 
     @Override
+    public <R extends @Nullable Object> Keyed<K, R> mapWindow(Fn2<? super V, ? super Window<V>, ? extends R> function) {
+        Checks.present(function, "The function");
+        return streamed(
+                new GroupOperation.Windowed(function, requireSorted("mapWindow").order()), "mapWindow");
+    }
+
+    @Override
+    public <A extends @Nullable Object, R extends @Nullable Object> Keyed<K, R> running(
+            Aggregator<? super V, A> aggregator, Fn2<? super V, ? super A, ? extends R> function) {
+        return moving(GroupOperation.Moving.UNBOUNDED, aggregator, function, "running");
+    }
+
+    @Override
+    public <A extends @Nullable Object, R extends @Nullable Object> Keyed<K, R> sliding(
+            int n, Aggregator<? super V, A> aggregator, Fn2<? super V, ? super A, ? extends R> function) {
+        return moving(Arguments.atLeast(1, n, "The window's length"), aggregator, function, "sliding");
+    }
+
+    @Override
     public Keyed<K, List<V>> toList() {
         return streamed(new GroupOperation.ToList(), "toList");
     }
@@ -239,6 +263,39 @@ public final class KeyedImpl<K extends @Nullable Object, V extends @Nullable Obj
             Keyed<K, W> smaller,
             Fn3<? super K, ? super Iterator<V>, ? super Iterable<W>, ? extends Iterator<? extends R>> function) {
         return joined(smaller, Joiner.Kind.COGROUP, function, false, "cogroup");
+    }
+
+    @Override
+    public <W extends @Nullable Object, X extends @Nullable Object, R extends @Nullable Object> Keyed<K, R> cogroup(
+            Keyed<K, W> second,
+            Keyed<K, X> third,
+            Fn4<
+                            ? super K,
+                            ? super Iterator<V>,
+                            ? super Iterable<W>,
+                            ? super Iterable<X>,
+                            ? extends Iterator<? extends R>>
+                    function) {
+        ThreeWayCogroup all = new ThreeWayCogroup(Checks.present(function, "The function"));
+        Keyed<K, Object> others = keyed(context.nodeOf(second))
+                .joined(third, Joiner.Kind.COGROUP, new ThreeWayCogroup.Tagging(), false, "cogroup");
+        return joined(others, Joiner.Kind.COGROUP, all, false, "cogroup");
+    }
+
+    @Override
+    public <W, R extends @Nullable Object> Keyed<K, R> asOfJoin(
+            Keyed<K, W> other,
+            Fn<? super V, ?> leftTime,
+            Fn<? super W, ?> rightTime,
+            Fn2<? super V, ? super Optional<W>, ? extends R> function) {
+        AsOfMatcher matcher = new AsOfMatcher(
+                Checks.present(leftTime, "The left time's function"),
+                Checks.present(rightTime, "The right time's function"),
+                Checks.present(function, "The function"));
+        Keyed<K, W> rights =
+                keyed(context.nodeOf(other)).then(new Operation.SortValues(SortOrder.byKey(rightTime)), "asOfJoin");
+        return then(new Operation.SortValues(SortOrder.byKey(leftTime)), "asOfJoin")
+                .joined(rights, Joiner.Kind.COGROUP, matcher, false, "asOfJoin");
     }
 
     @Override
@@ -497,6 +554,23 @@ public final class KeyedImpl<K extends @Nullable Object, V extends @Nullable Obj
 
     private <R extends @Nullable Object> Keyed<K, R> streamed(GroupOperation function, String name) {
         return then(new Operation.MapGroups(function), name);
+    }
+
+    private <R extends @Nullable Object> Keyed<K, R> moving(
+            long length, Aggregator<?, ?> aggregator, Fn2<?, ?, ?> function, String name) {
+        Aggregation aggregation = TypedAggregation.of(Checks.present(aggregator, "The aggregator"))
+                .aggregation();
+        Checks.present(function, "The function");
+        requireSorted(name);
+        return streamed(new GroupOperation.Moving(length, aggregation, function), name);
+    }
+
+    private ValueSorting requireSorted(String name) {
+        return ValueSorting.of(node)
+                .orElseThrow(() -> new Failure("It goes by the order of each key's values, but they are not sorted."
+                                + " Call sortBy or sort first, after regroup() if need be.")
+                        .at(CallSite.of(name))
+                        .forCaller());
     }
 
     private KeyedImpl<K, V> arranged(Partitioner partitioner, String name) {

@@ -10,6 +10,7 @@ import dev.windrow.Output;
 import dev.windrow.Pair;
 import dev.windrow.Pipe;
 import dev.windrow.Pred;
+import dev.windrow.Pred2;
 import dev.windrow.Tried;
 import dev.windrow.aggregate.Aggregator;
 import dev.windrow.internal.base.CallSite;
@@ -21,10 +22,12 @@ import dev.windrow.internal.driver.Actions;
 import dev.windrow.internal.flow.Target;
 import dev.windrow.internal.logical.Node;
 import dev.windrow.internal.logical.Operation;
+import dev.windrow.internal.operator.group.ConcurrentCalls;
 import dev.windrow.internal.order.SortOrder;
 import dev.windrow.internal.output.FileTarget;
 import dev.windrow.internal.output.SinkTarget;
 import dev.windrow.internal.stage.Aggregation;
+import dev.windrow.internal.stage.Joiner;
 import dev.windrow.internal.stage.Step;
 import dev.windrow.internal.stage.TypedAggregation;
 import dev.windrow.io.Format;
@@ -34,11 +37,16 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A pipe as a node of its context's plan. */
 public final class PipeImpl<T extends @Nullable Object> extends Pipe<T> {
+    private static final int MOST_CALLS = 10_000;
+    private static final long IN_LEFT = 1;
+    private static final long IN_RIGHT = 2;
+
     private final ContextImpl context;
     private final Node node;
 
@@ -92,6 +100,16 @@ public final class PipeImpl<T extends @Nullable Object> extends Pipe<T> {
     }
 
     @Override
+    public <R extends @Nullable Object> Pipe<R> mapConcurrently(int calls, Fn<? super T, ? extends R> function) {
+        if (calls < 1 || calls > MOST_CALLS) {
+            throw new IllegalArgumentException(
+                    "The number of calls must be from 1 to " + MOST_CALLS + ", but is " + calls + ".");
+        }
+        ConcurrentCalls each = new ConcurrentCalls(UUID.randomUUID(), calls, Checks.present(function, "The function"));
+        return then(new Operation.MapPartitions(each), "mapConcurrently");
+    }
+
+    @Override
     public <R extends @Nullable Object> Tried<T, R> tryMap(Fn<? super T, ? extends R> function) {
         return new TriedImpl<>(this, Checks.present(function, "The function"), CallSite.of("tryMap"));
     }
@@ -115,6 +133,51 @@ public final class PipeImpl<T extends @Nullable Object> extends Pipe<T> {
                 node.then(Step.Kind.KEY_BY, itself, site)
                         .then(new Operation.Aggregate(Aggregation.Simple.COUNT, false), site)
                         .then(Step.Kind.MAP_PAIRS, key, site));
+    }
+
+    @Override
+    public Pipe<T> intersect(Pipe<? extends T> other) {
+        return foundIn(IN_LEFT | IN_RIGHT, other, CallSite.of("intersect"));
+    }
+
+    @Override
+    public Pipe<T> except(Pipe<? extends T> other) {
+        return foundIn(IN_LEFT, other, CallSite.of("except"));
+    }
+
+    /** The distinct rows that are in exactly these sides. */
+    private Pipe<T> foundIn(long sides, Pipe<? extends T> other, CallSite site) {
+        List<Node> both = List.of(marked(node, IN_LEFT, site), marked(context.nodeOf(other), IN_RIGHT, site));
+        Fn2<Long, Long, Long> either = (left, right) -> left | right;
+        Pred2<T, Long> wanted = (row, found) -> found == sides;
+        Fn2<T, Long, T> key = (row, found) -> row;
+        return new PipeImpl<>(
+                context,
+                new Node(new Operation.Union(), both, site)
+                        .then(new Operation.Aggregate(new Aggregation.Reduce(either), false), site)
+                        .then(Step.Kind.FILTER_PAIRS, wanted, site)
+                        .then(Step.Kind.MAP_PAIRS, key, site));
+    }
+
+    private static Node marked(Node rows, long side, CallSite site) {
+        Fn<Object, Object> itself = row -> row;
+        Fn<Object, Long> mark = row -> side;
+        return rows.then(Step.Kind.KEY_BY, itself, site).then(Step.Kind.MAP, mark, site);
+    }
+
+    @Override
+    public <U extends @Nullable Object, R extends @Nullable Object> Pipe<R> cross(
+            Pipe<U> other, Fn2<? super T, ? super U, ? extends R> function) {
+        CallSite site = CallSite.of("cross");
+        Fn<Object, Integer> oneKey = row -> 0;
+        Fn2<Integer, R, R> result = (key, value) -> value;
+        Node pairs = new Node(
+                new Operation.Join(new Joiner(Joiner.Kind.INNER, Checks.present(function, "The function")), false),
+                List.of(
+                        node.then(Step.Kind.KEY_BY, oneKey, site),
+                        context.nodeOf(other).then(Step.Kind.KEY_BY, oneKey, site)),
+                site);
+        return new PipeImpl<>(context, pairs.then(Step.Kind.MAP_PAIRS, result, site));
     }
 
     @Override
@@ -245,7 +308,7 @@ public final class PipeImpl<T extends @Nullable Object> extends Pipe<T> {
                 && mapped.inner() == Aggregation.Simple.COUNT_DISTINCT) {
             return Casts.as(
                     then(Step.Kind.MAP, mapped.valueFn(), site).distinct(site).total(Aggregation.Simple.COUNT, site));
-        } else if (typed.combines() && typed.aggregation().countsDistinct()) {
+        } else if (typed.combines() && typed.aggregation().spills()) {
             Fn<T, Integer> oneKey = row -> 0;
             Fn2<Integer, R, R> result = (key, value) -> value;
             Node whole = node.then(Step.Kind.KEY_BY, oneKey, site)

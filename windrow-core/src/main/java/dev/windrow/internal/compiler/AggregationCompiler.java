@@ -20,6 +20,7 @@ import dev.windrow.internal.aggregation.collection.Samples;
 import dev.windrow.internal.aggregation.number.Averages;
 import dev.windrow.internal.aggregation.number.DecimalSums;
 import dev.windrow.internal.aggregation.number.DoubleSums;
+import dev.windrow.internal.aggregation.number.ExactQuantiles;
 import dev.windrow.internal.aggregation.number.LongSums;
 import dev.windrow.internal.aggregation.number.Variances;
 import dev.windrow.internal.aggregation.sketch.DistinctEstimates;
@@ -30,6 +31,7 @@ import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.Specializer;
 import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.operator.group.SortedKeys;
+import dev.windrow.internal.operator.group.SpilledNumbers;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.order.SortOrder;
 import dev.windrow.internal.stage.Aggregation;
@@ -58,7 +60,7 @@ public final class AggregationCompiler {
         return new AggregationCompiler(coder, Specializer.NONE).compile(aggregation);
     }
 
-    /** For a total, whose partial result must be at hand to be written. */
+    /** For a total or a moving aggregate, whose partial result must be at hand. */
     static Accumulators unspilled(Aggregation aggregation, Worker worker) {
         return new AggregationCompiler(worker.newCoder(), worker.specializer()).compile(aggregation);
     }
@@ -119,6 +121,9 @@ public final class AggregationCompiler {
                     .mapToDouble(Double::doubleValue)
                     .toArray();
             return create(Quantiles.class, quantiles.numberFn(), fractions, coder);
+        }
+        if (aggregation instanceof Aggregation.Interpolated exact) {
+            return new ExactQuantiles(exact.fractions(), coder, worker == null ? null : new SpilledNumbers(worker));
         }
         if (aggregation instanceof Aggregation.Signature signature) {
             return new Signatures(signature.hashes(), signature.seed(), coder);

@@ -76,6 +76,8 @@ final class BatchAggregationCompiler {
         } else if (aggregation instanceof Aggregation.Quantiles quantiles) {
             Expression number = guard.apply(quantiles.lifted(), value);
             return number == null ? null : new BatchAggregator.OfNumbers(state, number, guard);
+        } else if (aggregation instanceof Aggregation.Interpolated) {
+            return new BatchAggregator.OfObjects(state, value, guard);
         } else if (aggregation instanceof Aggregation.Paired paired) {
             BatchAggregator first = compile(paired.first(), state.part(0), value, guard);
             BatchAggregator second = compile(paired.second(), state.part(1), value, guard);

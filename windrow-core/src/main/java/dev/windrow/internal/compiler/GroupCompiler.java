@@ -8,10 +8,12 @@ import dev.windrow.Pred2;
 import dev.windrow.aggregate.Semigroup;
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.base.Casts;
-import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.operator.group.GroupRunner;
+import dev.windrow.internal.operator.group.LazyValues;
+import dev.windrow.internal.operator.group.MovingAggregates;
+import dev.windrow.internal.operator.group.WindowedValues;
 import dev.windrow.internal.operator.row.KeyEncoder;
 import dev.windrow.internal.operator.step.StepChain;
 import dev.windrow.internal.operator.task.Worker;
@@ -21,9 +23,9 @@ import dev.windrow.internal.stage.KeyHash;
 import dev.windrow.internal.stage.Step;
 import java.io.Serializable;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.stream.StreamSupport;
@@ -58,6 +60,15 @@ final class GroupCompiler {
         if (operation instanceof GroupOperation.ScanLeft scan) {
             return scanLeft(scan.zero(), scan.function(), worker.newCoder());
         }
+        if (operation instanceof GroupOperation.Windowed windowed) {
+            Coder coder = worker.newCoder();
+            Comparator<@Nullable Object> order =
+                    windowed.order() == null ? null : windowed.order().comparator(coder);
+            return (key, values) -> new WindowedValues(values, windowed.function(), order, coder);
+        }
+        if (operation instanceof GroupOperation.Moving moving) {
+            return new MovingAggregates(moving, AggregationCompiler.unspilled(moving.aggregation(), worker), worker);
+        }
         if (operation instanceof GroupOperation.ToList) {
             return (key, values) -> {
                 List<@Nullable Object> list = new ArrayList<>();
@@ -90,12 +101,11 @@ final class GroupCompiler {
     }
 
     private static GroupRunner.Body splitWhen(Pred2<?, ?> startsRun) {
-        return (key, values) -> new Lazy() {
+        return (key, values) -> new LazyValues() {
             private @Nullable Object pending = values.next();
 
             @Override
-            @Nullable
-            Object find() throws Exception {
+            protected @Nullable Object find() throws Exception {
                 if (pending == END) {
                     return END;
                 }
@@ -114,22 +124,20 @@ final class GroupCompiler {
     }
 
     private static GroupRunner.Body take(long count) {
-        return (key, values) -> new Lazy() {
+        return (key, values) -> new LazyValues() {
             private long left = count;
 
             @Override
-            @Nullable
-            Object find() {
+            protected @Nullable Object find() {
                 return left-- > 0 && values.hasNext() ? values.next() : END;
             }
         };
     }
 
     private static GroupRunner.Body takeWhile(Pred<?> predicate) {
-        return (key, values) -> new Lazy() {
+        return (key, values) -> new LazyValues() {
             @Override
-            @Nullable
-            Object find() throws Exception {
+            protected @Nullable Object find() throws Exception {
                 Object value = values.hasNext() ? values.next() : END;
                 return value != END && predicate.test(Casts.as(value)) ? value : END;
             }
@@ -137,12 +145,11 @@ final class GroupCompiler {
     }
 
     private static GroupRunner.Body dropWhile(Pred<?> predicate) {
-        return (key, values) -> new Lazy() {
+        return (key, values) -> new LazyValues() {
             private boolean dropping = true;
 
             @Override
-            @Nullable
-            Object find() throws Exception {
+            protected @Nullable Object find() throws Exception {
                 while (values.hasNext()) {
                     Object value = values.next();
                     dropping = dropping && predicate.test(Casts.as(value));
@@ -156,12 +163,11 @@ final class GroupCompiler {
     }
 
     private static GroupRunner.Body scanLeft(Fn0<?> zero, Fn2<?, ?, ?> function, Coder coder) {
-        return (key, values) -> new Lazy() {
+        return (key, values) -> new LazyValues() {
             private @Nullable Object result = END;
 
             @Override
-            @Nullable
-            Object find() throws Exception {
+            protected @Nullable Object find() throws Exception {
                 if (result == END) {
                     result = freshZero(zero, coder);
                 } else if (values.hasNext()) {
@@ -210,10 +216,9 @@ final class GroupCompiler {
     private static GroupRunner.Body perValue(List<Step.Placed> steps, Worker worker) {
         StepChain.LastRow last = new StepChain.LastRow();
         RowSink head = StepCompiler.chain(steps, last, worker).head();
-        return (key, values) -> new Lazy() {
+        return (key, values) -> new LazyValues() {
             @Override
-            @Nullable
-            Object find() {
+            protected @Nullable Object find() {
                 while (values.hasNext()) {
                     if (last.pass(head, key, values.next())) {
                         return last.value();
@@ -222,38 +227,5 @@ final class GroupCompiler {
                 return END;
             }
         };
-    }
-
-    /** An iterator that finds its next value only when asked. */
-    private abstract static class Lazy implements Iterator<@Nullable Object> {
-        private static final Object NOT_FOUND_YET = new Object();
-        static final Object END = new Object();
-
-        private @Nullable Object found = NOT_FOUND_YET;
-
-        /** The next value, or {@link #END}. */
-        abstract @Nullable Object find() throws Exception;
-
-        @Override
-        public final boolean hasNext() {
-            if (found == NOT_FOUND_YET) {
-                try {
-                    found = find();
-                } catch (Exception e) {
-                    throw Failure.of(e);
-                }
-            }
-            return found != END;
-        }
-
-        @Override
-        public final @Nullable Object next() {
-            if (!hasNext()) {
-                throw new NoSuchElementException();
-            }
-            Object value = found;
-            found = NOT_FOUND_YET;
-            return value;
-        }
     }
 }

@@ -35,12 +35,24 @@ public sealed interface Aggregation extends Serializable {
         return true;
     }
 
-    /** Whether it has an exact count of distinct values, which only an aggregation by key can spill. */
-    default boolean countsDistinct() {
+    /** Whether it has an exact distinct count or quantile, which only an aggregation by key can spill. */
+    default boolean spills() {
         if (this instanceof Paired pair) {
-            return pair.first().countsDistinct() || pair.second().countsDistinct();
+            return pair.first().spills() || pair.second().spills();
         }
-        return this instanceof Wrapper wrapper ? wrapper.inner().countsDistinct() : this == Simple.COUNT_DISTINCT;
+        return this instanceof Wrapper wrapper
+                ? wrapper.inner().spills()
+                : this == Simple.COUNT_DISTINCT || this instanceof Interpolated;
+    }
+
+    /** Whether a partial result is known to be no larger for many values than for one. */
+    default boolean hasFixedSize() {
+        if (this instanceof Paired pair) {
+            return pair.first().hasFixedSize() && pair.second().hasFixedSize();
+        }
+        return this instanceof Wrapper wrapper
+                ? wrapper.inner().hasFixedSize()
+                : this == Simple.COUNT || this instanceof Numeric || this instanceof Least;
     }
 
     /** Whether partial results give exactly the same however they are cut and ordered, rounding included. */
@@ -154,14 +166,25 @@ public sealed interface Aggregation extends Serializable {
 
         public Quantiles {
             Checks.present(numberFn, "numberFn");
-            if (fractions.isEmpty()) {
-                throw new IllegalArgumentException("Give at least one fraction, such as 0.5 for the median.");
-            }
-            for (double fraction : fractions) {
-                if (!(fraction >= 0 && fraction <= 1)) {
-                    throw new IllegalArgumentException(
-                            "A quantile is a fraction from 0 to 1, but one is " + fraction + ".");
-                }
+            checkFractions(fractions);
+        }
+    }
+
+    /** Of values that are numbers, gives a list with the exact quantile for each fraction. */
+    record Interpolated(List<Double> fractions) implements Commutative {
+        public Interpolated {
+            checkFractions(fractions);
+        }
+    }
+
+    private static void checkFractions(List<Double> fractions) {
+        if (fractions.isEmpty()) {
+            throw new IllegalArgumentException("Give at least one fraction, such as 0.5 for the median.");
+        }
+        for (double fraction : fractions) {
+            if (!(fraction >= 0 && fraction <= 1)) {
+                throw new IllegalArgumentException(
+                        "A quantile is a fraction from 0 to 1, but one is " + fraction + ".");
             }
         }
     }

@@ -4,6 +4,7 @@ import dev.windrow.Fn;
 import dev.windrow.Fn0;
 import dev.windrow.Fn2;
 import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.order.SortOrder;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.List;
@@ -66,6 +67,14 @@ public sealed interface GroupOperation extends Serializable {
     record Drop(long count) implements GroupOperation {}
 
     record ScanLeft(Fn0<?> zero, Fn2<?, ?, ?> function) implements GroupOperation {}
+
+    /** Calls a function with each value and its window. Ranks need the order that the values were sorted by. */
+    record Windowed(Fn2<?, ?, ?> function, @Nullable SortOrder order) implements GroupOperation {}
+
+    /** Calls a function with each value and the aggregate of the last so many values. */
+    record Moving(long length, Aggregation aggregation, Fn2<?, ?, ?> function) implements GroupOperation {
+        public static final long UNBOUNDED = Long.MAX_VALUE;
+    }
 
     /** An operation that gives one value for each key. */
     sealed interface Folding extends GroupOperation {

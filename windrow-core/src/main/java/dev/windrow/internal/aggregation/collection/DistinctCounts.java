@@ -226,6 +226,15 @@ public final class DistinctCounts extends Containers<DistinctCounts.Seen> {
             spill(seen, overflow);
             return overflow.count();
         }
+        return count(seen);
+    }
+
+    @Override
+    public Object peek(int slot, ByteWriter scratch) {
+        return count(get(slot));
+    }
+
+    private static long count(Seen seen) {
         return (long) seen.size + (seen.longer == null ? 0 : seen.longer.size());
     }
 

@@ -63,4 +63,9 @@ public final class DoubleSums extends WordSlots implements WordAccumulators, Vec
         }
         return sum;
     }
+
+    @Override
+    public Object peek(int slot, ByteWriter scratch) {
+        return finish(slot);
+    }
 }

@@ -60,4 +60,9 @@ public final class LongSums extends WordSlots implements WordAccumulators, Vecto
         }
         return words[at];
     }
+
+    @Override
+    public Object peek(int slot, ByteWriter scratch) {
+        return finish(slot);
+    }
 }

@@ -121,6 +121,8 @@ final class FieldsNeeded {
             return argument(fold.function(), 1, Need.WHOLE);
         } else if (operation instanceof GroupOperation.ScanLeft scan) {
             return argument(scan.function(), 1, Need.WHOLE);
+        } else if (operation instanceof GroupOperation.Moving moving) {
+            return ofValues(moving.aggregation(), Need.WHOLE).and(argument(moving.function(), 0, Need.WHOLE));
         } else if (operation instanceof GroupOperation.Aggregate aggregate) {
             return ofValues(aggregate.aggregation(), own);
         }
