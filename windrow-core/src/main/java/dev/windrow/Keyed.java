@@ -109,11 +109,11 @@ public abstract sealed class Keyed<K extends @Nullable Object, V extends @Nullab
             Fn0<? extends R> start, Fn2<? super R, ? super V, ? extends R> function);
 
     /**
-     * Replaces each value, given its {@link Window}: its row number, its ranks and its neighbours. Streamed, and the
+     * Replaces each value, given its {@link ValueWindow}: its row number, its ranks and its neighbours. Streamed, and the
      * order is kept. It holds the last 1,000 values, and those that {@code lead} has reached. The values must be sorted.
      */
     public abstract <R extends @Nullable Object> Keyed<K, R> mapWindow(
-            Fn2<? super V, ? super Window<V>, ? extends R> function);
+            Fn2<? super V, ? super ValueWindow<V>, ? extends R> function);
 
     /**
      * Replaces each value, given the aggregate of its key's values up to and including it. Values that tie are added

@@ -14,7 +14,7 @@ import dev.windrow.Partitioner;
 import dev.windrow.Pipe;
 import dev.windrow.Pred;
 import dev.windrow.Pred2;
-import dev.windrow.Window;
+import dev.windrow.ValueWindow;
 import dev.windrow.aggregate.Aggregator;
 import dev.windrow.aggregate.Semigroup;
 import dev.windrow.internal.base.CallSite;
@@ -235,7 +235,8 @@ public final class KeyedImpl<K extends @Nullable Object, V extends @Nullable Obj
     }
 
     @Override
-    public <R extends @Nullable Object> Keyed<K, R> mapWindow(Fn2<? super V, ? super Window<V>, ? extends R> function) {
+    public <R extends @Nullable Object> Keyed<K, R> mapWindow(
+            Fn2<? super V, ? super ValueWindow<V>, ? extends R> function) {
         Checks.present(function, "The function");
         return streamed(
                 new GroupOperation.Windowed(function, requireSorted("mapWindow").order()), "mapWindow");

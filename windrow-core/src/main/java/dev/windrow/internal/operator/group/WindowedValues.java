@@ -1,7 +1,7 @@
 package dev.windrow.internal.operator.group;
 
 import dev.windrow.Fn2;
-import dev.windrow.Window;
+import dev.windrow.ValueWindow;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.Coder;
@@ -11,7 +11,7 @@ import java.util.Iterator;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Calls a function with each of one key's values and its {@link Window}. It reads ahead only as far as it is asked. */
+/** Calls a function with each of one key's values and its {@link ValueWindow}. It reads ahead only as far as it is asked. */
 public final class WindowedValues extends LazyValues {
     private static final int REACH = 1000;
 
@@ -72,7 +72,7 @@ public final class WindowedValues extends LazyValues {
         return (int) index & (ring.length - 1);
     }
 
-    private final class Place implements Window<Object> {
+    private final class Place implements ValueWindow<Object> {
         private final long index;
         private final long ownRank;
         private final long ownDenseRank;

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @see Keyed#mapWindow
  */
-public interface Window<V extends @Nullable Object> {
+public interface ValueWindow<V extends @Nullable Object> {
     /** The value's position, from 1. */
     long rowNumber();
 
