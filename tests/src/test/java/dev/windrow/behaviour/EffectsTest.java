@@ -79,6 +79,15 @@ class EffectsTest extends BehaviourTest {
                 .collect();
         assertThat(pairs.value()).isEqualTo(600);
 
+        numbers()
+                .leftJoinOrNull(numbers().count(), (n, count) -> {
+                    pairs.add(1);
+                    return n;
+                })
+                .filterKeys(key -> key == 3)
+                .collect();
+        assertThat(pairs.value()).isEqualTo(600);
+
         Keyed<Long, Long> failing =
                 numbers().mapValues(n -> 1 / (n - 4)).reduce(Long::sum).filterKeys(key -> key == 3);
         assertThatThrownBy(failing::collect).hasCauseInstanceOf(ArithmeticException.class);

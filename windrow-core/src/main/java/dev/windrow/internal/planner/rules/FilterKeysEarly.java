@@ -82,8 +82,9 @@ final class FilterKeysEarly {
         return operation instanceof Operation.Join join && !isOurs(join.joiner().function());
     }
 
-    /** Whether the API made the function, as it does for a join that gives pairs. */
+    /** Whether the API made the function, as it does for a join that gives pairs. One that holds any other may call it. */
     private static boolean isOurs(Object function) {
-        return function.getClass().getPackageName().equals("dev.windrow.internal.api");
+        return function.getClass().getPackageName().equals("dev.windrow.internal.api")
+                && function.getClass().getDeclaredFields().length == 0;
     }
 }
