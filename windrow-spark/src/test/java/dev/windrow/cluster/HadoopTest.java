@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.permission.AclEntry;
+import org.apache.hadoop.fs.permission.AclStatus;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -48,6 +50,25 @@ class HadoopTest extends ClusterTest {
 
     private Pipe<Bale> bales(long count) {
         return ctx.range(0, count, 1, 2).map(n -> new Bale(n, "the \"long\" meadow,\nrow " + n % 5));
+    }
+
+    @Test
+    void aReplacementKeepsItsAccessControlList() throws IOException {
+        List<AclEntry> onlyAudit =
+                AclEntry.parseAclSpec("user::rw-,user:audit:r--,group::---,mask::r--,other::---", true);
+        for (String name : List.of("/closed/bales.csv", "/closed/bales")) {
+            var path = new org.apache.hadoop.fs.Path(name);
+            bales(2).write(hdfs.getURI() + name, Csv.of(Bale.class));
+            hdfs.getFileSystem().setAcl(path, onlyAudit);
+            AclStatus before = hdfs.getFileSystem().getAclStatus(path);
+
+            bales(3).overwrite(hdfs.getURI() + name, Csv.of(Bale.class));
+
+            AclStatus after = hdfs.getFileSystem().getAclStatus(path);
+            assertThat(after.getEntries()).hasSize(2).isEqualTo(before.getEntries());
+            assertThat(after.getPermission().toShort())
+                    .isEqualTo(before.getPermission().toShort());
+        }
     }
 
     @Test

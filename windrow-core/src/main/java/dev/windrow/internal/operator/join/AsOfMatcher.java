@@ -69,7 +69,7 @@ public record AsOfMatcher(Fn<?, ?> leftTime, Fn<?, ?> rightTime, Fn2<?, ?, ?> fu
             throw new Failure("The left time is a " + left.getClass().getName() + " and the right time a "
                     + right.getClass().getName() + ". Convert one, so that both are of one type.");
         }
-        return tools.order().compare(right, left) <= 0;
+        return tools.order().compare(left, right) >= 0;
     }
 
     private static Class<?> kind(Object time) {

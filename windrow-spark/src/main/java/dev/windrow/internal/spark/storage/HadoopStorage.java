@@ -30,6 +30,8 @@ import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.StreamCapabilities;
 import org.apache.hadoop.fs.UnsupportedFileSystemException;
+import org.apache.hadoop.fs.permission.AclEntry;
+import org.apache.hadoop.fs.permission.AclEntryScope;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
@@ -274,6 +276,7 @@ final class HadoopStorage implements Storage {
 
     @Override
     public void grant(URI location, Access access) throws IOException {
+        copyAcl(access.model(), location);
         Access now = access(location).orElse(access);
         boolean inGroup = now.group().equals(access.group()) || setOwner(location, null, access.group());
         int mode = inGroup ? access.mode() : access.modeInAnotherGroup();
@@ -285,6 +288,25 @@ final class HadoopStorage implements Storage {
         }
         if (!now.owner().equals(access.owner())) {
             setOwner(location, access.owner(), null);
+        }
+    }
+
+    /** With a list, the group's bits are its mask. On a file without it they would be the group's own rights. */
+    private void copyAcl(URI model, URI location) throws IOException {
+        try {
+            if (call(model, FileSystem::getFileStatus).hasAcl()) {
+                List<AclEntry> entries =
+                        new ArrayList<>(call(model, FileSystem::getAclStatus).getEntries());
+                call(location, (files, path) -> {
+                    boolean directory = files.getFileStatus(path).isDirectory();
+                    entries.removeIf(entry -> !directory && entry.getScope() == AclEntryScope.DEFAULT);
+                    files.removeAcl(path);
+                    files.modifyAclEntries(path, entries);
+                    return path;
+                });
+            }
+        } catch (NoSuchFileException e) {
+            // Another writer has replaced the model, and the commit will find that out.
         }
     }
 
