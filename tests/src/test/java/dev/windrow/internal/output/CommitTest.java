@@ -118,11 +118,14 @@ class CommitTest {
         Path partition = directory.resolve("out/age=new %25");
         assertThat(directory.resolve("out/age=old %25")).doesNotExist();
 
-        Files.writeString(partition.resolve("part-00007-stray.txt"), "stray");
+        Path uncommitted = Files.writeString(partition.resolve("part-00007-0123456789abcdef.txt"), "stray");
         assertThat(rig.read(directory.resolve("out"))).contains(NEW);
         assertThat(rig.read(partition)).contains(NEW);
 
-        Files.delete(partition.resolve("part-00007-stray.txt"));
+        Path foreign = Files.move(uncommitted, partition.resolve("part-00007-theirs.txt"));
+        assertThat(rig.read(partition).orElseThrow()).containsAll(NEW).contains("stray");
+
+        Files.delete(foreign);
         Files.delete(find("part-00000"));
         assertThatThrownBy(() -> rig.read(directory.resolve("out"))).hasMessageContaining("lacks part-00000");
     }
