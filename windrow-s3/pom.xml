@@ -69,4 +69,19 @@
             <version>${aws.version}</version>
         </dependency>
     </dependencies>
+
+    <build>
+        <plugins>
+            <!-- The module has no API. -->
+            <plugin>
+                <artifactId>maven-javadoc-plugin</artifactId>
+                <executions>
+                    <execution>
+                        <id>default</id>
+                        <phase>none</phase>
+                    </execution>
+                </executions>
+            </plugin>
+        </plugins>
+    </build>
 </project>
