@@ -3,6 +3,7 @@ package dev.windrow.benchmarks;
 import dev.windrow.benchmarks.job.Answer;
 import dev.windrow.benchmarks.job.Contender;
 import dev.windrow.benchmarks.job.Job;
+import dev.windrow.benchmarks.job.Suite;
 import dev.windrow.benchmarks.job.Trial;
 import dev.windrow.benchmarks.windrow.OtherPipelines;
 import java.nio.file.Path;
@@ -63,7 +64,7 @@ public final class ForkedMain {
         Answer answer = contender.run();
         long nanos = System.nanoTime() - start;
         long digest = answer.digest();
-        double serialShare = contender.serialShare();
+        double serialShare = trial.job().suite() == Suite.COMMAND ? Double.NaN : contender.serialShare();
         return new Measurement(nanos, digest, System.nanoTime() - start - nanos, serialShare);
     }
 }
