@@ -35,7 +35,7 @@ enum Engine {
             case CORE, KEYS, LATENCY -> true;
             case PARQUET, TABLES, EVERYDAY, TPCH -> this != STREAMS && this != SPARK_RDD;
             case AVRO -> this == WINDROW;
-            case OPERATORS, ROWS, FORMATS, COMMAND, MEMORY -> this == WINDROW || this == DUCKDB;
+            case OPERATORS, ANALYTICS, ROWS, FORMATS, COMMAND, MEMORY -> this == WINDROW || this == DUCKDB;
         };
     }
 

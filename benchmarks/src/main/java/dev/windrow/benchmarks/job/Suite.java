@@ -12,6 +12,7 @@ public enum Suite {
     TABLES(10_000_000, "128m"),
     EVERYDAY(10_000_000, "4g"),
     OPERATORS(10_000_000, "4g"),
+    ANALYTICS(10_000_000, "4g"),
     /** Ten million rows stand for scale factor 1. */
     TPCH(10_000_000, "4g"),
     /** Each file has a share of the rows, so that the jobs take about as long. */

@@ -73,17 +73,40 @@ final class OperatorQueries {
                     SELECT try_cast(substr(search, instr(search, ' size') + 5) AS INT) AS size, count(*)
                     FROM clicks WHERE search IS NOT NULL AND millis > 100 GROUP BY size
                     """);
-            case PREVIOUS_ROW -> folded("""
-                    SELECT rank() OVER w, millis + lag(millis, 1, 0) OVER w
-                    FROM clicks WINDOW w AS (PARTITION BY shopper ORDER BY time)
+            case SAMPLE -> fetched("""
+                    SELECT device, CAST(10 * avg(score) AS BIGINT)
+                    FROM clicks TABLESAMPLE 10 PERCENT (bernoulli, 7) GROUP BY device
                     """);
-            case SLIDING_TOTALS -> folded("""
-                    SELECT shopper, sum(millis) OVER (PARTITION BY shopper ORDER BY time ROWS 6 PRECEDING) FROM clicks
+            case SAMPLE_BY_KEY -> fetched("""
+                    SELECT device, CAST(10 * avg(score) AS BIGINT) FROM clicks WHERE hash(shopper) % 10 = 0 GROUP BY device
                     """);
-            case EXACT_MEDIANS ->
-                folded("SELECT strlen(page), CAST(2 * median(millis) AS BIGINT) FROM clicks GROUP BY page");
-            case EXCEPT -> folded("""
-                    SELECT shopper, 1 FROM (SELECT shopper FROM clicks EXCEPT SELECT shopper FROM sales WHERE channel = 'app')
+            case MAP_PARTITIONS -> fetched("SELECT device, sum(millis) FROM clicks GROUP BY device");
+            // SQL has no partitions. The nearest thing is to store the rows and read them again.
+            case REPARTITION -> fetched("""
+                    CREATE OR REPLACE TEMPORARY TABLE dealt AS SELECT device, millis FROM clicks;
+                    SELECT device, sum(millis) FROM dealt GROUP BY device
+                    """);
+            case HASH_JOIN -> fetched("""
+                    SELECT category, sum(quantity) FROM sales JOIN products p ON product = p.id GROUP BY category
+                    """);
+            case SEMI_JOIN -> fetched("""
+                    SELECT device, count(*) FROM clicks
+                    SEMI JOIN (FROM shoppers WHERE segment = 'segment 1') s ON shopper = s.id
+                    ANTI JOIN (FROM sales WHERE channel = 'app') USING (shopper) GROUP BY device
+                    """);
+            case STATISTICS -> fetched("""
+                    SELECT country, CAST(avg(millis) AS BIGINT) + CAST(1000 * stddev_pop(score) AS BIGINT) + max(millis)
+                    FROM clicks GROUP BY country
+                    """);
+            case ESTIMATED_DISTINCT -> fetched("""
+                    SELECT device, CAST(log10(approx_count_distinct(page)) AS BIGINT) FROM clicks GROUP BY device
+                    """);
+            case ESTIMATED_QUANTILE -> fetched("""
+                    SELECT device, CAST(10 * approx_quantile(score, 0.9) AS BIGINT) FROM clicks GROUP BY device
+                    """);
+            case VALUE_STREAMS -> folded("""
+                    SELECT shopper, millis FROM clicks
+                    QUALIFY count(campaign) OVER (PARTITION BY shopper ORDER BY time ROWS UNBOUNDED PRECEDING) = 0
                     """);
             default -> throw new IllegalArgumentException(job + " is no operator job");
         };

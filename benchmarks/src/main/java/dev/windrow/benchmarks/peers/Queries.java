@@ -98,26 +98,6 @@ public final class Queries {
             case Q20 -> fetched(TpchQueries.Q20);
             case Q21 -> fetched(TpchQueries.Q21);
             case Q22 -> fetched(TpchQueries.Q22);
-            case DISTINCT_ROWS,
-                    DISTINCT_COUNTS,
-                    TOP_BY_KEY,
-                    LATEST_ROW,
-                    RUNNING_TOTALS,
-                    WIDE_SORT,
-                    RECORD_REDUCE,
-                    MEDIANS,
-                    FIRST_VISITS,
-                    SEARCH_WORDS,
-                    UNION,
-                    LEFT_JOIN,
-                    OUTER_JOIN,
-                    COGROUP,
-                    CACHED,
-                    ROW_STEPS,
-                    PREVIOUS_ROW,
-                    SLIDING_TOTALS,
-                    EXACT_MEDIANS,
-                    EXCEPT -> OperatorQueries.of(job);
             case WARM -> fetched(tenRows());
             case SPILL_SUM ->
                 folded("SELECT " + dialect.quotient("time", 3) + " AS moment, sum(amount) FROM events GROUP BY moment");
@@ -125,7 +105,12 @@ public final class Queries {
             case ONE_KEY_SORTED -> folded("SELECT lag(amount, 1, 0) OVER (ORDER BY time), amount FROM events");
             case ONE_KEY_LEFT, ONE_KEY_RIGHT ->
                 folded("SELECT time, amount + one FROM events CROSS JOIN (VALUES (1)) AS other(one)");
-            default -> FormatQueries.of(job);
+            default ->
+                switch (job.suite()) {
+                    case OPERATORS -> OperatorQueries.of(job);
+                    case ANALYTICS -> AnalyticQueries.of(job);
+                    default -> FormatQueries.of(job);
+                };
         };
     }
 

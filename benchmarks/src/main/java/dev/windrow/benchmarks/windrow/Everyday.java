@@ -35,7 +35,7 @@ record Everyday(Context ctx, Trial trial) {
 
     record Shopper(long id, String name, String segment, String country) {}
 
-    private record Product(long id, String name, String category) {}
+    record Product(long id, String name, String category) {}
 
     Answer run() {
         return Answer.ofRecords(

@@ -12,6 +12,7 @@ import dev.windrow.aggregate.Aggregators;
 import dev.windrow.benchmarks.data.Dataset;
 import dev.windrow.benchmarks.job.Answer;
 import dev.windrow.benchmarks.job.Trial;
+import dev.windrow.benchmarks.windrow.Everyday.Product;
 import dev.windrow.benchmarks.windrow.Everyday.Sale;
 import dev.windrow.benchmarks.windrow.Everyday.Shopper;
 import dev.windrow.parquet.Parquet;
@@ -19,13 +20,15 @@ import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A job for each kind of operator, over one wide record with skewed keys and nulls. */
 record Operators(Context ctx, Trial trial) {
-    private record Click(
+    record Click(
             long id,
             long shopper,
             LocalDateTime time,
@@ -100,25 +103,53 @@ record Operators(Context ctx, Trial trial) {
                         .map((shopper, count) -> mix(shopper, count)));
             case CACHED -> cached();
             case ROW_STEPS -> rowSteps();
-            case PREVIOUS_ROW ->
+            case SAMPLE -> meanScores(clicks().sample(0.1, 7));
+            case SAMPLE_BY_KEY -> meanScores(clicks().sampleByKey(Click::shopper, 0.1, "trial"));
+            case MAP_PARTITIONS ->
+                Answer.ofRecords(clicks().mapPartitions(Operators::millisByDevice)
+                        .groupBy(Pair::first, Pair::second)
+                        .reduce(Long::sum)
+                        .collect());
+            case REPARTITION ->
+                Answer.ofRecords(clicks().repartition(8)
+                        .groupBy(Click::device)
+                        .aggregate(Aggregators.sumLong(Click::millis))
+                        .collect());
+            case HASH_JOIN ->
+                Answer.ofRecords(read(Dataset.SALES, Sale.class)
+                        .groupBy(Sale::product)
+                        .hashJoin(read(Dataset.PRODUCTS, Product.class).groupBy(Product::id))
+                        .values()
+                        .groupBy(both -> both.second().category())
+                        .aggregate(Aggregators.sumLong(both -> both.first().quantity()))
+                        .collect());
+            case SEMI_JOIN ->
+                Answer.ofRecords(clicks().groupBy(Click::shopper)
+                        .semiJoin(read(Dataset.SHOPPERS, Shopper.class)
+                                .filter(shopper -> shopper.segment().equals("segment 1"))
+                                .groupBy(Shopper::id))
+                        .antiJoin(appSales())
+                        .values()
+                        .groupBy(Click::device)
+                        .count()
+                        .collect());
+            case STATISTICS -> statistics();
+            case ESTIMATED_DISTINCT ->
+                Answer.ofRecords(clicks().groupBy(Click::device)
+                        .aggregate(Aggregators.approximateDistinct(Click::page))
+                        .mapValues(pages -> Math.round(Math.log10((double) pages)))
+                        .collect());
+            case ESTIMATED_QUANTILE ->
+                Answer.ofRecords(clicks().groupBy(Click::device)
+                        .aggregate(Aggregators.approximateQuantile(Click::score, 0.9))
+                        .mapValues(score -> Math.round(10 * score))
+                        .collect());
+            case VALUE_STREAMS ->
                 folded(clicks().groupBy(Click::shopper)
                         .sortBy(Click::time)
-                        .mapWindow((click, window) -> mix(
-                                window.rank(),
-                                click.millis()
-                                        + window.lag(1).map(Click::millis).orElse(0)))
-                        .values());
-            case SLIDING_TOTALS ->
-                folded(clicks().groupBy(Click::shopper)
-                        .sortBy(Click::time)
-                        .sliding(7, Aggregators.sumLong(Click::millis), (click, total) -> total)
-                        .map((shopper, total) -> mix(shopper, total)));
-            case EXACT_MEDIANS ->
-                folded(clicks().groupBy(Click::page)
-                        .aggregate(Aggregators.median(Click::millis))
-                        .map((page, median) -> mix(page.length(), (long) (2 * median))));
-            case EXCEPT ->
-                folded(clicks().map(Click::shopper).except(appSales().keys()).map(shopper -> mix(shopper, 1)));
+                        .mapValueStream(clicks -> clicks.takeWhile(click -> click.campaign() == null)
+                                .map(Click::millis))
+                        .map((shopper, millis) -> mix(shopper, millis)));
             default -> throw new IllegalArgumentException(trial.job() + " is no operator job");
         };
     }
@@ -232,6 +263,37 @@ record Operators(Context ctx, Trial trial) {
                 .good()
                 .groupBy(size -> size)
                 .count()
+                .collect());
+    }
+
+    /** Engines draw different samples, so the means are compared to one digit. */
+    private static Answer meanScores(Pipe<Click> sample) {
+        return Answer.ofRecords(sample.groupBy(Click::device)
+                .aggregate(Aggregators.average(Click::score))
+                .mapValues(mean -> Math.round(10 * mean))
+                .collect());
+    }
+
+    private static Iterator<Pair<String, Long>> millisByDevice(Iterator<Click> clicks) {
+        Map<String, long[]> totals = new HashMap<>();
+        while (clicks.hasNext()) {
+            Click click = clicks.next();
+            totals.computeIfAbsent(click.device(), device -> new long[1])[0] += click.millis();
+        }
+        return totals.entrySet().stream()
+                .map(total -> Pair.of(total.getKey(), total.getValue()[0]))
+                .iterator();
+    }
+
+    @SuppressWarnings("NullAway") // A key may be null.
+    private Answer statistics() {
+        return Answer.ofRecords(clicks().groupBy(Click::country)
+                .aggregate(Aggregators.zip(
+                        Aggregators.average(Click::millis),
+                        Aggregators.populationVariance(Click::score),
+                        Aggregators.max(Click::millis),
+                        (Double mean, Double variance, Integer longest) ->
+                                (long) (Math.rint(mean) + Math.rint(1000 * Math.sqrt(variance))) + longest))
                 .collect());
     }
 

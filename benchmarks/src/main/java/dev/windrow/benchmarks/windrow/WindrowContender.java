@@ -73,6 +73,7 @@ public final class WindrowContender implements Contender {
                     case TPCH -> Tpch.run(ctx, trial);
                     case ROWS -> new RowsAndBeans(ctx, trial).run();
                     case OPERATORS -> new Operators(ctx, trial).run();
+                    case ANALYTICS -> new Analytics(ctx, trial).run();
                     case COMMAND -> CommandJobs.run(trial);
                     case FORMATS, AVRO -> new FormatJobs(ctx, trial).run();
                     default -> new Everyday(ctx, trial).run();
