@@ -12,13 +12,16 @@ import dev.windrow.Pipe;
 import dev.windrow.aggregate.Aggregator;
 import dev.windrow.aggregate.Aggregators;
 import dev.windrow.parquet.Parquet;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The analytic operations give DuckDB's answers, and say what is wrong with a job that has none. */
@@ -241,6 +244,45 @@ class AnalyticsTest extends BehaviourTest {
         assertThatJobFails(() -> ctx.range(3).aggregate(Aggregators.median(n -> null)))
                 .hasMessageContaining("Aggregators.filtering");
         assertThatIllegalArgumentException().isThrownBy(() -> Aggregators.quantiles(Tick::v, 50));
+    }
+
+    /** The fractions fall on ranks, so each result is one of the numbers. */
+    @Test
+    void quantilesPickWhatASortWouldWithNanLast() {
+        double[] special = {Double.NaN, -Double.NaN, Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY, 0, -1e300};
+        Random random = new Random(18);
+        for (int kinds : new int[] {1, 3, 9, 100_000}) {
+            List<Double> numbers = random.ints(1025, 0, kinds)
+                    .mapToObj(n -> n < special.length ? special[n] : n * (n % 2 - 0.5))
+                    .toList();
+            List<Double> sorted = numbers.stream().sorted().toList();
+            assertThat(ctx.parallelize(numbers).aggregate(Aggregators.quantiles(x -> x, 1, 0.25, 0.5, 0.875, 0)))
+                    .isEqualTo(
+                            Stream.of(1024, 256, 512, 896, 0).map(sorted::get).toList());
+        }
+    }
+
+    @Test
+    void nullsAndNansTieWithTheirOwnKindInARank() {
+        assertThat(ctx.parallelize(Arrays.asList(Double.NaN, 0.0, null, -0.0, Double.NaN, null, 1.0))
+                        .groupBy(x -> 0)
+                        .sortBy(x -> x)
+                        .mapWindow((x, window) -> line(x, window.rank(), window.denseRank()))
+                        .lookup(0))
+                .containsExactly("null 1 1", "null 1 1", "0.0 3 2", "-0.0 3 2", "1.0 5 3", "NaN 6 4", "NaN 6 4");
+    }
+
+    @Test
+    void runningDecimalsKeepTheLargestScaleSoFar() {
+        assertThat(ctx.parallelize(List.of("1", "0.50", "-1.50", "2.5", "1E+30"))
+                        .zipWithIndex()
+                        .groupBy(term -> 0)
+                        .sortBy(Pair::second)
+                        .running(
+                                Aggregators.sumDecimal(term -> new BigDecimal(term.first())),
+                                (term, sum) -> sum.toString())
+                        .lookup(0))
+                .containsExactly("1", "1.50", "0.00", "2.50", "1000000000000000000000000000002.50");
     }
 
     /** A large file's columns are pruned by what its functions read, and aggregated in batches. */

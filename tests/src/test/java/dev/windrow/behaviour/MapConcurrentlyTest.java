@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.windrow.Counter;
+import dev.windrow.Pipe;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -45,6 +48,42 @@ class MapConcurrentlyTest extends BehaviourTest {
                         })
                         .reduce(Math::max))
                 .contains(10);
+    }
+
+    @Test
+    @EmbeddedOnly
+    void callsStillUnderWayAreInterruptedWhenTheJobEndsEarly() throws InterruptedException {
+        for (boolean fails : new boolean[] {true, false}) {
+            CountDownLatch started = new CountDownLatch(4);
+            CountDownLatch interrupted = new CountDownLatch(3);
+            Pipe<Long> calls = ctx.range(0, 4, 1, 1).mapConcurrently(4, n -> {
+                started.countDown();
+                try {
+                    (n == 0 ? started : new CountDownLatch(1)).await();
+                } catch (InterruptedException e) {
+                    interrupted.countDown();
+                }
+                if (fails) {
+                    throw new IOException("refused " + n);
+                }
+                return n;
+            });
+
+            if (fails) {
+                assertThatJobFails(calls::count).hasMessageContaining("refused 0");
+            } else {
+                assertThat(calls.take(1)).containsExactly(0L);
+            }
+            assertThat(interrupted.await(30, TimeUnit.SECONDS)).isTrue();
+        }
+    }
+
+    @Test
+    void takesAndGivesNulls() {
+        assertThat(ctx.parallelize(Arrays.asList("a", null))
+                        .mapConcurrently(2, text -> text == null ? "b" : null)
+                        .collect())
+                .containsExactly(null, "b");
     }
 
     @Test

@@ -123,6 +123,13 @@ class SmallHeapTest extends BehaviourTest {
                         .equals(Pair.of((count - 1) / 2.0, count));
             }
         },
+        EXCEPT {
+            @Override
+            boolean isRight(Context ctx) {
+                Pipe<Row> last = ctx.range(ROWS - 1000, ROWS + 1000).map(id -> new Row(id, new byte[ROW_BYTES]));
+                return hasEveryId(rows(ctx, ROW_BYTES).except(last).map(Row::id), ROWS - 1000);
+            }
+        },
         LARGE_ROWS {
             @Override
             boolean isRight(Context ctx) {

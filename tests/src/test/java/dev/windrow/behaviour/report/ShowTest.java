@@ -3,6 +3,7 @@ package dev.windrow.behaviour.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import dev.windrow.Keyed;
 import dev.windrow.Pipe;
 import dev.windrow.behaviour.BehaviourTest;
 import java.io.ByteArrayOutputStream;
@@ -46,6 +47,20 @@ class ShowTest extends BehaviourTest {
         assertThat(printed(ctx.range(20)::show)).endsWith("19\n");
         assertThat(printed(ctx.empty()::show)).isEqualTo("(no rows)\n");
         assertThatIllegalArgumentException().isThrownBy(() -> ctx.range(1).show(-1));
+    }
+
+    @Test
+    void keyedValuesAreShownBesideTheirKeys() {
+        Keyed<String, Long> sorted = ctx.range(3).groupBy(n -> "all").sortBy(n -> -n);
+
+        assertThat(printed(() -> sorted.show(2))).isEqualTo("""
+                first  second
+                -----  ------
+                all         2
+                all         1
+                (more rows follow)
+                """);
+        assertThat(printed(sorted::show)).endsWith("all         0\n");
     }
 
     @Test

@@ -77,7 +77,10 @@ final class BatchAggregationCompiler {
             Expression number = guard.apply(quantiles.lifted(), value);
             return number == null ? null : new BatchAggregator.OfNumbers(state, number, guard);
         } else if (aggregation instanceof Aggregation.Interpolated) {
-            return new BatchAggregator.OfObjects(state, value, guard);
+            Expression term = term(Aggregation.Statistic.AVERAGE, value);
+            return term == null
+                    ? new BatchAggregator.OfObjects(state, value, guard)
+                    : new BatchAggregator.OfNumbers(state, term, guard);
         } else if (aggregation instanceof Aggregation.Paired paired) {
             BatchAggregator first = compile(paired.first(), state.part(0), value, guard);
             BatchAggregator second = compile(paired.second(), state.part(1), value, guard);

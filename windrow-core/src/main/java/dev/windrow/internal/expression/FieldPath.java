@@ -16,6 +16,12 @@ public record FieldPath(int parameter, List<String> names) implements Serializab
     /** Stands in a path for any element of a list or an iterator. */
     public static final String ELEMENTS = "[]";
 
+    /** Stands in a path for the ranks of a window, which are found by comparing its elements. */
+    public static final String RANKS = "[rank]";
+
+    /** A name that no component has, so that a path which ends in it asks only whether its record is null. */
+    public static final String PRESENCE = "";
+
     /** The path that a chain of fields and casts reads, or null for any other expression. */
     public static @Nullable FieldPath of(Expression expression) {
         if (expression instanceof Parameter parameter) {

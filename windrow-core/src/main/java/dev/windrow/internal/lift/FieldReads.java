@@ -1,5 +1,6 @@
 package dev.windrow.internal.lift;
 
+import dev.windrow.ValueWindow;
 import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.expression.FieldPath;
 import dev.windrow.internal.lift.Closure.Target;
@@ -13,7 +14,9 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.Opcodes;
@@ -22,18 +25,14 @@ import org.objectweb.asm.Type;
 /**
  * The fields that an opaque function can observe. Each load of an argument is followed to the instruction that takes it
  * off the stack. An accessor leads on to a component, iterating to the elements, and a variable, helper or lambda to
- * further loads. Anything else reads the whole of what it is given.
+ * further loads. An Optional has the path of its content. Anything else reads the whole of what it is given.
  */
 final class FieldReads {
     private static final int MAX_DEPTH = 8;
     private static final int MAX_SCANS = 500;
 
-    private static final Set<Class<?>> SEQUENCES = Set.of(Iterable.class, List.class, Iterator.class);
-
-    /** The methods of those that give an element, and the ones that only count them. */
-    private static final Set<String> TAKING = Set.of("next()Ljava/lang/Object;", "get(I)Ljava/lang/Object;");
-
-    private static final Set<String> COUNTING = Set.of("hasNext()Z", "size()I", "isEmpty()Z");
+    private static final Set<Class<?>> SEQUENCES =
+            Set.of(Iterable.class, List.class, Iterator.class, Stream.class, ValueWindow.class);
 
     private final List<FieldPath> read = new ArrayList<>();
     private final List<FieldPath> tested = new ArrayList<>();
@@ -112,7 +111,11 @@ final class FieldReads {
     }
 
     private static boolean isFollowed(Class<?> type) {
-        return RecordShape.has(type) || type == Row.class || type == Object.class || SEQUENCES.contains(type);
+        return RecordShape.has(type)
+                || type == Row.class
+                || type == Object.class
+                || type == Optional.class
+                || SEQUENCES.contains(type);
     }
 
     /** {@code receiver} is the receiver's own class where that is not the target's. */
@@ -179,22 +182,75 @@ final class FieldReads {
         } else if (above == 0 && opcode == Opcodes.ASTORE && type != Object.class && isFollowed(type)) {
             scan(owner, code, user.number(), path, type);
         } else if (opcode == Opcodes.INVOKEINTERFACE && use.operand() == 0 && SEQUENCES.contains(named)) {
-            String method = user.name() + user.descriptor();
             FieldPath elements = path.child(FieldPath.ELEMENTS);
-            tested.add(elements);
-            if (TAKING.contains(method)) {
-                follow(owner, code, at + 1, elements, Object.class);
-            } else if (method.equals("iterator()Ljava/util/Iterator;")) {
-                follow(owner, code, at + 1, path, Iterator.class);
-            } else if (!COUNTING.contains(method)) {
-                read.add(path);
+            if (named == ValueWindow.class) {
+                read.add(elements.child(FieldPath.PRESENCE));
+            } else {
+                tested.add(elements);
             }
+            followCall(owner, code, at, path, named, elements);
+        } else if (opcode == Opcodes.INVOKEVIRTUAL
+                && named == Optional.class
+                && (use.operand() == 0 || user.name().equals("orElse"))) {
+            followCall(owner, code, at, path, named, path);
         } else if (invokes) {
             pass(Target.of(user, owner), named, use.operand(), path, type);
         } else if (Closure.isMadeBy(user)) {
             Target body = Target.of((Handle) user.extras().get(1), owner);
             pass(body, body.owner(), use.operand(), path, type);
         } else if (above > 0 || (opcode != Opcodes.IFNULL && opcode != Opcodes.IFNONNULL)) {
+            read.add(path);
+        }
+    }
+
+    /** The instruction at {@code at} calls a method of a sequence or an Optional. Each name means the same in all of them. */
+    private void followCall(Class<?> owner, Code code, int at, FieldPath path, Class<?> type, FieldPath elements) {
+        switch (code.instructions.get(at).name()) {
+            case "hasNext", "size", "count", "isEmpty", "isPresent", "rowNumber" -> {}
+            case "rank", "denseRank" -> read.add(path.child(FieldPath.RANKS));
+            case "next", "get", "orElse", "orElseGet", "orElseThrow" ->
+                follow(owner, code, at + 1, elements, Object.class);
+            case "lag", "lead", "findFirst" -> follow(owner, code, at + 1, elements, Optional.class);
+            case "iterator" -> follow(owner, code, at + 1, path, Iterator.class);
+            case "limit", "skip" -> follow(owner, code, at + 1, path, type);
+            case "stream" -> {
+                if (type == Optional.class) {
+                    read.add(path);
+                } else {
+                    follow(owner, code, at + 1, path, Stream.class);
+                }
+            }
+            case "filter", "takeWhile", "dropWhile" -> {
+                passToLambda(owner, code.instructions.get(at - 1), elements);
+                follow(owner, code, at + 1, path, type);
+            }
+            case "map",
+                    "flatMap",
+                    "mapToInt",
+                    "mapToLong",
+                    "mapToDouble",
+                    "anyMatch",
+                    "allMatch",
+                    "noneMatch",
+                    "ifPresent",
+                    "forEach",
+                    "forEachRemaining" -> passToLambda(owner, code.instructions.get(at - 1), elements);
+            default -> read.add(path);
+        }
+    }
+
+    /** The value is given to the function that an instruction puts on the stack. */
+    private void passToLambda(Class<?> owner, Instruction made, FieldPath path) {
+        if (Closure.isMadeBy(made)) {
+            Closure lambda = Closure.of(made, List.of(), owner);
+            int captures = Type.getArgumentCount(made.descriptor());
+            pass(
+                    lambda.target(),
+                    lambda.target().owner(),
+                    captures,
+                    path,
+                    lambda.signature().parameterType(0));
+        } else {
             read.add(path);
         }
     }

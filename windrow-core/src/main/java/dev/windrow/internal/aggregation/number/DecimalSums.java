@@ -158,6 +158,11 @@ public final class DecimalSums extends Containers<BigDecimal> implements VectorA
     }
 
     @Override
+    public Object peek(int slot, ByteWriter scratch) {
+        return gathered[slot] == 0 ? get(slot) : get(slot).add(BigDecimal.valueOf(gathered[slot], scales[slot]));
+    }
+
+    @Override
     protected long heapBytesOf(BigDecimal sum) {
         return coder.heapBytes(sum);
     }

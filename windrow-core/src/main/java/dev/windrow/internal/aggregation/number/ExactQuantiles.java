@@ -1,10 +1,17 @@
 package dev.windrow.internal.aggregation.number;
 
 import dev.windrow.internal.aggregation.Containers;
+import dev.windrow.internal.aggregation.SlotRows;
+import dev.windrow.internal.aggregation.VectorAccumulators;
+import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Coder;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Keeps every number, and interpolates between those at the wanted ranks. A number is kept as a word whose signed order
  * is that of the doubles. A partial result is a count and those words.
  */
-public final class ExactQuantiles extends Containers<ExactQuantiles.Numbers> {
+public final class ExactQuantiles extends Containers<ExactQuantiles.Numbers> implements VectorAccumulators {
     private static final int CHUNK_WORDS = 4096;
     private static final int DIGITS = 1 << Byte.SIZE;
 
@@ -58,7 +65,21 @@ public final class ExactQuantiles extends Containers<ExactQuantiles.Numbers> {
         if (value == null) {
             throw Arithmetic.nullNumber(null);
         }
-        append(get(slot), flipNegative(Double.doubleToLongBits(((Number) value).doubleValue())));
+        append(get(slot), word(((Number) value).doubleValue()));
+    }
+
+    @Override
+    public void addAll(SlotRows rows, JavaVector numbers) {
+        boolean whole = numbers.type == Long.class;
+        for (int i = 0; i < rows.count; i++) {
+            int row = rows.rows[i];
+            long bits = numbers.longs[row];
+            append(get(rows.slots[row]), word(whole ? (double) bits : Double.longBitsToDouble(bits)));
+        }
+    }
+
+    private static long word(double number) {
+        return flipNegative(Double.doubleToLongBits(number));
     }
 
     /** Turns a double's bits into its word, and back. */
@@ -97,24 +118,39 @@ public final class ExactQuantiles extends Containers<ExactQuantiles.Numbers> {
     public void write(int slot, ByteWriter out) {
         Numbers numbers = take(slot);
         out.writeSize(numbers.size);
-        for (int i = 0; i < numbers.size; i++) {
-            out.writeLong(numbers.words[i]);
-        }
+        int bytes = Math.multiplyExact(Long.BYTES, numbers.size);
+        asWords(out.reserve(bytes), out.position(), numbers.size).put(numbers.words, 0, numbers.size);
+        out.position(out.position() + bytes);
     }
 
     @Override
     public void merge(int slot, ByteReader partial) {
         Numbers numbers = get(slot);
-        for (int left = partial.readSize(); left > 0; left--) {
-            append(numbers, partial.readLong());
+        int count = partial.readSize();
+        LongBuffer words = asWords(partial.array(), partial.position(), count);
+        while (words.hasRemaining()) {
+            if (numbers.size == numbers.words.length) {
+                makeRoom(numbers);
+            }
+            int fitting = Math.min(words.remaining(), numbers.words.length - numbers.size);
+            words.get(numbers.words, numbers.size, fitting);
+            numbers.size += fitting;
         }
+        partial.skip(Long.BYTES * count);
+    }
+
+    private static LongBuffer asWords(byte[] bytes, int offset, int count) {
+        return ByteBuffer.wrap(bytes, offset, Long.BYTES * count)
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asLongBuffer();
     }
 
     @Override
     public Object finish(int slot) {
         Numbers numbers = take(slot);
         if (overflow == null || spilled == 0) {
-            return inMemory(numbers);
+            QuickSelect.place(numbers.words, numbers.size, ranks(numbers.size));
+            return atRanks(numbers);
         }
         spill(numbers, overflow);
         long count = spilled;
@@ -126,15 +162,10 @@ public final class ExactQuantiles extends Containers<ExactQuantiles.Numbers> {
 
     @Override
     public Object peek(int slot, ByteWriter scratch) {
-        return inMemory(get(slot));
-    }
-
-    private List<Double> inMemory(Numbers numbers) {
+        Numbers numbers = get(slot);
         long[] words = numbers.words;
         int last = numbers.size - 1;
-        if (last < 0) {
-            return fractions.stream().map(fraction -> Double.NaN).toList();
-        } else if (numbers.sorted == last) {
+        if (numbers.sorted == last) {
             long word = words[last];
             int match = Arrays.binarySearch(words, 0, last, word);
             int place = match < 0 ? ~match : match;
@@ -144,8 +175,18 @@ public final class ExactQuantiles extends Containers<ExactQuantiles.Numbers> {
             Arrays.sort(words, 0, numbers.size);
         }
         numbers.sorted = numbers.size;
+        return atRanks(numbers);
+    }
+
+    /** The words at the wanted ranks must be where a sort would put them. */
+    private List<Double> atRanks(Numbers numbers) {
+        if (numbers.size == 0) {
+            return Collections.nCopies(fractions.size(), Double.NaN);
+        }
         long[] found = ranks(numbers.size);
-        Arrays.setAll(found, i -> words[(int) found[i]]);
+        for (int i = 0; i < found.length; i++) {
+            found[i] = numbers.words[(int) found[i]];
+        }
         return interpolate(numbers.size, found);
     }
 

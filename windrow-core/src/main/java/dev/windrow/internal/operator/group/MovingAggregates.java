@@ -10,6 +10,7 @@ import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.GroupOperation;
 import dev.windrow.internal.stage.KeyHash;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
@@ -99,19 +100,30 @@ public final class MovingAggregates implements GroupRunner.Body {
 
     /** Aggregates all its values for each result, which any aggregation allows. */
     private final class Refolded implements Frame {
-        private final Deque<Held> frame = new ArrayDeque<>();
+        /** It grows to the frame's length before it first wraps. */
+        private @Nullable Object[] ring = new Object[(int) Math.min(operation.length(), SHORT_FRAME)];
+
+        private int size;
+        private int oldest;
 
         @Override
         public @Nullable Object advance(@Nullable Object value) throws Exception {
             worker.checkCancelled();
-            if (frame.size() == operation.length()) {
-                frame.removeFirst();
+            if (size == operation.length()) {
+                ring[oldest] = coder.copy(value);
+                oldest = oldest + 1 == size ? 0 : oldest + 1;
+            } else {
+                if (size == ring.length) {
+                    ring = Arrays.copyOf(ring, (int) Math.min(operation.length(), Math.multiplyExact(2, size)));
+                }
+                ring[size++] = coder.copy(value);
             }
-            frame.addLast(new Held(coder.copy(value)));
-            boolean first = true;
-            for (Held held : frame) {
-                add(RESULT, first, held.value());
-                first = false;
+            state.start(RESULT, ring[oldest]);
+            for (int i = oldest + 1; i < size; i++) {
+                state.add(RESULT, ring[i]);
+            }
+            for (int i = 0; i < oldest; i++) {
+                state.add(RESULT, ring[i]);
             }
             return state.finish(RESULT);
         }

@@ -59,6 +59,9 @@ final class ArgumentNeeds {
             for (int i = 0; i < components.size(); i++) {
                 visit(operands.get(i), whole.field(components.get(i).name()));
             }
+        } else if (node instanceof Expression.Checked && Expressions.is(operands.get(0), Operator.CAST)) {
+            visit(operands.get(0), null);
+            visit(operands.get(1), need);
         } else if (node instanceof Expression.Conditional || node instanceof Expression.Checked) {
             for (int i = 0; i < operands.size(); i++) {
                 visit(operands.get(i), i == 0 ? Need.WHOLE : need);

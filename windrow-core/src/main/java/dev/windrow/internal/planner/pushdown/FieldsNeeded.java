@@ -6,6 +6,9 @@ import dev.windrow.internal.lift.Lifter;
 import dev.windrow.internal.logical.LogicalPlan;
 import dev.windrow.internal.logical.Node;
 import dev.windrow.internal.logical.Operation;
+import dev.windrow.internal.operator.group.ConcurrentCalls;
+import dev.windrow.internal.operator.join.AsOfMatcher;
+import dev.windrow.internal.operator.join.ThreeWayCogroup;
 import dev.windrow.internal.order.SortOrder;
 import dev.windrow.internal.physical.StageEnd;
 import dev.windrow.internal.planner.Planner;
@@ -62,8 +65,11 @@ final class FieldsNeeded {
             if (join.joiner().kind() != Joiner.Kind.COGROUP) {
                 return argument(function, side, own);
             }
-            Need values = argument(function, 1 + side, Need.WHOLE);
-            return join.copiesRight() && side == 0 ? values : values.elements();
+            return join.copiesRight() && side == 0 ? argument(function, 1, Need.WHOLE) : ofCogroup(function, side, own);
+        } else if (operation instanceof Operation.MapPartitions partitions) {
+            return partitions.function() instanceof ConcurrentCalls calls
+                    ? argument(calls.function(), 0, own)
+                    : ofEach(partitions.function(), 0);
         } else if (operation instanceof Operation.Sort sort) {
             return own.and(ofOrder(sort.order()));
         } else if (operation instanceof Operation.SortValues sort) {
@@ -77,6 +83,23 @@ final class FieldsNeeded {
                 || operation instanceof Operation.Limit
                 || operation instanceof Operation.Repartition;
         return passesOn ? own : Need.WHOLE;
+    }
+
+    private Need ofCogroup(Object function, int side, Need own) {
+        if (function instanceof AsOfMatcher asOf) {
+            return argument(asOf.function(), side, own)
+                    .and(argument(side == 0 ? asOf.leftTime() : asOf.rightTime(), 0, Need.WHOLE));
+        } else if (function instanceof ThreeWayCogroup three) {
+            // The needs of the later two inputs pass through their shared side as if that were a pair.
+            return side == 0
+                    ? ofEach(three.function(), 1)
+                    : ofEach(three.function(), 2)
+                            .in("first")
+                            .and(ofEach(three.function(), 3).in("second"));
+        } else if (function instanceof ThreeWayCogroup.Tagging) {
+            return own.part(side == 0 ? "first" : "second");
+        }
+        return ofEach(function, 1 + side);
     }
 
     private Need ofStep(Step step, Need own) {
@@ -107,8 +130,8 @@ final class FieldsNeeded {
             return switch (call.kind()) {
                 case TAKE_WHILE, DROP_WHILE -> own.and(argument(call.function(), 0, Need.WHOLE));
                 case REDUCE_LEFT -> ofReducer(call.function(), own);
-                case MAP_GROUP, REDUCE_GROUP ->
-                    argument(call.function(), 1, Need.WHOLE).elements();
+                case MAP_GROUP, REDUCE_GROUP -> ofEach(call.function(), 1);
+                case MAP_VALUE_STREAM -> ofEach(call.function(), 0);
                 case SPLIT_WHEN ->
                     own.elements()
                             .and(argument(call.function(), 0, Need.WHOLE))
@@ -122,11 +145,32 @@ final class FieldsNeeded {
         } else if (operation instanceof GroupOperation.ScanLeft scan) {
             return argument(scan.function(), 1, Need.WHOLE);
         } else if (operation instanceof GroupOperation.Moving moving) {
-            return ofValues(moving.aggregation(), Need.WHOLE).and(argument(moving.function(), 0, Need.WHOLE));
+            return ofValues(moving.aggregation(), Need.WHOLE).and(argument(moving.function(), 0, own));
+        } else if (operation instanceof GroupOperation.Windowed windowed) {
+            Need need = argument(windowed.function(), 0, own).and(ofEach(windowed.function(), 1));
+            return comparesValues(windowed, functions)
+                    ? need.and(ofOrder(Objects.requireNonNull(windowed.order())))
+                    : need;
         } else if (operation instanceof GroupOperation.Aggregate aggregate) {
             return ofValues(aggregate.aggregation(), own);
         }
         return operation instanceof GroupOperation.Take || operation instanceof GroupOperation.Drop ? own : Need.WHOLE;
+    }
+
+    /** Whether a window has an order, and its function may ask for a rank. */
+    static boolean comparesValues(GroupOperation.Windowed windowed, Functions functions) {
+        SortOrder order = windowed.order();
+        if (order == null) {
+            return false;
+        }
+        Need window = ArgumentNeeds.of(functions, windowed.function(), 1, Need.WHOLE);
+        boolean compares = window.isWhole() || window.names().contains(FieldPath.RANKS);
+        // Calls that may have an effect are all made.
+        for (SortOrder.Part part : order.parts()) {
+            compares |= part.comparator() != null
+                    || (!part.isWhole() && functions.of(part.keyFn()).isOpaque());
+        }
+        return compares;
     }
 
     private Need ofValues(Aggregation aggregation, Need result) {
@@ -189,6 +233,11 @@ final class FieldsNeeded {
 
     private Need inPair(Need pair, String component) {
         return functions.isPlain(Pair.class) ? pair.part(component) : Need.WHOLE;
+    }
+
+    /** What a function needs of the values in an argument that the engine makes of them, such as an iterator. */
+    private Need ofEach(Object function, int parameter) {
+        return argument(function, parameter, Need.WHOLE).elements();
     }
 
     private Need argument(Object function, int parameter, Need result) {

@@ -15,6 +15,7 @@ import dev.windrow.internal.planner.Planner;
 import dev.windrow.internal.planner.Requirement;
 import dev.windrow.internal.scan.ScanFilter;
 import dev.windrow.internal.stage.Aggregation;
+import dev.windrow.internal.stage.GroupOperation;
 import dev.windrow.internal.stage.Step;
 import dev.windrow.schema.Row;
 import java.lang.reflect.Array;
@@ -34,9 +35,6 @@ import org.jspecify.annotations.Nullable;
  * batches, the fields that only those steps needed are blanked, so that shuffles, sorts and joins carry less.
  */
 final class NarrowScans {
-    /** A name that no component has, so that a path which ends in it asks only whether its record is null. */
-    private static final String PRESENCE = "";
-
     /** A larger hint would not fit a batch program beside the row that it is applied to. */
     static final int MOST_HINT_NODES = 600;
 
@@ -115,6 +113,12 @@ final class NarrowScans {
             return checks == null
                     ? scan(node, need, Expressions.TRUE)
                     : scan(node, need.and(ArgumentNeeds.of(functions, checks)), checks);
+        }
+        if (node.operation() instanceof Operation.MapGroups groups
+                && groups.function() instanceof GroupOperation.Windowed windowed
+                && !FieldsNeeded.comparesValues(windowed, functions)) {
+            GroupOperation unranked = new GroupOperation.Windowed(windowed.function(), null);
+            return new Node(new Operation.MapGroups(unranked), inputs, node.site());
         }
         Node same = node.withInputs(inputs);
         if (node.inputs().size() == 1 && batched.contains(node.input())) {
@@ -253,7 +257,7 @@ final class NarrowScans {
             }
         }
         if (paths.size() == before && !prefix.isEmpty()) {
-            paths.add(new FieldPath(0, prefix).child(PRESENCE).names());
+            paths.add(new FieldPath(0, prefix).child(FieldPath.PRESENCE).names());
         }
         return all;
     }
@@ -271,7 +275,7 @@ final class NarrowScans {
     private static String describe(List<List<String>> paths) {
         StringJoiner text = new StringJoiner(", ").setEmptyValue("none");
         for (List<String> path : paths) {
-            text.add(String.join(".", path.contains(PRESENCE) ? path.subList(0, path.size() - 1) : path));
+            text.add(String.join(".", path.contains(FieldPath.PRESENCE) ? path.subList(0, path.size() - 1) : path));
         }
         return text.toString();
     }

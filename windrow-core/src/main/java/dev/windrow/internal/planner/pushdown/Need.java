@@ -34,7 +34,8 @@ final class Need {
     static Need of(FieldPath path) {
         Need need = WHOLE;
         for (int i = path.names().size() - 1; i >= 0; i--) {
-            need = need.in(path.names().get(i));
+            String name = path.names().get(i);
+            need = name.equals(FieldPath.PRESENCE) ? PRESENCE : need.in(name);
         }
         return need;
     }
