@@ -2,6 +2,7 @@ package dev.windrow.internal.aggregation;
 
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Coder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +48,11 @@ public interface Accumulators {
     /** The result, which shares nothing mutable with this state. The slot is not used afterwards. */
     @Nullable
     Object finish(int slot) throws Exception;
+
+    /** Writes the result as a coder would. The slot is not used afterwards. */
+    default void writeResult(int slot, Coder coder, ByteWriter out) throws Exception {
+        coder.write(finish(slot), out);
+    }
 
     /** As {@link #finish}, but the slot can take more values. Only for accumulators that have partial results and do not spill. */
     default @Nullable Object peek(int slot, ByteWriter scratch) throws Exception {

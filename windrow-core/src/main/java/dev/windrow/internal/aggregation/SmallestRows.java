@@ -326,6 +326,18 @@ public final class SmallestRows implements Accumulators {
     }
 
     @Override
+    public void writeResult(int slot, Coder results, ByteWriter out) {
+        if (!single) {
+            results.write(finish(slot), out);
+            return;
+        }
+        cut(take(slot));
+        left.reset(arena.array(), taken[0]).skip(left.readSize());
+        int length = left.readSize();
+        out.writeBytes(arena.array(), left.position(), length);
+    }
+
+    @Override
     public void weighOn(Meter shared) {
         meter = shared;
     }

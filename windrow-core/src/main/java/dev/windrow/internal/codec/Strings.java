@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Strings {
     /** The longest string whose length fits the first byte of a key. */
-    static final int LONGEST_SHORT = 127;
+    public static final int LONGEST_SHORT = 127;
 
     private static final long ONE_IN_EACH_BYTE = 0x0101010101010101L;
 
@@ -43,24 +43,63 @@ public final class Strings {
         }
     }
 
-    /** Writes the key of a string from its UTF-8 bytes, if it is short ASCII. Returns whether it is. */
-    public static boolean writeAsciiKey(byte[] bytes, int offset, int length, ByteWriter out) {
-        if (length > LONGEST_SHORT || !isAscii(bytes, offset, length)) {
+    /** Writes the key of a string from its UTF-8 bytes, if it is short Latin-1. Returns whether it is. */
+    public static boolean writeKey(byte[] utf8, int offset, int length, ByteWriter out) {
+        if (length > LONGEST_SHORT) {
             return false;
+        } else if (!isAscii(utf8, offset, length)) {
+            return writeAccented(utf8, offset, length, Keys.SHORT_STRING, 1, out);
         }
-        out.writeByte(Keys.SHORT_STRING + length);
-        out.writeBytes(bytes, offset, length);
+        out.writeByte(keyStart(length));
+        out.writeBytes(utf8, offset, length);
         return true;
     }
 
-    /** Writes a string from its UTF-8 bytes, if it is ASCII. Returns whether it is. */
-    public static boolean writeAscii(byte[] bytes, int offset, int length, ByteWriter out) {
-        if (!isAscii(bytes, offset, length)) {
-            return false;
+    /** The byte before the characters in the key of a Latin-1 string of up to {@link #LONGEST_SHORT}. */
+    public static byte keyStart(int length) {
+        return (byte) (Keys.SHORT_STRING + length);
+    }
+
+    /** Writes a string from its UTF-8 bytes, if it is ASCII or short Latin-1. Returns whether it is. */
+    public static boolean write(byte[] utf8, int offset, int length, ByteWriter out) {
+        if (!isAscii(utf8, offset, length)) {
+            return length < 64 && writeAccented(utf8, offset, length, 1, 2, out);
         }
         out.writeSize(2 * length + 1);
-        out.writeBytes(bytes, offset, length);
+        out.writeBytes(utf8, offset, length);
         return true;
+    }
+
+    /** Writes a byte that grows by a step for each character, and the characters, or nothing if they are not all Latin-1. */
+    private static boolean writeAccented(byte[] utf8, int offset, int length, int first, int step, ByteWriter out) {
+        byte[] target = out.reserve(length + 1);
+        int start = out.position();
+        int next = start + 1;
+        for (int at = offset; at < offset + length; ) {
+            int code = utf8[at++];
+            if (code < 0 && (code & 0xFE) != 0xC2) {
+                return false;
+            }
+            target[next++] = (byte) (code < 0 ? code << 6 | (utf8[at++] & 0x3F) : code);
+        }
+        target[start] = (byte) (first + step * (next - start - 1));
+        out.position(next);
+        return true;
+    }
+
+    /** Writes Latin-1 characters as UTF-8, with nothing before them. */
+    public static void writeUtf8(byte[] latin1, int offset, int length, ByteWriter out) {
+        byte[] target = out.reserve(2 * length);
+        int next = out.position();
+        for (int at = offset; at < offset + length; at++) {
+            int code = latin1[at];
+            if (code < 0) {
+                target[next++] = (byte) (0xC0 | (code >> 6 & 3));
+                code &= 0xBF;
+            }
+            target[next++] = (byte) code;
+        }
+        out.position(next);
     }
 
     /** As {@link #writeOrder}, from UTF-8 bytes, if they are all below 0x7F. Returns whether they are. */
@@ -79,20 +118,28 @@ public final class Strings {
         return isAscii(bits);
     }
 
-    /** Moves past a string that is ASCII, and gives its length. For any other, and for null, it gives -1. */
-    public static int skipAscii(ByteReader in) {
+    /** Moves past a string that is Latin-1, and gives its length. For any other, and for null, it gives -1. */
+    public static int skipLatin1(ByteReader in) {
         int size = in.readSize();
-        if ((size & 1) == 0 || !isAscii(in.array(), in.position(), size >>> 1)) {
+        if ((size & 1) == 0) {
             return -1;
         }
         in.skip(size >>> 1);
         return size >>> 1;
     }
 
-    private static boolean isAscii(byte[] bytes, int offset, int length) {
-        long bits = 0;
-        for (int i = 0; i < length; i += Long.BYTES) {
-            bits |= Bytes.word(bytes, offset + i, length - i);
+    /** Up to 32 bytes take overlapping reads and no loop, whose end would be mispredicted. */
+    public static boolean isAscii(byte[] bytes, int offset, int length) {
+        if (length <= Long.BYTES) {
+            return isAscii(Bytes.word(bytes, offset, length));
+        }
+        int last = offset + length - Long.BYTES;
+        long bits = Bytes.getLong(bytes, offset)
+                | Bytes.getLong(bytes, Math.min(last, offset + 8))
+                | Bytes.getLong(bytes, Math.min(last, offset + 16))
+                | Bytes.getLong(bytes, last);
+        for (int at = offset + 24; at < last; at += Long.BYTES) {
+            bits |= Bytes.getLong(bytes, at);
         }
         return isAscii(bits);
     }

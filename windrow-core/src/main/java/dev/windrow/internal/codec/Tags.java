@@ -17,7 +17,7 @@ public final class Tags {
 
     static final int DOUBLE = 14;
     static final int STRING = 15;
-    static final int NULL = 16;
+    public static final int NULL = 16;
     static final int HASHED = 0x80;
 
     private static final int FIRST_COMMON = 17;

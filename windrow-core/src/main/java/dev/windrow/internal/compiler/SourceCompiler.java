@@ -76,7 +76,7 @@ final class SourceCompiler {
             return UnitReader.segments(RowDecoder.create(out, stored.site(), worker), worker);
         }
         if (source instanceof StageSource.Aggregate aggregate) {
-            return aggregate(aggregate, out);
+            return aggregate(aggregate, out, null);
         }
         if (source instanceof StageSource.Sort sort) {
             RowSorter sorter = new RowSorter(sort.shape(), worker);
@@ -160,7 +160,13 @@ final class SourceCompiler {
         if (source instanceof StageSource.Union union) {
             return UnitReader.union(branch -> encoded(union.branches().get(branch), shape, out, site));
         }
-        return rows(source, RowEncoder.create(shape, out.writer(), worker, site));
+        RowSink encoder = RowEncoder.create(shape, out.writer(), worker, site);
+        if (source instanceof StageSource.Aggregate aggregate
+                && aggregate.aggregation().hasPlainResult()
+                && shape.equals(RowShape.of(true))) {
+            return aggregate(aggregate, encoder, out::acceptEncoded);
+        }
+        return rows(source, encoder);
     }
 
     /** Gives one unit of a source that is in key order as its sorted runs. */
@@ -195,7 +201,8 @@ final class SourceCompiler {
         return EncodedGroups.reader(encoded(source, shape, sorter, site), sorter, worker);
     }
 
-    private UnitReader aggregate(StageSource.Aggregate aggregate, RowSink out) {
+    private UnitReader aggregate(
+            StageSource.Aggregate aggregate, RowSink out, AggregateReader.@Nullable EncodedResults encodedOut) {
         Accumulators state = AggregationCompiler.compile(aggregate.aggregation(), worker);
         RowSorter overflow = new RowSorter(RowShape.of(true), worker);
         AggregateTable table = AggregateTable.create(state, overflow.writer(), false, aggregate.site(), worker);
@@ -206,14 +213,22 @@ final class SourceCompiler {
                 overflow,
                 () -> AggregationCompiler.compile(aggregate.aggregation(), worker),
                 out,
+                encodedOut,
                 worker);
     }
 
-    /** The input of some steps. If it is stored rows, or a join of them, the steps may take them as batches. */
+    /** The input of some steps. If it is stored rows, a join of them or plain aggregates, the steps may take them as batches. */
     private UnitReader stored(StageSource source, RowSink head, ScanCompiler steps) {
         BatchConsumer.Factory programs = steps.throughToConsumer();
         if (programs != null && source instanceof StageSource.Stored stored) {
             return new StoredScanner(programs, RowDecoder.create(head, stored.site(), worker), stored.site(), worker);
+        }
+        if (programs != null
+                && source instanceof StageSource.Aggregate aggregate
+                && aggregate.aggregation().hasPlainResult()) {
+            CallSite site = aggregate.site();
+            return aggregate(
+                    aggregate, head, new StoredScanner(programs, RowDecoder.create(head, site, worker), site, worker));
         }
         return source instanceof StageSource.HashJoin join ? hashJoin(join, head, programs) : rows(source, head);
     }

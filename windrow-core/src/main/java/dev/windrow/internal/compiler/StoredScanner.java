@@ -9,6 +9,7 @@ import dev.windrow.internal.kernel.BatchConsumer;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.kernel.LiveBatch;
 import dev.windrow.internal.kernel.Replay;
+import dev.windrow.internal.operator.group.AggregateReader;
 import dev.windrow.internal.operator.row.ColumnDecoder;
 import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.row.EncodedSink;
@@ -22,11 +23,14 @@ import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers stored rows into batches and runs a program on each. What it cannot take goes on as rows. */
-final class StoredScanner implements UnitReader, EncodedSink, IntFunction<JavaVector> {
+final class StoredScanner implements UnitReader, AggregateReader.EncodedResults, IntFunction<@Nullable JavaVector> {
     private static final int BATCH_ROWS = 2048;
 
     /** A longer segment has a large row, which is not copied. */
     private static final int MOST_BYTES = 512 << 10;
+
+    /** Fewer results of an aggregation in a part do not repay a program. */
+    private static final int FEWEST_RESULTS = 128;
 
     private final BatchConsumer.Factory programs;
     private final EncodedSink rows;
@@ -77,7 +81,7 @@ final class StoredScanner implements UnitReader, EncodedSink, IntFunction<JavaVe
         for (; left > BATCH_ROWS; left -= BATCH_ROWS) {
             int end = start;
             for (int i = 0; i < BATCH_ROWS; i++) {
-                end = row.parse(bytes, end);
+                end = row.skim(bytes, end);
             }
             gather(bytes, start, end, BATCH_ROWS);
             start = end;
@@ -93,7 +97,13 @@ final class StoredScanner implements UnitReader, EncodedSink, IntFunction<JavaVe
         count += added;
     }
 
-    private void flush() {
+    @Override
+    public boolean takes(int keys) {
+        return !givenUp && (keys >= FEWEST_RESULTS || worker.host().specializeFrom() == 0);
+    }
+
+    @Override
+    public void flush() {
         int size = count;
         int length = gathered.position();
         count = 0;
@@ -108,8 +118,8 @@ final class StoredScanner implements UnitReader, EncodedSink, IntFunction<JavaVe
         }
     }
 
-    /** Rows are about to go past it to the same steps. */
-    void beforeRows() {
+    @Override
+    public void beforeRows() {
         if (compiled != null) {
             compiled.consumer().beforeRows();
         }
@@ -128,6 +138,9 @@ final class StoredScanner implements UnitReader, EncodedSink, IntFunction<JavaVe
             BatchConsumer consumer = programs.open(program);
             compiled = consumer == null ? null : new Compiled(decoder, program, consumer);
         }
+        if (compiled != null) {
+            compiled.decoder().want(compiled.program()::reads);
+        }
         if (compiled == null || !compiled.decoder().read(gathered.array(), size)) {
             givenUp = true;
             return false;
@@ -144,7 +157,8 @@ final class StoredScanner implements UnitReader, EncodedSink, IntFunction<JavaVe
     }
 
     @Override
-    public JavaVector apply(int column) {
-        return Objects.requireNonNull(compiled).decoder().column(column);
+    public @Nullable JavaVector apply(int column) {
+        ColumnDecoder decoder = Objects.requireNonNull(compiled).decoder();
+        return decoder.isWanted(column) ? decoder.column(column) : null;
     }
 }

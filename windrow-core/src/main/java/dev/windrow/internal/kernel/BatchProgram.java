@@ -196,6 +196,11 @@ public final class BatchProgram {
         return compiler.compile(expression);
     }
 
+    /** Whether a kernel has been made that reads a column. */
+    public boolean reads(int column) {
+        return batch.used.get(column);
+    }
+
     /** A column that a step will {@linkplain LiveBatch#set set}. */
     public Parameter newColumn(Class<?> type) {
         return batch.newColumn(type);
@@ -262,7 +267,7 @@ public final class BatchProgram {
     }
 
     /** Runs the steps on columns that come from no file, and so have no bad values. */
-    public LiveBatch run(IntFunction<JavaVector> columns, int size) {
+    public LiveBatch run(IntFunction<@Nullable JavaVector> columns, int size) {
         batch.start(columns, size);
         runSteps();
         return batch;

@@ -39,12 +39,18 @@ public abstract class Kernel {
 
     abstract JavaVector compute(Selection selection);
 
+    /** The rows to compute when these are asked for. A kernel that cannot fail may take more, to serve later requests. */
+    Selection scope(Selection selection) {
+        return selection;
+    }
+
     /** Computes them unless it has done so for these rows or more. */
     final JavaVector values(Selection selection) {
         if (latest == null || !selection.isWithin(computedFor, computedVersion)) {
-            latest = NoInline.get(() -> compute(selection));
-            computedFor = selection;
-            computedVersion = selection.version;
+            Selection rows = scope(selection);
+            latest = NoInline.get(() -> compute(rows));
+            computedFor = rows;
+            computedVersion = rows.version;
         }
         return latest;
     }
@@ -164,6 +170,7 @@ public abstract class Kernel {
         ColumnKernel(LiveBatch batch, int index) {
             this.batch = batch;
             this.index = index;
+            batch.used.set(index);
         }
 
         @Override
@@ -182,6 +189,12 @@ public abstract class Kernel {
             this.ids = ids;
             this.entries = entries;
             this.out = new JavaVector(type);
+        }
+
+        /** Each look-up may miss the cache, and the branches of a condition ask for much the same rows several times. */
+        @Override
+        Selection scope(Selection selection) {
+            return 4 * selection.count >= selection.whole().count ? selection.whole() : selection;
         }
 
         @Override

@@ -8,6 +8,7 @@ import dev.windrow.internal.bind.RowViews;
 import dev.windrow.internal.expression.Expression.Parameter;
 import dev.windrow.internal.schema.DataType;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -18,13 +19,17 @@ import org.jspecify.annotations.Nullable;
 public final class LiveBatch {
     private final Selection selection = new Selection();
     private final int stored;
+
+    /** The columns that some kernel reads. */
+    final BitSet used = new BitSet();
+
     private final Map<Integer, RowKernels.Loader> getters = new HashMap<>();
     private @Nullable JavaVector[] columns;
     private @Nullable BatchColumns file;
     private @Nullable Batch batch;
 
     /** What gives the columns of rows that come from no file. */
-    private @Nullable IntFunction<JavaVector> decoded;
+    private @Nullable IntFunction<@Nullable JavaVector> decoded;
 
     /** For each row the one of the file's batch that it came from, once it has been expanded. */
     private int @Nullable [] origins;
@@ -71,7 +76,7 @@ public final class LiveBatch {
         start(null, next.size());
     }
 
-    void start(@Nullable IntFunction<JavaVector> from, int size) {
+    void start(@Nullable IntFunction<@Nullable JavaVector> from, int size) {
         decoded = from;
         origins = null;
         selection.slowCalls = 0;

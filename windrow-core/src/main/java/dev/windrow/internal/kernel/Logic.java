@@ -2,6 +2,7 @@ package dev.windrow.internal.kernel;
 
 import dev.windrow.internal.batch.JavaVector;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The kernels that choose which rows another is evaluated for, and those about null. */
 final class Logic {
@@ -150,11 +151,13 @@ final class Logic {
         private final Selection taken = new Selection();
         private final Selection rest = new Selection();
         private final JavaVector out;
+        private final @Nullable MergedTexts texts;
 
         Branches(Kernel test, Kernel then, Kernel otherwise, Class<?> type) {
             this.test = test;
             this.then = then;
             this.otherwise = otherwise;
+            this.texts = type == String.class ? new MergedTexts() : null;
             this.out = new JavaVector(type);
         }
 
@@ -166,6 +169,9 @@ final class Logic {
         @Override
         JavaVector compute(Selection selection) {
             split(selection);
+            if (texts != null && texts.merge(then, taken, otherwise, rest, selection)) {
+                return texts.out;
+            }
             Selection firstRows = taken.count > 0 ? taken : rest;
             JavaVector first = (taken.count > 0 ? then : otherwise).words(firstRows);
             Vectors.startLike(first, selection.size, out);

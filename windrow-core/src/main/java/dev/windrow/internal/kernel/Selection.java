@@ -23,6 +23,9 @@ public final class Selection {
 
     private int[] ascending = {};
 
+    /** All zero between calls. */
+    private byte[] marks = {};
+
     Selection() {}
 
     void selectAll(int batchSize) {
@@ -57,12 +60,17 @@ public final class Selection {
         version++;
     }
 
-    void countSlowCalls() {
+    /** The batch's own selection, of which this may be a subset. */
+    Selection whole() {
         Selection whole = this;
         while (whole.parent != null) {
             whole = whole.parent;
         }
-        whole.slowCalls += count;
+        return whole;
+    }
+
+    void countSlowCalls() {
+        whole().slowCalls += count;
     }
 
     /** Keeps the rows whose words are no greater than a bound. */
@@ -76,14 +84,19 @@ public final class Selection {
             count -= subset.count;
             return;
         }
+        // Marks make each row's test independent of the one before, which a merge of the two lists would wait for.
+        marks = marks.length < size ? new byte[rows.length] : marks;
+        byte[] dropped = marks;
+        for (int i = 0; i < subset.count; i++) {
+            dropped[subset.rows[i]] = 1;
+        }
         int[] mine = rows;
-        int[] dropped = subset.rows;
-        dropped[subset.count] = Integer.MAX_VALUE;
         int kept = 0;
         for (int i = 0, n = count; i < n; i++) {
             int row = mine[i];
             mine[kept] = row;
-            kept += (row - dropped[i - kept]) >>> 31;
+            kept += 1 - dropped[row];
+            dropped[row] = 0;
         }
         count = kept;
     }

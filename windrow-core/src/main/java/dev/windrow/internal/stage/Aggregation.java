@@ -55,6 +55,17 @@ public sealed interface Aggregation extends Serializable {
                 : this == Simple.COUNT || this instanceof Numeric || this instanceof Least;
     }
 
+    /** Whether its result is had as bytes for less than an object costs: a number, or a row that is kept encoded. */
+    default boolean hasPlainResult() {
+        if (this instanceof Wrapper wrapper) {
+            return !(wrapper instanceof Finished) && wrapper.inner().hasPlainResult();
+        } else if (this instanceof Reduce reduce) {
+            return reduce.lifted() != null
+                    && Number.class.isAssignableFrom(reduce.lifted().type());
+        }
+        return this == Simple.COUNT || this instanceof Numeric || (this instanceof Encoded encoded && encoded.single());
+    }
+
     /** Whether partial results give exactly the same however they are cut and ordered, rounding included. */
     default boolean mergesInAnyOrder() {
         if (this instanceof Paired pair) {

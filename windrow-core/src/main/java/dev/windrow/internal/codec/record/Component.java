@@ -8,6 +8,7 @@ import dev.windrow.internal.codec.ClassCoder;
 import dev.windrow.internal.codec.Keys;
 import dev.windrow.internal.codec.Refusal;
 import dev.windrow.internal.codec.Strings;
+import dev.windrow.internal.codec.Tags;
 import dev.windrow.internal.codec.container.RoundTrips;
 import dev.windrow.internal.codec.value.ScalarCodec;
 import java.lang.reflect.Modifier;
@@ -132,11 +133,15 @@ record Component(Class<?> owner, String name, Class<?> type, Kind kind, boolean 
 
     @Nullable
     String readString(ByteReader in, ClassCoder coder) {
-        return Strings.read(in);
+        // A field that nothing needs is null, and then costs no call.
+        return in.skipIf(0) ? null : Strings.read(in);
     }
 
     @Nullable
     Object readObject(ByteReader in, ClassCoder coder) {
+        if (in.skipIf(kind == Kind.DECLARED ? 0 : Tags.NULL)) {
+            return null;
+        }
         return kind == Kind.DECLARED ? coder.readDeclared(type, in) : coder.readPart(in);
     }
 

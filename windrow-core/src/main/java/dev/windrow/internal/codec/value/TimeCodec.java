@@ -89,7 +89,7 @@ public final class TimeCodec extends ClassCodec {
             case DATE_TIME -> {
                 LocalDateTime time = (LocalDateTime) key;
                 put(
-                        pack(time.toLocalDate(), time.getHour(), time.getMinute(), time.getSecond()),
+                        pack(pack(time.toLocalDate()), time.getHour(), time.getMinute(), time.getSecond()),
                         time.getNano(),
                         out,
                         ordered);
@@ -117,25 +117,40 @@ public final class TimeCodec extends ClassCodec {
         }
     }
 
-    public static long pack(LocalDate date) {
+    /** Packs the date of a day since 1970. For common years it takes Neri and Schneider's arithmetic, which has no branch. */
+    public static long packDay(long epochDay) {
+        // Years start in March, so that a leap day is their last.
+        long sinceYearZero = epochDay + 719_468;
+        if (sinceYearZero >>> 24 != 0) {
+            return pack(LocalDate.ofEpochDay(epochDay));
+        }
+        int quarters = 4 * (int) sinceYearZero + 3;
+        int ofCentury = quarters % 146_097 | 3;
+        int ofYear = ofCentury % 1461 / 4;
+        int monthAndDay = 2141 * ofYear + 197_913;
+        int inNextYear = (305 - ofYear) >>> 31;
+        int year = 100 * (quarters / 146_097) + ofCentury / 1461 + inNextYear;
+        int month = (monthAndDay >> 16) - 12 * inNextYear;
+        return (long) year << 9 | month << 5 | ((monthAndDay & 0xFFFF) / 2141 + 1);
+    }
+
+    private static long pack(LocalDate date) {
         return (long) date.getYear() << 9 | date.getMonthValue() << 5 | date.getDayOfMonth();
     }
 
-    private static long pack(LocalDate date, int hour, int minute, int second) {
-        return pack(date) << CLOCK_BITS | hour << 12 | minute << 6 | second;
+    private static long pack(long date, int hour, int minute, int second) {
+        return date << CLOCK_BITS | hour << 12 | minute << 6 | second;
     }
 
     /** Writes an instant or a local date-time from its ticks since 1970, of which a second has so many. */
     public static void writeTicks(long ticks, long perSecond, boolean local, ByteWriter out, boolean ordered) {
-        long seconds = Math.floorDiv(ticks, perSecond);
-        long nanos = (ticks - seconds * perSecond) * (NANOS_PER_SECOND / perSecond);
+        // Dividing by a constant is much quicker, and most files count microseconds.
+        boolean micros = perSecond == 1_000_000;
+        long seconds = micros ? Math.floorDiv(ticks, 1_000_000L) : Math.floorDiv(ticks, perSecond);
+        long nanos = (ticks - seconds * perSecond) * (micros ? 1000 : NANOS_PER_SECOND / perSecond);
         if (local) {
             int clock = Math.floorMod(seconds, SECONDS_PER_DAY);
-            seconds = pack(
-                    LocalDate.ofEpochDay((seconds - clock) / SECONDS_PER_DAY),
-                    clock / 3600,
-                    clock / 60 % 60,
-                    clock % 60);
+            seconds = pack(packDay((seconds - clock) / SECONDS_PER_DAY), clock / 3600, clock / 60 % 60, clock % 60);
         }
         put(seconds, nanos, out, ordered);
     }

@@ -6,6 +6,7 @@ import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.flow.RowSink.Unboxed;
 import dev.windrow.internal.operator.row.EncodedSink;
@@ -181,6 +182,14 @@ final class AggregateLoops extends AggregateTable implements NoInline.Tail {
     void writeValue(int slot, ByteWriter out) throws Exception {
         int mark = out.beginSized();
         accumulators.write(slot, out);
+        out.endSized(mark);
+    }
+
+    @Override
+    void writeResult(int slot, Coder coder, ByteWriter out) throws Exception {
+        table.copyKey(slot, out);
+        int mark = out.beginSized();
+        accumulators.writeResult(slot, coder, out);
         out.endSized(mark);
     }
 

@@ -3,8 +3,11 @@ package dev.windrow.internal.operator.group;
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.operator.row.EncodedRow;
+import dev.windrow.internal.operator.row.EncodedSink;
 import dev.windrow.internal.operator.row.KeyTable;
 import dev.windrow.internal.operator.sort.RowSorter;
 import dev.windrow.internal.operator.sort.WordSort;
@@ -12,10 +15,16 @@ import dev.windrow.internal.operator.source.UnitReader;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.UnitInput;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Gives one result for each key of a unit, in key-hash order. What does not fit the table is sorted and merged. */
 public final class AggregateReader implements UnitReader {
+    private static final int CHUNK_BYTES = 8 << 10;
+
     private final RowSink out;
+    private final @Nullable EncodedResults encodedOut;
+    private final ByteWriter chunk = ByteWriter.forRows(0);
+    private final Coder coder;
     private final Worker worker;
     private final CallSite site;
     private final RowSorter sorter;
@@ -26,6 +35,20 @@ public final class AggregateReader implements UnitReader {
     private long[] hashes = new long[0];
     private int[] slots = new int[0];
 
+    /** Another way to where the results go, on which they need not become objects. */
+    public interface EncodedResults extends EncodedSink {
+        /** Whether a unit with so many keys should go this way. */
+        default boolean takes(int keys) {
+            return true;
+        }
+
+        /** The unit's results have all come. */
+        default void flush() {}
+
+        /** Rows are about to go past it to the same steps. */
+        default void beforeRows() {}
+    }
+
     /** The input pushes into the table, which overflows into the sorter. That is merged in new accumulators. */
     public AggregateReader(
             UnitReader input,
@@ -33,7 +56,10 @@ public final class AggregateReader implements UnitReader {
             RowSorter sorter,
             Supplier<Accumulators> states,
             RowSink out,
+            @Nullable EncodedResults encodedOut,
             Worker worker) {
+        this.encodedOut = encodedOut;
+        this.coder = worker.newCoder();
         this.states = states;
         this.input = input;
         this.table = table;
@@ -48,6 +74,13 @@ public final class AggregateReader implements UnitReader {
         try {
             input.read(unit);
             table.addBatch();
+            if (encodedOut != null && sorter.isEmpty() && encodedOut.takes(table.table.size())) {
+                sortSlots(table.table);
+                emitEncoded(encodedOut);
+                return;
+            } else if (encodedOut != null) {
+                encodedOut.beforeRows();
+            }
             if (sorter.isEmpty()) {
                 sortSlots(table.table);
                 table.emit(slots, table.table.size(), out);
@@ -61,6 +94,34 @@ public final class AggregateReader implements UnitReader {
             table.clear();
             sorter.clear();
         }
+    }
+
+    private void emitEncoded(EncodedResults results) throws Exception {
+        for (int from = 0; from < table.table.size(); ) {
+            worker.checkCancelled();
+            from = emitChunk(from, results);
+        }
+        results.flush();
+    }
+
+    /** Passes on the results from a position in the sorted slots, and returns the position after them. */
+    private int emitChunk(int from, EncodedResults results) throws Exception {
+        int to = from;
+        int written = 0;
+        chunk.clear();
+        try {
+            for (; to < table.table.size() && written < CHUNK_BYTES; to++) {
+                table.writeResult(slots[to], coder, chunk);
+                written = chunk.position();
+            }
+        } catch (Exception e) {
+            // The results before the one that failed have their turn first.
+            results.acceptEncoded(chunk.array(), 0, written, to - from);
+            results.flush();
+            throw e;
+        }
+        results.acceptEncoded(chunk.array(), 0, written, to - from);
+        return to;
     }
 
     /** The same order as the overflow gives, so that no later step can tell how much memory there was. */

@@ -6,6 +6,7 @@ import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.row.EncodedSink;
@@ -239,4 +240,7 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
 
     /** Pushes the results of these slots. */
     abstract void emit(int[] slots, int count, RowSink out) throws Exception;
+
+    /** Writes the row of a slot's key and result. */
+    abstract void writeResult(int slot, Coder coder, ByteWriter out) throws Exception;
 }

@@ -25,6 +25,7 @@ final class VectorKeys {
     private int[] entrySlots = {};
 
     private int[] newIds = {};
+    private int[] missedRows = {};
 
     VectorKeys(KeyTable table, Worker worker) {
         this.table = table;
@@ -43,7 +44,18 @@ final class VectorKeys {
                 NoInline.run(() -> learn(entries, listNew(keys.longs, rows, known, count)));
                 findKnown(entrySlots, keys.longs, rows, known, count, slots);
             }
-        } else if (table.isLarge()) {
+        } else if (keys.form == Form.BYTES) {
+            int missed = findTexts(keys, rows, count, slots);
+            if (missed > 0) {
+                NoInline.run(() -> findOrInsert(keys, missedRows, missed, slots));
+            }
+        } else {
+            findOrInsert(keys, rows, count, slots);
+        }
+    }
+
+    private void findOrInsert(JavaVector keys, int[] rows, int count, int[] slots) {
+        if (table.isLarge()) {
             for (int i = 0; i < count; ) {
                 i = findTogether(keys, rows, i, count, slots);
             }
@@ -52,6 +64,36 @@ final class VectorKeys {
                 slots[rows[i]] = slotOf(keys, rows[i]);
             }
         }
+    }
+
+    /** Finds known ASCII texts without encoding them. Lists the other rows in {@link #missedRows}, and returns how many they are. */
+    private int findTexts(JavaVector texts, int[] rows, int count, int[] slots) {
+        missedRows = missedRows.length < count ? new int[Math.max(count, 2 * missedRows.length)] : missedRows;
+        KeyBatch batch = waiting();
+        int missed = 0;
+        for (int from = 0; from < count; ) {
+            int end = batch.lookAhead(texts, rows, from, count);
+            if (table.isLarge()) {
+                table.fetch(batch, 0, batch.size());
+            }
+            table.findTexts(batch, texts.bytes);
+            for (int i = from; i < end; i++) {
+                int slot = batch.slots[i - from];
+                slots[rows[i]] = slot;
+                missedRows[missed] = rows[i];
+                missed += slot >>> 31;
+            }
+            from = end;
+        }
+        batch.clear();
+        return missed;
+    }
+
+    private KeyBatch waiting() {
+        if (waiting == null) {
+            waiting = new KeyBatch(worker.newCoder(), worker.keyHash());
+        }
+        return waiting;
     }
 
     /** Lists in {@link #newIds} the entries that these rows are the first to use, and returns how many there are. */
@@ -100,10 +142,7 @@ final class VectorKeys {
 
     /** Looks up some rows so that their cache misses overlap, and returns the position after them. */
     private int findTogether(JavaVector keys, int[] rows, int from, int count, int[] slots) {
-        if (waiting == null) {
-            waiting = new KeyBatch(worker.newCoder(), worker.keyHash());
-        }
-        KeyBatch batch = waiting;
+        KeyBatch batch = waiting();
         int end = from;
         for (boolean full = false; !full && end < count; end++) {
             full = batch.add(keys, rows[end]);

@@ -8,6 +8,7 @@ import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.batch.Vector.Form;
 import dev.windrow.internal.bind.RowType;
 import dev.windrow.internal.codec.ByteReader;
+import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.Strings;
 import dev.windrow.internal.codec.record.Place;
@@ -60,6 +61,17 @@ final class CellReader {
     /** Whether every row has null or zero, as a field does that nothing needs. The vector is then made on request. */
     private boolean blank;
 
+    /** Whether the class of its values is known without looking at them, so that an unwanted column can be passed over. */
+    private final boolean isDeclared;
+
+    private boolean wanted = true;
+
+    /** The form of times, which can be passed over as numbers though they are read as objects. */
+    private CellForm timeForm = CellForm.OTHER;
+
+    /** Texts with accents, which a vector has in UTF-8. */
+    private final ByteWriter utf8 = new ByteWriter(0);
+
     private @Nullable RowType rowType;
 
     /** Where each {@code Row} starts, until they have been decoded. */
@@ -97,7 +109,9 @@ final class CellReader {
             type = opens ? place.type() : type;
             values = new JavaVector(type);
             form = CellForm.of(values, place);
+            timeForm = CellForm.forWriting(values, place);
         }
+        this.isDeclared = parts.isEmpty() && type == declared;
     }
 
     private void openRow(RowType schema, int[] fieldsLeft) {
@@ -149,6 +163,15 @@ final class CellReader {
         return type;
     }
 
+    /** Says whether the next readings must give its column. */
+    void want(boolean column) {
+        wanted = column || !isDeclared;
+    }
+
+    boolean isWanted() {
+        return wanted;
+    }
+
     /** The column that was last read. It is a new vector each time, over the same arrays. */
     JavaVector values() {
         if (rowsAt != null) {
@@ -170,21 +193,29 @@ final class CellReader {
         return values;
     }
 
-    Outcome read(byte[] bytes, int[] at, int rows) {
+    /** @param last whether nothing after it is wanted, so that the cursors need not reach its end */
+    Outcome read(byte[] bytes, int[] at, int rows, boolean last) {
         count = rows;
         in.reset(bytes, 0);
         boolean same = allHaveUsual(bytes, at);
         blank = same && parts.isEmpty();
-        if (!same) {
+        if (!same && !wanted) {
+            skipColumn(bytes, at);
+            return Outcome.READ;
+        } else if (!same) {
             return parts.isEmpty() ? readColumn(bytes, at) : widen();
         }
         rowsAt = rowType == null ? null : Arrays.copyOf(at, rows);
         for (int row = 0; row < rows; row++) {
             at[row] += usual.length;
         }
+        int end = parts.size();
+        while (last && end > 0 && !parts.get(end - 1).wanted) {
+            end--;
+        }
         Outcome outcome = Outcome.READ;
-        for (int i = 0; i < parts.size() && outcome == Outcome.READ; i++) {
-            outcome = parts.get(i).read(bytes, at, rows);
+        for (int i = 0; i < end && outcome == Outcome.READ; i++) {
+            outcome = parts.get(i).read(bytes, at, rows, last && i == end - 1);
         }
         return outcome;
     }
@@ -210,6 +241,7 @@ final class CellReader {
         values = new JavaVector(type);
         usual = blankBytes();
         form = CellForm.OTHER;
+        timeForm = CellForm.OTHER;
         return Outcome.WIDENED;
     }
 
@@ -230,26 +262,69 @@ final class CellReader {
         }
     }
 
+    private void skipColumn(byte[] bytes, int[] at) {
+        start(bytes);
+        for (int row = skipUsual(bytes, at, 0); row < count; row = skipUsual(bytes, at, row + 1)) {
+            if (place.read(in.reset(bytes, at[row])) instanceof BigDecimal decimal) {
+                setDecimal(row, decimal, true);
+            }
+            at[row] = in.position();
+        }
+    }
+
+    private int skipUsual(byte[] bytes, int[] at, int from) {
+        return timeForm.rest() == CellForm.Rest.TIME ? skipTimes(bytes, at, from) : readUsual(bytes, at, from);
+    }
+
     private Outcome readColumn(byte[] bytes, int[] at) {
         start(bytes);
-        int nulls = 0;
         for (int row = readUsual(bytes, at, 0); row < count; row = readUsual(bytes, at, row + 1)) {
             Object value = place.read(in.reset(bytes, at[row]));
             at[row] = in.position();
             if (value == null) {
-                nulls++;
+                values.setNull(row);
             } else if (!values.type.isInstance(value)) {
                 return widen();
             } else if (!place.isImmutable(value)) {
                 return Outcome.REFUSED;
-            } else if (value instanceof BigDecimal decimal && setDecimal(row, decimal, nulls == row)) {
-                continue;
-            } else if (values.form != Form.OBJECTS && !values.isCounted()) {
-                turnToObjects(row);
+            } else if (!(value instanceof BigDecimal decimal
+                    && values.form == Form.LONGS
+                    && setDecimal(row, decimal, decimal.scale() != values.scale && areNullBefore(row)))) {
+                if (values.form != Form.OBJECTS && !values.isCounted()) {
+                    turnToObjects(row);
+                }
+                values.set(row, value);
             }
-            values.set(row, value);
         }
+        toUtf8(count);
         return Outcome.READ;
+    }
+
+    private boolean areNullBefore(int end) {
+        int row = 0;
+        while (row < end && values.isNull(row)) {
+            row++;
+        }
+        return row == end;
+    }
+
+    /** Texts were read as ranges of Latin-1. Unless those of the first rows are all ASCII, they are copied. */
+    private void toUtf8(int rows) {
+        int ascii = values.form == Form.BYTES ? 0 : rows;
+        while (ascii < rows && Strings.isAscii(values.bytes, values.starts[ascii], values.lengths[ascii])) {
+            ascii++;
+        }
+        if (ascii == rows) {
+            return;
+        }
+        utf8.position(0);
+        for (int row = 0; row < rows; row++) {
+            int start = utf8.position();
+            Strings.writeUtf8(values.bytes, values.starts[row], values.lengths[row], utf8);
+            values.starts[row] = start;
+            values.lengths[row] = utf8.position() - start;
+        }
+        values.bytes = utf8.array();
     }
 
     /** Whether it fits the column's longs. The first one sets their scale. */
@@ -269,6 +344,7 @@ final class CellReader {
     }
 
     private void turnToObjects(int rows) {
+        toUtf8(rows);
         @Nullable Object[] objects = new Object[count];
         for (int row = 0; row < rows; row++) {
             objects[row] = values.get(row);
@@ -277,42 +353,89 @@ final class CellReader {
         values.form = Form.OBJECTS;
     }
 
-    /** Reads the rows that have the column's form, and returns the first that has not. */
+    /** Reads the rows that have the column's form or are null, and returns the first that is neither. */
     private int readUsual(byte[] bytes, int[] at, int from) {
         if (values.form == Form.OBJECTS || form.rest() == CellForm.Rest.OBJECT) {
             return from;
         }
-        int length = form.prefix().length;
-        long prefix = Bytes.word(form.prefix(), 0, length);
-        // Beyond these counts lie other tags, or more digits than a vector's decimal has.
-        int mostBytes = values.kind() == Kind.INT ? Integer.BYTES : values.isScaled() ? Long.BYTES - 1 : Long.BYTES;
-        int row = from;
-        while (row < count
-                && Bytes.word(bytes, at[row], length) == prefix
-                && readRest(in.reset(bytes, at[row] + length), row, mostBytes)) {
-            at[row++] = in.position();
-        }
-        return row;
+        return form.rest() == CellForm.Rest.TEXT ? readTexts(bytes, at, from) : readNumbers(bytes, at, from);
     }
 
-    private boolean readRest(ByteReader rest, int row, int mostBytes) {
-        if (form.rest() == CellForm.Rest.TEXT) {
-            int length = Strings.skipAscii(rest);
-            values.starts[row] = rest.position() - length;
-            values.lengths[row] = Math.max(0, length);
-            return length >= 0;
-        } else if (form.rest() == CellForm.Rest.DOUBLE) {
-            values.longs[row] = rest.readLong();
-            return true;
+    /** The one byte of a null, or else a number that no byte is. */
+    private int nullByte() {
+        return type.isPrimitive() || usual.length != 1 ? Integer.MAX_VALUE : usual[0];
+    }
+
+    private int readTexts(byte[] bytes, int[] at, int from) {
+        int skipped = form.prefix().length;
+        long prefix = Bytes.word(form.prefix(), 0, skipped);
+        int nullByte = nullByte();
+        int[] starts = values.starts;
+        int[] lengths = values.lengths;
+        for (int row = from; row < count; row++) {
+            int position = at[row];
+            int length = 0;
+            if (bytes[position] == nullByte) {
+                values.setNull(row);
+                position++;
+            } else if ((skipped > 0 && Bytes.word(bytes, position, skipped) != prefix)
+                    || (length = Strings.skipLatin1(in.reset(bytes, position + skipped))) < 0) {
+                return row;
+            } else {
+                position = in.position();
+            }
+            starts[row] = position - length;
+            lengths[row] = length;
+            at[row] = position;
         }
-        int size = rest.readByte() - form.tag();
-        if (size < 0 || size > mostBytes) {
-            values.longs[row] = 0;
-            return false;
+        return count;
+    }
+
+    private int readNumbers(byte[] bytes, int[] at, int from) {
+        int skipped = form.prefix().length;
+        long prefix = Bytes.word(form.prefix(), 0, skipped);
+        int nullByte = nullByte();
+        int tag = form.tag();
+        boolean doubles = form.rest() == CellForm.Rest.DOUBLE;
+        boolean dates = form.rest() == CellForm.Rest.DATE && wanted;
+        // Beyond these counts lie other tags, or more digits than a vector's decimal has.
+        int mostBytes = values.kind() == Kind.INT ? Integer.BYTES : values.isScaled() ? Long.BYTES - 1 : Long.BYTES;
+        long[] longs = values.longs;
+        for (int row = from; row < count; row++) {
+            int position = at[row];
+            longs[row] = 0;
+            if (bytes[position] == nullByte) {
+                values.setNull(row);
+                at[row] = position + 1;
+            } else if (skipped > 0 && Bytes.word(bytes, position, skipped) != prefix) {
+                return row;
+            } else if (doubles) {
+                longs[row] = Bytes.getLong(bytes, position + skipped);
+                at[row] = position + skipped + Long.BYTES;
+            } else {
+                int size = (bytes[position + skipped] & 0xFF) - tag;
+                if (size < 0 || size > mostBytes) {
+                    return row;
+                }
+                long word = in.reset(bytes, position + skipped + 1).readCompactLong(size);
+                longs[row] = dates ? TimeCodec.unpackDate(word).toEpochDay() : word;
+                at[row] = position + skipped + 1 + size;
+            }
         }
-        long word = rest.readCompactLong(size);
-        values.longs[row] =
-                form.rest() == CellForm.Rest.DATE ? TimeCodec.unpackDate(word).toEpochDay() : word;
-        return true;
+        return count;
+    }
+
+    /** A time is two compact longs. */
+    private int skipTimes(byte[] bytes, int[] at, int from) {
+        int skipped = timeForm.prefix().length;
+        long prefix = Bytes.word(timeForm.prefix(), 0, skipped);
+        for (int row = from; row < count; row++) {
+            if (Bytes.word(bytes, at[row], skipped) != prefix) {
+                return row;
+            }
+            int second = at[row] + skipped + 1 + bytes[at[row] + skipped];
+            at[row] = second + 1 + bytes[second];
+        }
+        return count;
     }
 }

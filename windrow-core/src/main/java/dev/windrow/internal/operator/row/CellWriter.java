@@ -21,7 +21,7 @@ import dev.windrow.internal.kernel.Replay;
 import dev.windrow.internal.kernel.RowBytes;
 import dev.windrow.internal.lift.Lifter;
 import dev.windrow.internal.schema.Field;
-import java.time.LocalDate;
+import dev.windrow.internal.schema.Kind;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
@@ -127,6 +127,12 @@ public final class CellWriter implements RowBytes {
     }
 
     private static final class Cell {
+        /** Few entries of a larger dictionary come twice. */
+        private static final int MOST_ENTRIES = 1 << 16;
+
+        private static final int LENGTH_BITS = 8;
+        private static final int MOST_ENTRY_BYTES = 1 << 20;
+
         private final byte[] before;
         private final Kernel kernel;
         private final Place place;
@@ -143,6 +149,15 @@ public final class CellWriter implements RowBytes {
         private @Nullable Class<?> type;
         private int scale;
 
+        /** If set, {@link #values} is a dictionary's entries, each of which is encoded once, and these are the rows' ids. */
+        private long @Nullable [] ids;
+
+        private @Nullable JavaVector dictionary;
+        private final ByteWriter entryBytes = new ByteWriter(0);
+
+        /** For each entry where its bytes start and, in the low bits, how many they are. It is 0 until a row has it. */
+        private int[] entrySpans = {};
+
         Cell(byte[] before, Kernel kernel, Place place) {
             this.before = before;
             this.start = before;
@@ -152,7 +167,14 @@ public final class CellWriter implements RowBytes {
 
         void prepare(LiveBatch batch) {
             objects = kernel.values(batch);
-            values = kernel.flat(batch);
+            JavaVector entries = objects.form == Form.DICTIONARY ? objects.dictionary : null;
+            if (entries != null && entries.size <= MOST_ENTRIES && !isQuick(entries)) {
+                ids = objects.longs;
+                use(entries);
+            } else {
+                ids = null;
+                values = kernel.flat(batch);
+            }
             Class<?> flat = values.form == Form.OBJECTS ? null : values.type;
             if (flat != type || values.scale != scale) {
                 type = flat;
@@ -165,7 +187,46 @@ public final class CellWriter implements RowBytes {
             }
         }
 
+        /** Whether encoding a value takes no longer than copying its bytes. */
+        private static boolean isQuick(JavaVector entries) {
+            return entries.form == Form.LONGS && (entries.kind().isPrimitive() || entries.kind() == Kind.DECIMAL);
+        }
+
+        private void use(JavaVector entries) {
+            if (entries != dictionary) {
+                dictionary = entries;
+                entrySpans = new int[entries.size];
+                entryBytes.position(0);
+            }
+            values = entries;
+            objects = entries;
+        }
+
         void write(int row, ByteWriter out) {
+            if (ids == null) {
+                encode(row, out);
+                return;
+            }
+            int id = (int) ids[row];
+            int span = entrySpans[id];
+            if (span == 0) {
+                encodeEntry(id, out);
+            } else {
+                out.writeBytes(entryBytes.array(), span >>> LENGTH_BITS, span & ((1 << LENGTH_BITS) - 1));
+            }
+        }
+
+        private void encodeEntry(int id, ByteWriter out) {
+            int from = out.position();
+            encode(id, out);
+            int length = out.position() - from;
+            if (length < 1 << LENGTH_BITS && entryBytes.position() < MOST_ENTRY_BYTES) {
+                entrySpans[id] = entryBytes.position() << LENGTH_BITS | length;
+                entryBytes.writeBytes(out.array(), from, length);
+            }
+        }
+
+        private void encode(int row, ByteWriter out) {
             CellForm.Rest rest = form.rest();
             append(start, out);
             if (rest == CellForm.Rest.OBJECT || values.isNull(row)) {
@@ -182,12 +243,12 @@ public final class CellWriter implements RowBytes {
         private void writeText(int row, ByteWriter out) {
             int from = values.starts[row];
             int length = values.lengths[row];
-            boolean ascii = place.isOrdered()
+            boolean written = place.isOrdered()
                     ? Strings.writeAsciiOrder(values.bytes, from, length, out)
                     : place.isInKey()
-                            ? Strings.writeAsciiKey(values.bytes, from, length, out)
-                            : Strings.writeAscii(values.bytes, from, length, out);
-            if (!ascii) {
+                            ? Strings.writeKey(values.bytes, from, length, out)
+                            : Strings.write(values.bytes, from, length, out);
+            if (!written) {
                 writeObject(row, out);
             }
         }
@@ -196,7 +257,7 @@ public final class CellWriter implements RowBytes {
             if (rest == CellForm.Rest.DOUBLE) {
                 out.writeLong(word);
             } else if (rest == CellForm.Rest.DATE) {
-                out.writeCompactLong(TimeCodec.pack(LocalDate.ofEpochDay(word)));
+                out.writeCompactLong(TimeCodec.packDay(word));
             } else if (rest == CellForm.Rest.TIME) {
                 boolean local = values.type == LocalDateTime.class;
                 TimeCodec.writeTicks(word, Vector.powerOfTen(scale), local, out, place.isOrdered());

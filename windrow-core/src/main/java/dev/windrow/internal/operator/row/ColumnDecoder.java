@@ -11,6 +11,7 @@ import dev.windrow.internal.operator.row.CellReader.Outcome;
 import dev.windrow.internal.operator.task.Worker;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,7 +90,18 @@ public final class ColumnDecoder {
         return column < cells.size() ? cells.get(column).type() : keyType;
     }
 
-    /** A column of the rows that were last read. */
+    /** Says which columns the next readings must give. Others are passed over where that is safe. */
+    public void want(IntPredicate columns) {
+        for (int i = 0; i < cells.size(); i++) {
+            cells.get(i).want(columns.test(i));
+        }
+    }
+
+    public boolean isWanted(int column) {
+        return column >= cells.size() || cells.get(column).isWanted();
+    }
+
+    /** A wanted column of the rows that were last read. */
     public JavaVector column(int column) {
         return column < cells.size() ? cells.get(column).values() : keys;
     }
@@ -118,14 +130,14 @@ public final class ColumnDecoder {
             keys.start(rows);
         }
         for (int i = 0, position = 0; i < rows; i++) {
-            position = row.parse(bytes, position);
+            position = row.skim(bytes, position);
             valuesAt[i] = row.valueOffset();
             if (keyForm != Key.NO_KEY && !noteKey(i)) {
                 return Outcome.REFUSED;
             }
         }
-        Outcome outcome = values.read(bytes, valuesAt, rows);
-        return outcome == Outcome.READ && originals != null ? originals.read(bytes, originalsAt, rows) : outcome;
+        Outcome outcome = values.read(bytes, valuesAt, rows, true);
+        return outcome == Outcome.READ && originals != null ? originals.read(bytes, originalsAt, rows, true) : outcome;
     }
 
     private boolean noteKey(int index) {

@@ -83,6 +83,13 @@ public final class EncodedRow extends Key {
         return parseKey(source, offset, true);
     }
 
+    /** The same for a key whose words are known, which saves hashing it. */
+    void parseKey(byte[] source, int offset, long firstWord, long secondWord) {
+        parseKey(source, offset, false);
+        first = firstWord;
+        second = secondWord;
+    }
+
     /** Whether the row at an offset of the same array starts with the very bytes of this one's key. */
     public boolean hasKeyBytesAt(int offset) {
         return offset + keyEnd - start <= bytes.length && Bytes.equal(bytes, start, bytes, offset, keyEnd - start);

@@ -110,13 +110,22 @@ public abstract class Key {
         if (keyLength <= SHORT_LENGTH) {
             loadShort(0);
         } else {
-            first = Hashes.bytes(bytes, keyOffset, keyLength, 0);
+            first = longFirst(bytes[keyOffset], bytes, keyOffset + 1, keyLength - 1);
             second = LONG_MARK;
         }
     }
 
     final void loadShort(long mark) {
         first = Bytes.word(bytes, keyOffset, keyLength);
-        second = Bytes.word(bytes, keyOffset + Long.BYTES, keyLength - Long.BYTES) | mark | (long) keyLength << 56;
+        second = shortSecond(bytes, keyOffset, keyLength, mark);
+    }
+
+    static long shortSecond(byte[] bytes, int offset, int length, long mark) {
+        return Bytes.word(bytes, offset + Long.BYTES, length - Long.BYTES) | mark | (long) length << 56;
+    }
+
+    /** The first canonical byte is given apart, so that a text can be hashed where it lies. */
+    static long longFirst(byte start, byte[] rest, int offset, int length) {
+        return Hashes.bytes(rest, offset, length, start);
     }
 }

@@ -2,7 +2,9 @@ package dev.windrow.internal.operator.row;
 
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.codec.Strings;
 import dev.windrow.internal.stage.KeyHash;
 import org.jspecify.annotations.Nullable;
 
@@ -86,6 +88,43 @@ public final class KeyBatch extends Key {
             ends[size] = row.keyLength;
         }
         return position;
+    }
+
+    /**
+     * Replaces the batch with some of a vector's texts, only to be fetched and {@linkplain KeyTable#findTexts found}. A null, or
+     * a text that is very long or not ASCII, gets words that no key has. Returns the position after the rows taken.
+     */
+    public int lookAhead(JavaVector texts, int[] rows, int from, int count) {
+        size = Math.min(CAPACITY, count - from);
+        for (int i = 0; i < size; i++) {
+            int row = rows[from + i];
+            seconds[i] = 0;
+            starts[i] = 0;
+            ends[i] = 0;
+            if (!texts.isNull(row)) {
+                setText(i, texts.bytes, texts.starts[row], texts.lengths[row]);
+            }
+        }
+        return from + size;
+    }
+
+    private void setText(int index, byte[] utf8, int start, int length) {
+        if (length <= SHORT_LENGTH) {
+            long head = Bytes.word(utf8, start, length);
+            long tail = shortSecond(utf8, start, length, TEXT_MARK);
+            firsts[index] = head;
+            seconds[index] = Strings.isAscii(head | tail) ? tail : 0;
+        } else if (length < Strings.LONGEST_SHORT && Strings.isAscii(utf8, start, length)) {
+            firsts[index] = longFirst(Strings.keyStart(length), utf8, start, length);
+            seconds[index] = LONG_MARK;
+            starts[index] = start;
+            ends[index] = start + length;
+        }
+    }
+
+    /** Where such a text starts, if two words do not hold it. */
+    int start(int index) {
+        return starts[index];
     }
 
     private boolean end(int keyForm, long word) {

@@ -52,7 +52,7 @@ public final class KeyEncoder extends Key {
             if (keys.form == Form.LONGS && (keys.type == Long.class || keys.type == Integer.class)) {
                 setWhole(keys.type == Long.class ? LONG : INTEGER, keys.longs[row]);
                 return null;
-            } else if (keys.form == Form.BYTES && setAscii(keys.bytes, keys.starts[row], keys.lengths[row])) {
+            } else if (keys.form == Form.BYTES && setText(keys.bytes, keys.starts[row], keys.lengths[row])) {
                 return null;
             }
         }
@@ -61,17 +61,22 @@ public final class KeyEncoder extends Key {
         return key;
     }
 
-    private boolean setAscii(byte[] text, int offset, int length) {
+    private boolean setText(byte[] utf8, int offset, int length) {
         if (length <= SHORT_LENGTH) {
-            setShortText(text, offset, length);
-            return Strings.isAscii(first | second);
+            setShortText(utf8, offset, length);
+            if (Strings.isAscii(first | second)) {
+                return true;
+            }
         }
-        form = OTHER_TEXT;
         scratch.position(0);
-        if (!Strings.writeAsciiKey(text, offset, length, scratch)) {
+        if (!Strings.writeKey(utf8, offset, length, scratch)) {
             return false;
+        } else if (scratch.position() - 1 <= SHORT_LENGTH) {
+            setShortText(scratch.array(), 1, scratch.position() - 1);
+        } else {
+            form = OTHER_TEXT;
+            loadScratch();
         }
-        loadScratch();
         return true;
     }
 
@@ -96,7 +101,7 @@ public final class KeyEncoder extends Key {
     private void setShortText(byte[] latin1, int offset, int length) {
         form = SHORT_TEXT;
         first = Bytes.word(latin1, offset, length);
-        second = Bytes.word(latin1, offset + Long.BYTES, length - Long.BYTES) | TEXT_MARK | (long) length << 56;
+        second = shortSecond(latin1, offset, length, TEXT_MARK);
     }
 
     private void setCanonical(int otherForm, @Nullable Object key) {

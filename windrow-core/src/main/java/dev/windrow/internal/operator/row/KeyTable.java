@@ -2,6 +2,7 @@ package dev.windrow.internal.operator.row;
 
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
+import dev.windrow.internal.codec.Strings;
 import dev.windrow.internal.stage.KeyHash;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -92,6 +93,40 @@ public final class KeyTable {
             }
         }
         keys.touched += sum;
+    }
+
+    /** Leaves in the batch the slots of the texts that it has looked ahead at, or -1 for those to be found some other way. */
+    public void findTexts(KeyBatch keys, byte[] texts) {
+        if (hashed != size) {
+            hashRest();
+        }
+        for (int i = 0; i < keys.size(); i++) {
+            int slot = probe(keys.firsts[i], keys.seconds[i]);
+            boolean same =
+                    slot < 0 || keys.seconds[i] != Key.LONG_MARK || isText(slot, texts, keys.start(i), keys.length(i));
+            keys.slots[i] = same ? slot : -1;
+        }
+    }
+
+    /** The first slot with these words, or -1. */
+    private int probe(long first, long second) {
+        int[] table = cells;
+        int mask = table.length - 1;
+        for (int cell = (int) (Key.hash(first, second) & hashMask) & mask; ; cell = (cell + 1) & mask) {
+            int slot = table[cell] - 1;
+            if (slot < 0 || (words[2 * slot] == first && words[2 * slot + 1] == second)) {
+                return slot;
+            }
+        }
+    }
+
+    /** After its header, such a key has a byte for its size, one for its kind, and the characters. */
+    private boolean isText(int slot, byte[] texts, int start, int length) {
+        byte[] bytes = encoded.array();
+        int at = offsets[slot];
+        return bytes[at + 1] == length + 1
+                && bytes[at + 2] == Strings.keyStart(length)
+                && Bytes.equal(bytes, at + 3, texts, start, length);
     }
 
     private boolean sameBytes(int slot, Key key) {
@@ -194,7 +229,12 @@ public final class KeyTable {
 
     /** Points a view at a slot's key. */
     public void view(int slot, EncodedRow view) {
-        view.parseKey(encoded.array(), offsets[slot]);
+        view.parseKey(encoded.array(), offsets[slot], words[2 * slot], words[2 * slot + 1]);
+    }
+
+    /** Writes a slot's header, key and original. */
+    public void copyKey(int slot, ByteWriter out) {
+        out.writeBytes(encoded.array(), offsets[slot], offsets[slot + 1] - offsets[slot]);
     }
 
     public int size() {

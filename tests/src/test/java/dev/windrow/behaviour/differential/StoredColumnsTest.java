@@ -1,0 +1,82 @@
+package dev.windrow.behaviour.differential;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.windrow.Context;
+import dev.windrow.Fn;
+import dev.windrow.Pair;
+import dev.windrow.Pipe;
+import dev.windrow.behaviour.BehaviourTest;
+import dev.windrow.behaviour.Engines;
+import dev.windrow.parquet.Parquet;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+
+/** Columns are stored, passed over and read again without becoming objects. */
+class StoredColumnsTest extends BehaviourTest {
+    /** The Latin-1 bytes of some are the UTF-8 bytes of others. */
+    private static final List<String> TEXTS = List.of(
+            "",
+            "é",
+            "Ã©",
+            "ÿ\u0080",
+            "fifteen letters",
+            "ééééééééééééééé",
+            "a long text with é",
+            "a long text with Ã©",
+            "x".repeat(126),
+            "x".repeat(127),
+            "x".repeat(128),
+            "é".repeat(70));
+
+    private record Entry(
+            LocalDateTime time, LocalDate day, @Nullable String text, String other, long id) {}
+
+    @Test
+    void aCacheGivesEachColumnBack() throws Exception {
+        List<Entry> entries = new ArrayList<>();
+        for (int i = 0; i < 5000; i++) {
+            // Every day around the start of year 0 and a century's leap day, and then days far apart.
+            LocalDate day = LocalDate.ofEpochDay(i < 500 ? i - 719_600 : i < 1000 ? 10_300 + i : i * 4177L - 1_900_000);
+            String text = i % 7 == 0 ? null : i == 4000 ? "東京" : TEXTS.get(i % TEXTS.size());
+            entries.add(new Entry(day.atTime(i % 24, i % 60, 1, i * 1000), day, text, TEXTS.get(i % 8) + i % 1700, i));
+        }
+        Path file = directory.resolve("entries.parquet");
+        ctx.parallelize(entries, 1).write(file, Parquet.of(Entry.class));
+        try (Context fast = Engines.builder(true, false, true).build()) {
+            Pipe<Entry> cached = fast.read(file, Parquet.of(Entry.class)).cache();
+            assertThat(cached.collect()).isEqualTo(entries);
+            assertCounts(cached, entries, entry -> entry.text() == null ? "none" : entry.text());
+            assertCounts(cached, entries, Entry::other);
+            assertCounts(cached, entries, entry -> entry.id() % 10);
+            assertThat(cached.map(entry -> Pair.of(entry.text(), entry.day().getYear() / 1000))
+                            .distinct()
+                            .filter(pair -> pair.first() != null)
+                            .count())
+                    .isEqualTo(entries.stream()
+                            .filter(entry -> entry.text() != null)
+                            .map(entry -> Pair.of(entry.text(), entry.day().getYear() / 1000))
+                            .distinct()
+                            .count());
+        }
+    }
+
+    private static <K> void assertCounts(Pipe<Entry> pipe, List<Entry> entries, Fn<Entry, K> key) throws Exception {
+        Map<K, Long> expected = new HashMap<>();
+        for (Entry entry : entries) {
+            expected.merge(key.apply(entry), 1L, Long::sum);
+        }
+        Map<K, Long> actual = new HashMap<>();
+        for (Pair<K, Long> count : pipe.groupBy(key).count().collect()) {
+            assertThat(actual.put(count.first(), count.second())).isNull();
+        }
+        assertThat(actual).isEqualTo(expected);
+    }
+}
