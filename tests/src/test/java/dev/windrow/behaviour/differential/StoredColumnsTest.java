@@ -68,6 +68,38 @@ class StoredColumnsTest extends BehaviourTest {
         }
     }
 
+    /** Batches leave constant nulls out of a row, and the one that is replayed for the least long does not. */
+    @Test
+    void rowsWithAndWithoutAbsentComponentsAreReadTogether() {
+        record Number(long id, long value) {}
+        record Sparse(
+                @Nullable String name,
+                long id,
+                double score,
+                long negated,
+                @Nullable LocalDate day) {}
+        Path file = directory.resolve("numbers.parquet");
+        ctx.range(0, 6000, 1, 1)
+                .map(id -> new Number(id, id == 3000 ? Long.MIN_VALUE : 1))
+                .write(file, Parquet.of(Number.class));
+        try (Context fast = Engines.builder(true, false, true).build()) {
+            Pipe<Number> numbers = fast.read(file, Parquet.of(Number.class));
+            Pipe<Sparse> sparse = numbers.map(number -> new Sparse(null, number.id(), 0, -number.value(), null));
+            assertThat(numbers.groupBy(Number::id)
+                            .join(sparse.groupBy(Sparse::id))
+                            .values()
+                            .groupBy(both -> both.second())
+                            .count()
+                            .filter((row, count) -> row.id() % 3000 == 0)
+                            .keys()
+                            .collect())
+                    .containsExactlyInAnyOrder(
+                            new Sparse(null, 0, 0, -1, null), new Sparse(null, 3000, 0, Long.MIN_VALUE, null));
+            assertThat(sparse.repartition(1).groupBy(Sparse::negated).count().collect())
+                    .containsExactlyInAnyOrder(Pair.of(-1L, 5999L), Pair.of(Long.MIN_VALUE, 1L));
+        }
+    }
+
     private static <K> void assertCounts(Pipe<Entry> pipe, List<Entry> entries, Fn<Entry, K> key) throws Exception {
         Map<K, Long> expected = new HashMap<>();
         for (Entry entry : entries) {

@@ -38,15 +38,6 @@ public final class ByteReader {
         position += count;
     }
 
-    /** Moves past the next byte if it is this one, and returns whether it is. */
-    public boolean skipIf(int expected) {
-        if (bytes[position] != (byte) expected) {
-            return false;
-        }
-        position++;
-        return true;
-    }
-
     /** Returns 0 to 255. */
     public int readByte() {
         return bytes[position++] & 0xFF;

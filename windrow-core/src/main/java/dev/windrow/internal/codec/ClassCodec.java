@@ -51,6 +51,11 @@ public abstract class ClassCodec {
 
     public abstract Object read(ByteReader in, ClassCoder coder);
 
+    /** Reads a value that was written without the components in a mask. Only records and beans have any. */
+    public Object read(ByteReader in, ClassCoder coder, long absent) {
+        return read(in, coder);
+    }
+
     /** Writes what follows {@link #writeFamily}, in the ordered or the compact form. */
     public abstract void writeKey(Object key, ByteWriter out, ClassCoder coder, boolean ordered);
 

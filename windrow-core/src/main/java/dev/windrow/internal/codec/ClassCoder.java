@@ -129,7 +129,8 @@ public final class ClassCoder implements Coder {
     }
 
     private Object readOther(int first, ByteReader in) {
-        int tag = readTag(first, in);
+        long absent = Tags.isSparse(first) ? Tags.readAbsent(first, in) : 0;
+        int tag = readTag(absent == 0 ? first : in.readByte(), in);
         CodecBinding binding = last;
         if (binding == null || binding.tag != tag) {
             binding = codecs.binding(tag);
@@ -138,27 +139,27 @@ public final class ClassCoder implements Coder {
         nesting.reset();
         int start = in.position();
         try {
-            return binding.codec.read(in, this);
+            return binding.codec.read(in, this, absent);
         } catch (Refusal | StackOverflowError e) {
             CodecBinding failed = binding;
             // All that Java serialization wrote shares one tag, so the binding may be another class's.
             Class<?> root = failed.codec.type == Tags.Serialized.class ? Serializable.class : failed.type;
-            return nesting.recover(e, "decode", root, () -> readInside(failed, in.reset(in.array(), start)));
+            return nesting.recover(e, "decode", root, () -> readInside(failed, in.reset(in.array(), start), absent));
         }
     }
 
     public @Nullable Object readPart(ByteReader in) {
         int first = in.readByte();
-        return first <= Tags.NULL ? readCommon(first, in) : readInside(codecs.binding(readTag(first, in)), in);
+        return first <= Tags.NULL ? readCommon(first, in) : readInside(codecs.binding(readTag(first, in)), in, 0);
     }
 
     public @Nullable Object readDeclared(Class<?> type, ByteReader in) {
-        return in.readByte() == 0 ? null : readInside(codecs.binding(type), in);
+        return in.readByte() == 0 ? null : readInside(codecs.binding(type), in, 0);
     }
 
-    private Object readInside(CodecBinding binding, ByteReader in) {
+    private Object readInside(CodecBinding binding, ByteReader in, long absent) {
         nesting.enter(null);
-        Object value = binding.codec.read(in, this);
+        Object value = binding.codec.read(in, this, absent);
         nesting.leave();
         return value;
     }

@@ -17,7 +17,16 @@ public final class Tags {
 
     static final int DOUBLE = 14;
     static final int STRING = 15;
-    public static final int NULL = 16;
+    static final int NULL = 16;
+    /**
+     * Plus the byte count, 1 to 7, of a mask with a bit for each component that is null or zero. The record follows
+     * without those, which are mostly the ones that no later step needs. Only a whole value starts so.
+     */
+    private static final int SPARSE = 0x70;
+
+    /** Later components are always written. */
+    public static final int MOST_ABSENT = 55;
+
     static final int HASHED = 0x80;
 
     private static final int FIRST_COMMON = 17;
@@ -45,6 +54,20 @@ public final class Tags {
     public static int of(Class<?> type) {
         int index = COMMON.indexOf(type);
         return index < 0 ? ofName(type.getName()) : FIRST_COMMON + index;
+    }
+
+    public static void writeAbsent(long mask, ByteWriter out) {
+        out.writeCompactLong(SPARSE, mask);
+    }
+
+    /** Whether a value that starts with this byte has a mask of absent components. */
+    public static boolean isSparse(int first) {
+        return first >>> 3 == SPARSE >>> 3;
+    }
+
+    /** Reads the mask that follows such a byte. */
+    public static long readAbsent(int first, ByteReader in) {
+        return in.readCompactLong(first - SPARSE);
     }
 
     static int ofName(String name) {

@@ -152,7 +152,7 @@ final class BatchAggregationCompiler {
         Expression kept = OrderWriter.keptValue(encoded.order(), program);
         Place place = Place.ofValue(codecs);
         return bounds != null && order != null && CellWriter.takes(kept, place, program)
-                ? new BatchAggregator.OfBytes(state, bounds, order, new CellWriter(kept, place, program))
+                ? new BatchAggregator.OfBytes(state, bounds, order, CellWriter.ofValue(kept, place, program))
                 : bounded(bounds, state, program.value(), guard);
     }
 

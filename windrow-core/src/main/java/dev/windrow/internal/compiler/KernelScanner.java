@@ -128,7 +128,7 @@ final class KernelScanner implements BatchSplit.Scanner {
     private BatchColumns columnsOf(RowReader file, Batch batch) {
         if (columns == null || batch.type() != stored) {
             stored = batch.type();
-            columns = new BatchColumns(file.binder(), worker.specializer());
+            columns = NoInline.get(() -> new BatchColumns(file.binder(), worker.specializer()));
         }
         return columns.from(file);
     }

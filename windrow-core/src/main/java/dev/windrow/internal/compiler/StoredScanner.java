@@ -2,6 +2,7 @@ package dev.windrow.internal.compiler;
 
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.expression.Expression;
@@ -19,6 +20,7 @@ import dev.windrow.internal.stage.UnitInput;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -76,22 +78,27 @@ final class StoredScanner implements UnitReader, AggregateReader.EncodedResults,
             rows.acceptEncoded(bytes, offset, length, added);
             return;
         }
-        int start = offset;
-        int left = added;
-        for (; left > BATCH_ROWS; left -= BATCH_ROWS) {
-            int end = start;
-            for (int i = 0; i < BATCH_ROWS; i++) {
-                end = row.skim(bytes, end);
-            }
-            gather(bytes, start, end, BATCH_ROWS);
-            start = end;
+        if (added < BATCH_ROWS / 4) {
+            gather(bytes, offset, offset + length, added);
+        } else {
+            NoInline.run(() -> runInPlace(bytes, offset, added));
         }
-        gather(bytes, start, offset + length, left);
+    }
+
+    /** So many rows make batches where they lie. */
+    private void runInPlace(byte[] bytes, int from, int added) {
+        flush();
+        int start = from;
+        for (int left = added; left > 0; ) {
+            int size = left / ((left + BATCH_ROWS - 1) / BATCH_ROWS);
+            start = pass(bytes, start, size);
+            left -= size;
+        }
     }
 
     private void gather(byte[] bytes, int from, int to, int added) {
         if (count + added > BATCH_ROWS || gathered.position() + to - from > MOST_BYTES) {
-            flush();
+            NoInline.run(this::flush);
         }
         gathered.writeBytes(bytes, from, to - from);
         count += added;
@@ -105,14 +112,26 @@ final class StoredScanner implements UnitReader, AggregateReader.EncodedResults,
     @Override
     public void flush() {
         int size = count;
-        int length = gathered.position();
         count = 0;
         gathered.position(0);
+        if (size > 0) {
+            pass(gathered.array(), 0, size);
+        }
+    }
+
+    /** Passes on so many rows, as a batch if it can, and returns where they end. */
+    private int pass(byte[] bytes, int from, int size) {
         try {
-            if (size > 0 && (givenUp || !run(size))) {
-                beforeRows();
-                rows.acceptEncoded(gathered.array(), 0, length, size);
+            if (!givenUp && run(bytes, from, size)) {
+                return Objects.requireNonNull(compiled).decoder().end();
             }
+            int end = from;
+            for (int i = 0; i < size; i++) {
+                end = row.skim(bytes, end);
+            }
+            beforeRows();
+            rows.acceptEncoded(bytes, from, end - from, size);
+            return end;
         } catch (Throwable e) {
             throw Failure.of(e).at(site);
         }
@@ -125,30 +144,36 @@ final class StoredScanner implements UnitReader, AggregateReader.EncodedResults,
         }
     }
 
-    private boolean run(int size) {
+    private @Nullable Compiled compile(byte[] bytes, int from) {
+        ColumnDecoder decoder = new ColumnDecoder(bytes, from, true, worker);
+        BatchProgram program = new BatchProgram(decoder.value(), decoder.columnCount());
+        program.setRow(decoder.key(), decoder.value());
+        List<Expression> columns = new ArrayList<>();
+        for (int i = 0; i < decoder.columnCount(); i++) {
+            columns.add(new Expression.Parameter(i, decoder.type(i)));
+        }
+        decoder.openRows(program, columns);
+        BatchConsumer consumer = programs.open(program);
+        return consumer == null ? null : new Compiled(decoder, program, consumer);
+    }
+
+    private boolean run(byte[] bytes, int from, int size) {
         if (compiled == null) {
-            ColumnDecoder decoder = new ColumnDecoder(gathered.array(), true, worker);
-            BatchProgram program = new BatchProgram(decoder.value(), decoder.columnCount());
-            program.setRow(decoder.key(), decoder.value());
-            List<Expression> columns = new ArrayList<>();
-            for (int i = 0; i < decoder.columnCount(); i++) {
-                columns.add(new Expression.Parameter(i, decoder.type(i)));
-            }
-            decoder.openRows(program, columns);
-            BatchConsumer consumer = programs.open(program);
-            compiled = consumer == null ? null : new Compiled(decoder, program, consumer);
+            compiled = NoInline.get(() -> Optional.ofNullable(compile(bytes, from)))
+                    .orElse(null);
         }
         if (compiled != null) {
             compiled.decoder().want(compiled.program()::reads);
         }
-        if (compiled == null || !compiled.decoder().read(gathered.array(), size)) {
+        if (compiled == null || !compiled.decoder().read(bytes, from, size)) {
             givenUp = true;
             return false;
         }
         try {
-            LiveBatch batch = compiled.program().run(this, size);
+            Compiled steps = compiled;
+            LiveBatch batch = NoInline.get(() -> steps.program().run(this, size));
             if (batch.selection().count > 0) {
-                compiled.consumer().accept(batch);
+                NoInline.run(() -> steps.consumer().accept(batch));
             }
             return true;
         } catch (Replay e) {

@@ -60,16 +60,18 @@ public abstract class Kernel {
         if (values.form != Form.DICTIONARY) {
             return values;
         }
-        if (flattened == null) {
-            flattened = new JavaVector(values.type);
-        }
-        if (!selection.isWithin(flattenedFor, flattenedVersion)) {
-            JavaVector out = flattened;
-            NoInline.run(() -> Vectors.flatten(values, selection, out));
+        if (flattened == null || !selection.isWithin(flattenedFor, flattenedVersion)) {
+            flattened = NoInline.get(() -> flatten(values, selection));
             flattenedFor = selection;
             flattenedVersion = selection.version;
         }
         return flattened;
+    }
+
+    private JavaVector flatten(JavaVector values, Selection selection) {
+        JavaVector out = flattened == null ? new JavaVector(values.type) : flattened;
+        Vectors.flatten(values, selection, out);
+        return out;
     }
 
     /** The values as longs if they can be. Other dictionaries stay, since they make each object once. */

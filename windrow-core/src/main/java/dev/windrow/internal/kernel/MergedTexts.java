@@ -60,7 +60,7 @@ final class MergedTexts {
         int[] rows = selection.rows;
         for (int i = 0, count = selection.count; i < count; i++) {
             int id = own == null ? 0 : (int) own[rows[i]];
-            ids[rows[i]] = offset + id;
+            ids[rows[i]] = (long) offset + id;
             if (!filled[offset + id]) {
                 filled[offset + id] = true;
                 merged.set(offset + id, Objects.requireNonNull(branch.source).get(id));

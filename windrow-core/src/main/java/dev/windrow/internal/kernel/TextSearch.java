@@ -3,6 +3,7 @@ package dev.windrow.internal.kernel;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector.Form;
 import dev.windrow.internal.codec.Bytes;
+import dev.windrow.internal.codec.Strings;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -197,6 +198,9 @@ final class TextSearch extends Kernel.Narrowing {
 
         private static int chars(byte[] bytes, int from, int to) {
             int chars = to - from;
+            if (Strings.isAscii(bytes, from, chars)) {
+                return chars;
+            }
             for (int at = from; at < to; at += Long.BYTES) {
                 // A byte 10xxxxxx goes on with a character, and 1111xxxx starts one that takes two chars.
                 long word = Bytes.word(bytes, at, to - at);

@@ -56,6 +56,7 @@ public enum Kind {
         for (Kind kind : values()) {
             if (kind.compareTo(ENUM) < 0) {
                 SCALARS.put(kind.valueClass, kind);
+                SCALARS.put(MethodType.methodType(kind.valueClass).unwrap().returnType(), kind);
             }
         }
     }
@@ -68,8 +69,7 @@ public enum Kind {
 
     /** The scalar kind whose values have this class, or null. A primitive counts as its box. */
     public static @Nullable Kind of(Class<?> type) {
-        return SCALARS.get(
-                type.isPrimitive() ? MethodType.methodType(type).wrap().returnType() : type);
+        return SCALARS.get(type);
     }
 
     public Class<?> valueClass() {

@@ -21,8 +21,9 @@ import org.jspecify.annotations.Nullable;
  * {@link RecordHandles} composes the same ones without boxing, so both write the same bytes.
  *
  * @param open whether equal keys can hold different classes here, as in a component of type {@code Object}
+ * @param bit its place in a mask of absent components, or 0 if it has none
  */
-record Component(Class<?> owner, String name, Class<?> type, Kind kind, boolean open) {
+record Component(Class<?> owner, String name, Class<?> type, Kind kind, boolean open, long bit) {
     enum Kind {
         /** Also booleans and characters. */
         WHOLE,
@@ -34,10 +35,16 @@ record Component(Class<?> owner, String name, Class<?> type, Kind kind, boolean 
         TAGGED
     }
 
-    static Component of(RecordShape.Component component) {
+    static Component of(RecordShape.Component component, int index) {
         Class<?> type = component.type();
 
-        return new Component(component.owner(), component.name(), type, kindOf(type), isOpen(component.genericType()));
+        return new Component(
+                component.owner(),
+                component.name(),
+                type,
+                kindOf(type),
+                isOpen(component.genericType()),
+                index < Tags.MOST_ABSENT ? 1L << index : 0);
     }
 
     private static Kind kindOf(Class<?> type) {
@@ -109,37 +116,36 @@ record Component(Class<?> owner, String name, Class<?> type, Kind kind, boolean 
     }
 
     @Nullable
-    Object read(ByteReader in, ClassCoder coder) {
+    Object read(ByteReader in, ClassCoder coder, long absent) {
         return switch (kind) {
-            case WHOLE -> ScalarCodec.fromWhole(readWhole(in, coder), type);
-            case FLOAT -> readFloat(in, coder);
-            case DOUBLE -> readDouble(in, coder);
-            case STRING -> readString(in, coder);
-            case DECLARED, TAGGED -> readObject(in, coder);
+            case WHOLE -> ScalarCodec.fromWhole(readWhole(in, coder, absent), type);
+            case FLOAT -> readFloat(in, coder, absent);
+            case DOUBLE -> readDouble(in, coder, absent);
+            case STRING -> readString(in, coder, absent);
+            case DECLARED, TAGGED -> readObject(in, coder, absent);
         };
     }
 
-    long readWhole(ByteReader in, ClassCoder coder) {
-        return in.readCompactLong();
+    long readWhole(ByteReader in, ClassCoder coder, long absent) {
+        return (absent & bit) != 0 ? 0 : in.readCompactLong();
     }
 
-    float readFloat(ByteReader in, ClassCoder coder) {
-        return Float.intBitsToFloat(in.readInt());
+    float readFloat(ByteReader in, ClassCoder coder, long absent) {
+        return (absent & bit) != 0 ? 0 : Float.intBitsToFloat(in.readInt());
     }
 
-    double readDouble(ByteReader in, ClassCoder coder) {
-        return Double.longBitsToDouble(in.readLong());
-    }
-
-    @Nullable
-    String readString(ByteReader in, ClassCoder coder) {
-        // A field that nothing needs is null, and then costs no call.
-        return in.skipIf(0) ? null : Strings.read(in);
+    double readDouble(ByteReader in, ClassCoder coder, long absent) {
+        return (absent & bit) != 0 ? 0 : Double.longBitsToDouble(in.readLong());
     }
 
     @Nullable
-    Object readObject(ByteReader in, ClassCoder coder) {
-        if (in.skipIf(kind == Kind.DECLARED ? 0 : Tags.NULL)) {
+    String readString(ByteReader in, ClassCoder coder, long absent) {
+        return (absent & bit) != 0 ? null : Strings.read(in);
+    }
+
+    @Nullable
+    Object readObject(ByteReader in, ClassCoder coder, long absent) {
+        if ((absent & bit) != 0) {
             return null;
         }
         return kind == Kind.DECLARED ? coder.readDeclared(type, in) : coder.readPart(in);

@@ -38,9 +38,9 @@ final class HotRecordCodec extends RecordCodec {
     }
 
     @Override
-    public Object read(ByteReader in, ClassCoder coder) {
+    public Object read(ByteReader in, ClassCoder coder, long absent) {
         try {
-            return (Object) handles().read().invokeExact(in, coder);
+            return (Object) handles().read().invokeExact(in, coder, absent);
         } catch (Throwable thrown) {
             throw unchecked(thrown);
         }

@@ -64,7 +64,7 @@ public final class Place {
     public List<Place> inside(Class<?> record) {
         List<Place> places = new ArrayList<>();
         for (RecordShape.Component part : RecordShape.of(record).components()) {
-            places.add(new Place(Component.of(part), inKey, ordered, coder));
+            places.add(new Place(Component.of(part, places.size()), inKey, ordered, coder));
         }
         return places;
     }
@@ -110,7 +110,7 @@ public final class Place {
     }
 
     public @Nullable Object read(ByteReader in) {
-        return component == null ? coder.read(in) : component.read(in, coder);
+        return component == null ? coder.read(in) : component.read(in, coder, 0);
     }
 
     public boolean isImmutable(@Nullable Object value) {

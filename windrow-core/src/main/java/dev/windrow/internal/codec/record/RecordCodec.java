@@ -46,7 +46,7 @@ public class RecordCodec extends CompositeCodec {
         this.shape = shape;
         components = new Component[shape.components().size()];
         for (int i = 0; i < components.length; i++) {
-            components[i] = Component.of(shape.components().get(i));
+            components[i] = Component.of(shape.components().get(i), i);
         }
         comparable = Comparable.class.isAssignableFrom(type);
     }
@@ -136,11 +136,16 @@ public class RecordCodec extends CompositeCodec {
     }
 
     @Override
-    public Object read(ByteReader in, ClassCoder coder) {
+    public final Object read(ByteReader in, ClassCoder coder) {
+        return read(in, coder, 0);
+    }
+
+    @Override
+    public Object read(ByteReader in, ClassCoder coder, long absent) {
         countUse(coder);
         @Nullable Object[] parts = new Object[components.length];
         for (int i = 0; i < parts.length; i++) {
-            parts[i] = components[i].read(in, coder);
+            parts[i] = components[i].read(in, coder, absent);
         }
         return assemble(parts, coder);
     }

@@ -16,7 +16,7 @@ import java.util.List;
  * The JIT trusts the fields of a record, so all of this is constant to a {@link HotRecordCodec}.
  *
  * @param write {@code (record, out, coder) -> void}
- * @param read {@code (in, coder) -> record}
+ * @param read {@code (in, coder, absent) -> record}
  * @param writeKey {@code (record, out, coder, ordered) -> void}
  * @param isImmutable {@code (coder, record) -> boolean}
  */
@@ -41,12 +41,12 @@ record RecordHandles(MethodHandle write, MethodHandle read, MethodHandle writeKe
     private static MethodHandle reader(RecordShape shape, Component[] components) {
         MethodHandle constructor = shape.constructor();
         constructor = constructor.asType(constructor.type().erase());
-        // (record, components..., in, coder) -> void
+        // (record, components..., in, coder, absent) -> void
         MethodType checkType = constructor
                 .type()
                 .changeReturnType(void.class)
                 .insertParameterTypes(0, Object.class)
-                .appendParameterTypes(ByteReader.class, ClassCoder.class);
+                .appendParameterTypes(ByteReader.class, ClassCoder.class, long.class);
         List<MethodHandle> checks = new ArrayList<>();
         for (int i = 0; i < components.length; i++) {
             MethodHandle check = onField(method("check", components[i]), 1, shape, i);

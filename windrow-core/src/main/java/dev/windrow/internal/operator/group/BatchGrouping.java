@@ -4,6 +4,7 @@ import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.aggregation.vector.BatchAggregator;
 import dev.windrow.internal.aggregation.vector.Bounds;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector.Form;
 import dev.windrow.internal.codec.ByteWriter;
@@ -95,7 +96,7 @@ public final class BatchGrouping implements BatchConsumer {
         all.select(batch);
         try {
             if (generation != table.generation) {
-                forget();
+                NoInline.run(this::forget);
             }
             if (table.rowsToSkip > 0) {
                 skip(vector);
@@ -136,27 +137,35 @@ public final class BatchGrouping implements BatchConsumer {
 
     private void add(@Nullable JavaVector vector) throws Exception {
         int known = table.table.size();
+        NoInline.run(() -> findSlots(vector));
+        all.slotCount = table.table.size();
+        table.noteRepeats(all, known);
+        NoInline.get(() -> aggregate(known));
+        table.countRows(all.count);
+    }
+
+    private void findSlots(@Nullable JavaVector vector) {
         table.isDense = vector != null && dense.find(vector, all.rows, all.count, all.slots);
         if (vector == null) {
             Objects.requireNonNull(packed).find(all);
         } else if (!table.isDense) {
             keys.find(vector, all.rows, all.count, all.slots);
         }
-        all.slotCount = table.table.size();
-        table.noteRepeats(all, known);
+    }
+
+    /** Takes the number of slots that there were before the batch, and returns the rows. */
+    private SlotRows aggregate(int known) throws Exception {
+        table.reserve(table.table.size());
         if (passed >= 0) {
-            table.reserve(table.table.size());
             pass((BatchAggregator.OfBytes) aggregator, table.table.size() - known);
         } else if (table.table.size() == known) {
             aggregator.add(all);
         } else {
-
-            table.reserve(table.table.size());
             split(known);
             aggregator.start(firsts);
             aggregator.add(repeats);
         }
-        table.countRows(all.count);
+        return all;
     }
 
     private void pass(BatchAggregator.OfBytes best, int newKeys) {

@@ -72,11 +72,13 @@ final class VectorKeys {
         KeyBatch batch = waiting();
         int missed = 0;
         for (int from = 0; from < count; ) {
-            int end = batch.lookAhead(texts, rows, from, count);
+            int start = from;
+            NoInline.run(() -> batch.lookAhead(texts, rows, start, count));
             if (table.isLarge()) {
-                table.fetch(batch, 0, batch.size());
+                NoInline.run(() -> table.fetch(batch, 0, batch.size()));
             }
-            table.findTexts(batch, texts.bytes);
+            NoInline.run(() -> table.findTexts(batch, texts.bytes));
+            int end = from + batch.size();
             for (int i = from; i < end; i++) {
                 int slot = batch.slots[i - from];
                 slots[rows[i]] = slot;
@@ -91,7 +93,7 @@ final class VectorKeys {
 
     private KeyBatch waiting() {
         if (waiting == null) {
-            waiting = new KeyBatch(worker.newCoder(), worker.keyHash());
+            waiting = NoInline.get(() -> new KeyBatch(worker.newCoder(), worker.keyHash()));
         }
         return waiting;
     }

@@ -146,8 +146,8 @@ final class ColumnTable {
 
     private boolean readValues(Worker worker) {
         ColumnDecoder known = decoder;
-        decoder = known == null ? new ColumnDecoder(encoded.array(), false, worker) : known;
-        boolean read = known == null ? decoder.readAny(encoded.array(), count) : known.read(encoded.array(), count);
+        decoder = known == null ? new ColumnDecoder(encoded.array(), 0, false, worker) : known;
+        boolean read = known == null ? decoder.readAny(encoded.array(), count) : known.read(encoded.array(), 0, count);
         vectors = new JavaVector[decoder.columnCount() + 1];
         return read;
     }

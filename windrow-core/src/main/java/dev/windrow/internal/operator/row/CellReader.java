@@ -1,6 +1,7 @@
 package dev.windrow.internal.operator.row;
 
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.base.SmallDecimals;
 import dev.windrow.internal.batch.JavaVector;
@@ -11,6 +12,7 @@ import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.Strings;
+import dev.windrow.internal.codec.Tags;
 import dev.windrow.internal.codec.record.Place;
 import dev.windrow.internal.codec.value.TimeCodec;
 import dev.windrow.internal.expression.Expression;
@@ -193,17 +195,33 @@ final class CellReader {
         return values;
     }
 
-    /** @param last whether nothing after it is wanted, so that the cursors need not reach its end */
-    Outcome read(byte[] bytes, int[] at, int rows, boolean last) {
+    /** Whether it is a record whose components are read as columns. */
+    boolean isOpenRecord() {
+        return !parts.isEmpty() && rowType == null;
+    }
+
+    /** Whether the components in a mask are single columns of such a record. */
+    boolean canLeaveOut(long absent) {
+        boolean can = absent >>> Math.min(Tags.MOST_ABSENT, parts.size()) == 0;
+        for (long rest = absent; can && rest != 0; rest &= rest - 1) {
+            can = parts.get(Long.numberOfTrailingZeros(rest)).parts.isEmpty();
+        }
+        return can;
+    }
+
+    /**
+     * @param absent the components that no row has
+     * @param last whether nothing after it is wanted, so that the cursors need not reach its end
+     */
+    Outcome read(byte[] bytes, int[] at, int rows, long absent, boolean last) {
         count = rows;
         in.reset(bytes, 0);
         boolean same = allHaveUsual(bytes, at);
         blank = same && parts.isEmpty();
-        if (!same && !wanted) {
-            skipColumn(bytes, at);
-            return Outcome.READ;
-        } else if (!same) {
-            return parts.isEmpty() ? readColumn(bytes, at) : widen();
+        if (!same) {
+            return parts.isEmpty()
+                    ? NoInline.get(() -> wanted ? readColumn(bytes, at) : skipColumn(bytes, at))
+                    : widen();
         }
         rowsAt = rowType == null ? null : Arrays.copyOf(at, rows);
         for (int row = 0; row < rows; row++) {
@@ -215,7 +233,13 @@ final class CellReader {
         }
         Outcome outcome = Outcome.READ;
         for (int i = 0; i < end && outcome == Outcome.READ; i++) {
-            outcome = parts.get(i).read(bytes, at, rows, last && i == end - 1);
+            CellReader part = parts.get(i);
+            if (i < Tags.MOST_ABSENT && (absent >>> i & 1) != 0) {
+                part.count = rows;
+                part.blank = true;
+            } else {
+                outcome = part.read(bytes, at, rows, 0, last && i == end - 1);
+            }
         }
         return outcome;
     }
@@ -262,7 +286,7 @@ final class CellReader {
         }
     }
 
-    private void skipColumn(byte[] bytes, int[] at) {
+    private Outcome skipColumn(byte[] bytes, int[] at) {
         start(bytes);
         for (int row = skipUsual(bytes, at, 0); row < count; row = skipUsual(bytes, at, row + 1)) {
             if (place.read(in.reset(bytes, at[row])) instanceof BigDecimal decimal) {
@@ -270,6 +294,7 @@ final class CellReader {
             }
             at[row] = in.position();
         }
+        return Outcome.READ;
     }
 
     private int skipUsual(byte[] bytes, int[] at, int from) {

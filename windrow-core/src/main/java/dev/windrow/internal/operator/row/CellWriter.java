@@ -1,12 +1,16 @@
 package dev.windrow.internal.operator.row;
 
+import dev.windrow.internal.base.NoInline;
+import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.batch.Vector.Form;
 import dev.windrow.internal.bind.RowType;
 import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.NumberOrder;
 import dev.windrow.internal.codec.Strings;
+import dev.windrow.internal.codec.Tags;
 import dev.windrow.internal.codec.record.Place;
 import dev.windrow.internal.codec.value.TimeCodec;
 import dev.windrow.internal.expression.Expression;
@@ -29,36 +33,63 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes an expression's value for a row of a batch as its codec would, without building its records. */
 public final class CellWriter implements RowBytes {
+    /** Fewer do not repay their mask. */
+    private static final int FEWEST_ABSENT = 3;
+
     private final Cell[] cells;
 
     /** The headers and constants after the last cell. */
-    private final byte[] end;
+    private final Fixed end;
 
     private final BatchProgram program;
 
     /** The type in the header, if the value is the program's {@code Row}. */
     private final @Nullable RowType rows;
 
-    public CellWriter(Expression value, Place place, BatchProgram program) {
+    /** For keys, whose bytes must be the very ones that the codec writes. */
+    CellWriter(Expression value, Place place, BatchProgram program) {
+        this(value, place, 0, program);
+    }
+
+    /** For a row's value, which is written without the components that are null or zero in every row. */
+    public static CellWriter ofValue(Expression value, Place place, BatchProgram program) {
+        Expression record = Expressions.unchecked(value);
+        int components = opens(record, place)
+                ? Math.min(Tags.MOST_ABSENT, record.operands().size())
+                : 0;
+        long absent = 0;
+        for (int i = 0; i < components; i++) {
+            Class<?> declared =
+                    RecordShape.of(record.type()).components().get(i).type();
+            if (Expressions.unchecked(record.operands().get(i)) instanceof Constant constant
+                    && (constant.value() == null || (declared.isPrimitive() && Kind.toBits(constant.value()) == 0))) {
+                absent |= 1L << i;
+            }
+        }
+        return new CellWriter(value, place, Long.bitCount(absent) < FEWEST_ABSENT ? 0 : absent, program);
+    }
+
+    private CellWriter(Expression value, Place place, long absent, BatchProgram program) {
         List<Cell> found = new ArrayList<>();
         ByteWriter fixed = new ByteWriter(16);
         this.program = program;
         this.rows = place.isInKey() ? null : flatRows(value, program);
         if (rows == null) {
-            add(value, place, program, fixed, found);
+            add(value, place, absent, program, fixed, found);
         } else {
             append(place.rowHeader(rows.blank(), rows.names().size()), fixed);
             for (Field field : rows.type().fields()) {
                 add(
                         program.check(program.getter(field.name(), field.kind().valueClass())),
                         place.insideRow(),
+                        0,
                         program,
                         fixed,
                         found);
             }
         }
         this.cells = found.toArray(new Cell[0]);
-        this.end = fixed.toByteArray();
+        this.end = new Fixed(fixed.toByteArray());
     }
 
     /** Whether encoding a program's value, or a part of it, runs none of the user's code and cannot fail. */
@@ -83,15 +114,21 @@ public final class CellWriter implements RowBytes {
         return value instanceof Construct && place.isBuiltIn(value.type()) && Lifter.isPlain(value.type());
     }
 
-    private static void add(Expression checked, Place place, BatchProgram program, ByteWriter fixed, List<Cell> cells) {
+    private static void add(
+            Expression checked, Place place, long absent, BatchProgram program, ByteWriter fixed, List<Cell> cells) {
         Expression value = Expressions.unchecked(checked);
         if (value instanceof Constant constant) {
             place.write(constant.value(), fixed);
         } else if (opens(value, place)) {
+            if (absent != 0) {
+                Tags.writeAbsent(absent, fixed);
+            }
             append(place.header(value.type()), fixed);
             List<Place> places = place.inside(value.type());
             for (int i = 0; i < places.size(); i++) {
-                add(value.operands().get(i), places.get(i), program, fixed, cells);
+                if (i >= Tags.MOST_ABSENT || (absent >>> i & 1) == 0) {
+                    add(value.operands().get(i), places.get(i), 0, program, fixed, cells);
+                }
             }
         } else {
             cells.add(new Cell(fixed.toByteArray(), program.kernel(value), place));
@@ -100,9 +137,7 @@ public final class CellWriter implements RowBytes {
     }
 
     private static void append(byte[] bytes, ByteWriter out) {
-        if (bytes.length > 0) {
-            out.writeBytes(bytes, 0, bytes.length);
-        }
+        out.writeBytes(bytes, 0, bytes.length);
     }
 
     @Override
@@ -123,7 +158,34 @@ public final class CellWriter implements RowBytes {
         for (Cell cell : cells) {
             cell.write(row, out);
         }
-        append(end, out);
+        end.write(out);
+    }
+
+    /** Bytes that every row has. Up to sixteen are written as two words, which saves a call. */
+    private static final class Fixed {
+        private final byte[] bytes;
+        private final int length;
+        private final long first;
+        private final long second;
+
+        Fixed(byte[] bytes) {
+            this.bytes = bytes;
+            this.length = bytes.length;
+            this.first = Bytes.word(bytes, 0, length);
+            this.second = Bytes.word(bytes, Long.BYTES, length - Long.BYTES);
+        }
+
+        void write(ByteWriter out) {
+            if (length > 2 * Long.BYTES) {
+                out.writeBytes(bytes, 0, length);
+            } else if (length > 0) {
+                int at = out.position();
+                byte[] target = out.reserve(2 * Long.BYTES);
+                Bytes.setLong(target, at, first);
+                Bytes.setLong(target, at + Long.BYTES, second);
+                out.position(at + length);
+            }
+        }
     }
 
     private static final class Cell {
@@ -133,7 +195,7 @@ public final class CellWriter implements RowBytes {
         private static final int LENGTH_BITS = 8;
         private static final int MOST_ENTRY_BYTES = 1 << 20;
 
-        private final byte[] before;
+        private final Fixed before;
         private final Kernel kernel;
         private final Place place;
         private JavaVector values = new JavaVector(Object.class);
@@ -143,7 +205,7 @@ public final class CellWriter implements RowBytes {
         private CellForm form = CellForm.OTHER;
 
         /** What comes before the cell, and then its form's prefix. */
-        private byte[] start;
+        private Fixed start;
 
         // What the form was found for.
         private @Nullable Class<?> type;
@@ -159,8 +221,8 @@ public final class CellWriter implements RowBytes {
         private int[] entrySpans = {};
 
         Cell(byte[] before, Kernel kernel, Place place) {
-            this.before = before;
-            this.start = before;
+            this.before = new Fixed(before);
+            this.start = this.before;
             this.kernel = kernel;
             this.place = place;
         }
@@ -179,12 +241,16 @@ public final class CellWriter implements RowBytes {
             if (flat != type || values.scale != scale) {
                 type = flat;
                 scale = values.scale;
-                form = flat == null ? CellForm.OTHER : CellForm.forWriting(values, place);
-                ByteWriter both = new ByteWriter(16);
-                append(before, both);
-                append(form.prefix(), both);
-                start = both.toByteArray();
+                NoInline.run(this::learnForm);
             }
+        }
+
+        private void learnForm() {
+            form = type == null ? CellForm.OTHER : CellForm.forWriting(values, place);
+            ByteWriter both = new ByteWriter(16);
+            before.write(both);
+            new Fixed(form.prefix()).write(both);
+            start = new Fixed(both.toByteArray());
         }
 
         /** Whether encoding a value takes no longer than copying its bytes. */
@@ -228,7 +294,7 @@ public final class CellWriter implements RowBytes {
 
         private void encode(int row, ByteWriter out) {
             CellForm.Rest rest = form.rest();
-            append(start, out);
+            start.write(out);
             if (rest == CellForm.Rest.OBJECT || values.isNull(row)) {
                 writeObject(row, out);
             } else if (rest == CellForm.Rest.WHOLE) {

@@ -1,7 +1,12 @@
 package dev.windrow.internal.operator.row;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.bind.RowType;
+import dev.windrow.internal.codec.ByteReader;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Bytes;
+import dev.windrow.internal.codec.Tags;
 import dev.windrow.internal.codec.record.Place;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Parameter;
@@ -32,15 +37,22 @@ public final class ColumnDecoder {
     private final List<CellReader> cells = new ArrayList<>();
     private Expression key = Expressions.NULL;
     private Expression value = Expressions.NULL;
+    private final Place place;
+    private final ByteReader in = new ByteReader();
+
+    /** The values with all their components, if the rows differ in which they have. */
+    private final ByteWriter completed = new ByteWriter(0);
+
+    private int end;
     private JavaVector keys;
     private int[] valuesAt = {};
     private int[] originalsAt = {};
 
-    /** Takes bytes that start with a row. */
-    public ColumnDecoder(byte[] sample, boolean readsKeys, Worker worker) {
+    /** Takes the bytes of a row. */
+    public ColumnDecoder(byte[] sample, int offset, boolean readsKeys, Worker worker) {
         this.row = EncodedRow.of(worker);
-        row.parse(sample, 0);
-        Place place = Place.ofValue(worker.host().codecs());
+        row.parse(sample, offset);
+        this.place = Place.ofValue(worker.host().codecs());
         Object first = readsKeys ? row.key() : null;
         this.values = new CellReader(place, row.value());
         this.keyForm = readsKeys ? row.form : Key.NO_KEY;
@@ -106,22 +118,27 @@ public final class ColumnDecoder {
         return column < cells.size() ? cells.get(column).values() : keys;
     }
 
-    /** Reads rows from the start of an array. If they are unlike the first it returns false, and is of no more use. */
-    public boolean read(byte[] bytes, int rows) {
-        return tryRead(bytes, rows) == Outcome.READ;
+    /** Reads rows from an offset on. If they are unlike the first it returns false, and is of no more use. */
+    public boolean read(byte[] bytes, int offset, int rows) {
+        return tryRead(bytes, offset, rows) == Outcome.READ;
+    }
+
+    /** Where the rows that were last read end. */
+    public int end() {
+        return end;
     }
 
     /** As {@link #read}, but what differs between the rows becomes a column of objects, and the expressions change. */
     public boolean readAny(byte[] bytes, int rows) {
-        Outcome outcome = tryRead(bytes, rows);
+        Outcome outcome = tryRead(bytes, 0, rows);
         while (outcome == Outcome.WIDENED) {
             describe();
-            outcome = tryRead(bytes, rows);
+            outcome = tryRead(bytes, 0, rows);
         }
         return outcome == Outcome.READ;
     }
 
-    private Outcome tryRead(byte[] bytes, int rows) {
+    private Outcome tryRead(byte[] bytes, int offset, int rows) {
         if (valuesAt.length < rows) {
             valuesAt = new int[rows];
             originalsAt = new int[originals == null ? 0 : rows];
@@ -129,15 +146,64 @@ public final class ColumnDecoder {
         if (keyForm != Key.NO_KEY && originals == null) {
             keys.start(rows);
         }
-        for (int i = 0, position = 0; i < rows; i++) {
+        if (!locate(bytes, offset, rows)) {
+            return Outcome.REFUSED;
+        }
+        Outcome outcome = readValues(bytes, rows);
+        return outcome == Outcome.READ && originals != null
+                ? originals.read(bytes, originalsAt, rows, 0, true)
+                : outcome;
+    }
+
+    private boolean locate(byte[] bytes, int offset, int rows) {
+        int position = offset;
+        for (int i = 0; i < rows; i++) {
             position = row.skim(bytes, position);
             valuesAt[i] = row.valueOffset();
             if (keyForm != Key.NO_KEY && !noteKey(i)) {
-                return Outcome.REFUSED;
+                return false;
             }
         }
-        Outcome outcome = values.read(bytes, valuesAt, rows, true);
-        return outcome == Outcome.READ && originals != null ? originals.read(bytes, originalsAt, rows, true) : outcome;
+        end = position;
+        return true;
+    }
+
+    private Outcome readValues(byte[] bytes, int rows) {
+        if (!values.isOpenRecord()) {
+            return values.read(bytes, valuesAt, rows, 0, true);
+        }
+        int first = in.reset(bytes, valuesAt[0]).readByte();
+        long absent = Tags.isSparse(first) ? Tags.readAbsent(first, in) : 0;
+        int maskBytes = absent == 0 ? 0 : in.position() - valuesAt[0];
+        if (!shareMask(bytes, rows, maskBytes) || !values.canLeaveOut(absent)) {
+            return values.read(NoInline.get(() -> complete(bytes, rows)), valuesAt, rows, 0, true);
+        }
+        for (int i = 0; i < rows; i++) {
+            valuesAt[i] += maskBytes;
+        }
+        return values.read(bytes, valuesAt, rows, absent, true);
+    }
+
+    /** Whether all values start with the first one's mask of absent components, which has so many bytes. */
+    private boolean shareMask(byte[] bytes, int rows, int length) {
+        long mask = Bytes.word(bytes, valuesAt[0], length);
+        for (int i = 0; i < rows; i++) {
+            if (length == 0 ? Tags.isSparse(bytes[valuesAt[i]]) : Bytes.word(bytes, valuesAt[i], length) != mask) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Rows that were written from objects have no mask, and may lie among those that were written from columns. */
+    private byte[] complete(byte[] bytes, int rows) {
+        completed.position(0);
+        for (int i = 0; i < rows; i++) {
+            Object whole = place.read(in.reset(bytes, valuesAt[i]));
+            valuesAt[i] = completed.position();
+            place.write(whole, completed);
+        }
+        return completed.array();
     }
 
     private boolean noteKey(int index) {

@@ -17,7 +17,7 @@ import dev.windrow.internal.stage.RowShape;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a batch's rows as the bytes that {@link RowEncoder} would, straight from their columns. */
+/** Writes a batch's rows in the layout of {@link RowEncoder}, straight from their columns. */
 public final class ColumnEncoder implements BatchConsumer {
     private final @Nullable BatchKeys keys;
     private final Key noKey;
@@ -37,7 +37,7 @@ public final class ColumnEncoder implements BatchConsumer {
         this.order = order;
         this.keys = keyed ? new BatchKeys(program, worker) : null;
         this.noKey = EncodedRow.of(worker);
-        this.values = new CellWriter(value, Place.ofValue(worker.host().codecs()), program);
+        this.values = CellWriter.ofValue(value, Place.ofValue(worker.host().codecs()), program);
         this.writer = writer;
         this.site = site;
     }

@@ -92,9 +92,9 @@ public final class KeyBatch extends Key {
 
     /**
      * Replaces the batch with some of a vector's texts, only to be fetched and {@linkplain KeyTable#findTexts found}. A null, or
-     * a text that is very long or not ASCII, gets words that no key has. Returns the position after the rows taken.
+     * a text that is very long or not ASCII, gets words that no key has.
      */
-    public int lookAhead(JavaVector texts, int[] rows, int from, int count) {
+    public void lookAhead(JavaVector texts, int[] rows, int from, int count) {
         size = Math.min(CAPACITY, count - from);
         for (int i = 0; i < size; i++) {
             int row = rows[from + i];
@@ -105,7 +105,6 @@ public final class KeyBatch extends Key {
                 setText(i, texts.bytes, texts.starts[row], texts.lengths[row]);
             }
         }
-        return from + size;
     }
 
     private void setText(int index, byte[] utf8, int start, int length) {
