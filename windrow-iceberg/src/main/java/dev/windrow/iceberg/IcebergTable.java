@@ -62,6 +62,12 @@ public abstract class IcebergTable<T> {
         return IcebergFactory.create(context, location, type, null, properties, partitionBy);
     }
 
+    /** Creates an empty table with Iceberg's properties. */
+    public static <T> IcebergTable<T> create(
+            Context context, Path location, Class<T> type, Map<String, String> properties, String... partitionBy) {
+        return create(context, IcebergFactory.literal(location), type, properties, partitionBy);
+    }
+
     /** Creates an empty table with the columns of a schema, which can say a decimal's digits and what may be null. */
     public static <T> IcebergTable<T> create(
             Context context,
@@ -82,7 +88,29 @@ public abstract class IcebergTable<T> {
     /** Creates an empty table in a catalog's namespace. */
     public static <T> IcebergTable<T> create(
             Context context, Catalog catalog, String name, Class<T> type, String... partitionBy) {
-        return IcebergFactory.create(context, catalog, name, type, null, Map.of(), partitionBy);
+        return create(context, catalog, name, type, Map.of(), partitionBy);
+    }
+
+    /** Creates an empty table in a catalog's namespace, with Iceberg's properties. */
+    public static <T> IcebergTable<T> create(
+            Context context,
+            Catalog catalog,
+            String name,
+            Class<T> type,
+            Map<String, String> properties,
+            String... partitionBy) {
+        return IcebergFactory.create(context, catalog, name, type, null, properties, partitionBy);
+    }
+
+    /** Creates an empty table in a catalog's namespace, for rows that have no class. */
+    public static IcebergTable<Row> create(
+            Context context,
+            Catalog catalog,
+            String name,
+            Schema schema,
+            Map<String, String> properties,
+            String... partitionBy) {
+        return create(context, catalog, name, Row.class, schema, properties, partitionBy);
     }
 
     /** Creates an empty table in a catalog's namespace, with the columns of a schema and Iceberg's properties. */

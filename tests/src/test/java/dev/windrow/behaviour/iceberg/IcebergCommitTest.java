@@ -8,6 +8,7 @@ import dev.windrow.WindrowException;
 import dev.windrow.iceberg.IcebergTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +19,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.LongStream;
 import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.DeleteFile;
+import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.catalog.Catalog;
@@ -100,6 +103,34 @@ class IcebergCommitTest extends OnIceberg {
         assertThat(files(directory, ".parquet").stream()
                         .filter(file -> !file.toString().contains("deletes")))
                 .hasSameSizeAs(tasks());
+    }
+
+    @Test
+    void anEqualityDeleteDuringACompactionIsNotLost() throws Exception {
+        IcebergTable<Item> table = create(2, "day");
+        PartitionSpec byDay = raw().spec();
+        table.append(items(0, 6));
+        table.append(items(6, 9));
+        DeleteFile first = equality(write("select 0::bigint id", "{id: 1}"), byDay, "day=2025-01-01", 1);
+        DeleteFile second = equality(write("select 3::bigint id", "{id: 1}"), byDay, "day=2025-01-01", 1);
+        overtakenBy(() -> raw().newRowDelta().addDeletes(first).commit()).compact();
+        raw().updateSpec().removeField("day").commit();
+
+        assertThatThrownBy(
+                        overtakenBy(() -> raw().newRowDelta().addDeletes(second).commit())::compact)
+                .hasMessageContaining("conflicts with another writer");
+        assertThat(ids(table)).containsExactly(1L, 2L, 4L, 5L, 6L, 7L, 8L);
+    }
+
+    @Test
+    void rowsForOneTableDoNotLandInAnotherAtItsPath() throws IOException {
+        Path location = directory.resolve("table");
+        IcebergTable<Item> table = IcebergTable.create(ctx, location, Item.class);
+        Files.move(location, directory.resolve("dropped"));
+        IcebergTable<Item> other = IcebergTable.create(ctx, location, Item.class);
+
+        assertThatThrownBy(() -> table.append(items(0, 1))).hasMessageContaining("created anew");
+        assertThat(ids(other)).isEmpty();
     }
 
     @Test

@@ -7,15 +7,14 @@ import dev.windrow.Keyed;
 import dev.windrow.Pair;
 import dev.windrow.Pipe;
 import dev.windrow.iceberg.IcebergTable;
-import dev.windrow.schema.Row;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.stream.LongStream;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.PartitionSpec;
@@ -191,12 +190,7 @@ class IcebergReadTest extends OnIceberg {
     @Test
     void filtersLeaveOtherFilesUnopened() throws IOException {
         IcebergTable<Item> table = create(2, "day(day)", "bucket(2, id)");
-        // Filters are read only where the input is large.
-        table.append(ctx.range(90_000)
-                .map(id -> new Item(
-                        id,
-                        new UUID(id * 0x9E3779B97F4A7C15L, id * 0xC2B2AE3D27D4EB4FL).toString(),
-                        DAY.plusDays(id % 3))));
+        table.append(manyItems());
         for (FileScanTask task : tasks()) {
             if (!task.file().location().contains("2025-01-02")) {
                 Files.delete(Path.of(task.file().location()));
@@ -236,19 +230,48 @@ class IcebergReadTest extends OnIceberg {
     }
 
     @Test
-    void whatIsNotSupportedIsRefusedByName() {
-        IcebergTable<Item> table = create(3);
-        table.append(items(0, 1));
-        raw().updateSchema().addColumn("extra", Types.VariantType.get()).commit();
-        assertThat(table.rows().collect()).isEqualTo(list(0, 1));
-        assertThatThrownBy(() -> open(Row.class).rows().collect())
-                .hasMessageContaining("extra has the Iceberg type variant");
-        assertThatThrownBy(() -> table.append(items(0, 1))).hasMessageContaining("extra has the Iceberg type variant");
+    void anEarlierSnapshotIsFilteredByTheNamesThatItHad() {
+        IcebergTable<Item> table = create(2);
+        table.append(manyItems());
+        IcebergTable<Item> then = table.asOf(Instant.MAX);
+        raw().updateSchema().renameColumn("id", "key").commit();
+        assertThat(then.rows().filter(item -> item.id() < 5).count()).isEqualTo(5);
 
+        raw().updateSchema().deleteColumn("name").deleteColumn("day").commit();
+        raw().updateSchema().addColumn("day", Types.DateType.get()).commit();
+        raw().updateSpec().addField("day").commit();
+        raw().newAppend().commit();
+        assertThat(then.rows().filter(item -> item.id() < 5).count()).isEqualTo(5);
+    }
+
+    @Test
+    void theTableSaysWhetherATimestampHasAZone() throws Exception {
+        record Times(LocalDateTime local, Instant instant) {}
+        IcebergTable<Times> table = IcebergTable.create(ctx, catalog, "db.t", Times.class);
         raw().newAppend()
-                .appendFile(data(new Written("/nowhere/rows.orc", 10, 1), ""))
+                .appendFile(data(
+                        write(
+                                "select timestamptz '2025-01-01 03:04:00+00' a, timestamp_ms '1970-01-01 00:00:05' b",
+                                "{a: 1, b: 2}"),
+                        ""))
                 .commit();
-        assertThatThrownBy(() -> table.rows().count()).hasMessageContaining("ORC files");
+
+        assertThat(table.rows().collect()).containsExactly(new Times(DAY.atTime(3, 4), Instant.ofEpochSecond(5)));
+    }
+
+    @Test
+    void aStructWhoseFieldsAreAllNewIsNullOnlyWhereItWas() {
+        record Old(long gone) {}
+        record Before(Old part) {}
+        record New(String added) {}
+        record After(New part) {}
+        IcebergTable.create(ctx, catalog, "db.t", Before.class).append(pipe(new Before(new Old(1)), new Before(null)));
+        raw().updateSchema()
+                .addColumn("part", "added", Types.StringType.get())
+                .deleteColumn("part.gone")
+                .commit();
+
+        assertThat(open(After.class).rows().collect()).containsExactly(new After(new New(null)), new After(null));
     }
 
     @Test

@@ -3,6 +3,7 @@ package dev.windrow.behaviour.iceberg;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.windrow.Pipe;
 import dev.windrow.WindrowException;
 import dev.windrow.iceberg.IcebergTable;
 import dev.windrow.parquet.Parquet;
@@ -266,6 +267,57 @@ class IcebergWriteTest extends OnIceberg {
         assertThat(ids(table)).containsExactly(5L, 7L, 30L);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3})
+    void deletesSurviveWhenTheColumnOfAnEarlierSpecIsDropped(int version) throws Exception {
+        record Id(long id) {}
+        IcebergTable<Item> table = create(version, "day");
+        table.append(items(0, 6));
+        table.append(items(6, 9));
+        table.deleteWhere(item -> item.id() == 1);
+        raw().newRowDelta()
+                .addDeletes(equality(
+                        write("select range id from range(2, 5)", "{id: 1}"), raw().spec(), "day=2025-01-01", 1))
+                .commit();
+        raw().updateSpec().removeField("day").commit();
+        raw().updateSchema().deleteColumn("day").commit();
+        IcebergTable<Id> narrow = open(Id.class);
+        narrow.append(pipe(new Id(9)));
+        assertThatThrownBy(() -> narrow.deleteWhere(row -> row.id() == 2)).hasMessageContaining("compact() first");
+        assertThat(narrow.rows().map(Id::id).collect()).containsExactlyInAnyOrder(0L, 2L, 4L, 5L, 6L, 7L, 8L, 9L);
+
+        narrow.compact();
+        narrow.deleteWhere(row -> row.id() == 2);
+        narrow.expireSnapshots(Instant.MAX);
+        assertThat(narrow.rows().map(Id::id).collect()).containsExactlyInAnyOrder(0L, 4L, 5L, 6L, 7L, 8L, 9L);
+    }
+
+    @Test
+    void aPartitionMayBeLongerThanTheNameOfADirectory() {
+        Item item = new Item(1, "\u00e9".repeat(60), DAY);
+        IcebergTable<Item> table = create(2, "name");
+        table.append(pipe(item));
+
+        assertThat(table.rows().collect()).containsExactly(item);
+    }
+
+    @Test
+    void keysOfAnUpsertAreEqualAsThoseOfAGroupAre() {
+        record Version(byte[] bytes, double real, BigDecimal amount, Place place, int number) {}
+        Place oslo = new Place("Oslo", Optional.empty());
+        IcebergTable<Version> table = IcebergTable.create(ctx, catalog, "db.t", Version.class);
+        table.append(pipe(
+                new Version(new byte[] {1}, 0.0, new BigDecimal("2.5"), oslo, 1),
+                new Version(null, Double.NaN, null, null, 2)));
+        Pipe<Version> again = pipe(
+                new Version(new byte[] {1}, -0.0, new BigDecimal("2.50"), oslo, 3),
+                new Version(null, Double.NaN, null, null, 4));
+        table.upsert(again, "bytes", "real", "amount", "place");
+        table.upsert(again, "amount");
+
+        assertThat(table.rows().map(Version::number).collect()).containsExactlyInAnyOrder(3, 4);
+    }
+
     @Test
     void formatVersionOneTakesWholeFilesOnly() {
         IcebergTable<Item> table = create(1, "day");
@@ -316,15 +368,16 @@ class IcebergWriteTest extends OnIceberg {
         vectors.result().deleteFiles().forEach(delta::addDeletes);
         delta.commit();
         table.deleteWhere(item -> item.id() == 1);
+        table.expireSnapshots(Instant.MAX);
         table.append(items(6, 7));
         table.expireSnapshots(Instant.MAX);
         assertThat(ids(table)).containsExactly(2L, 4L, 5L, 6L);
 
         table.compact();
-        table.append(items(7, 8));
         table.expireSnapshots(Instant.MAX);
         assertThat(files(directory, ".puffin")).isEmpty();
-        assertThat(files(directory, ".parquet")).hasSize(2);
+        assertThat(files(directory, ".parquet")).hasSize(1);
+        assertThat(ids(table)).containsExactly(2L, 4L, 5L, 6L);
     }
 
     @Test

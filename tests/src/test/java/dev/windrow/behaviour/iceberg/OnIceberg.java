@@ -18,8 +18,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataFiles;
 import org.apache.iceberg.DeleteFile;
@@ -27,6 +29,8 @@ import org.apache.iceberg.FileMetadata;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Table;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.jdbc.JdbcCatalog;
@@ -83,7 +87,6 @@ abstract class OnIceberg extends BehaviourTest {
                 catalog,
                 "db.t",
                 Item.class,
-                dev.windrow.schema.Schema.of(Item.class),
                 Map.of("format-version", "" + version, TableProperties.COMMIT_MIN_RETRY_WAIT_MS, "1"),
                 partitionBy);
     }
@@ -94,6 +97,22 @@ abstract class OnIceberg extends BehaviourTest {
 
     Table raw() {
         return catalog.loadTable(TableIdentifier.of("db", "t"));
+    }
+
+    /** Changes the metadata as only another implementation of the format would. */
+    void editMetadata(UnaryOperator<TableMetadata.Builder> edit) {
+        TableOperations operations = ((BaseTable) raw()).operations();
+        TableMetadata base = operations.current();
+        operations.commit(base, edit.apply(TableMetadata.buildFrom(base)).build());
+    }
+
+    /** Enough bytes for a job's filters to be read. */
+    Pipe<Item> manyItems() {
+        return ctx.range(90_000)
+                .map(id -> new Item(
+                        id,
+                        new UUID(id * 0x9E3779B97F4A7C15L, id * 0xC2B2AE3D27D4EB4FL).toString(),
+                        DAY.plusDays(id % 3)));
     }
 
     List<FileScanTask> tasks() {

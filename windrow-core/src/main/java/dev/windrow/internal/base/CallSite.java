@@ -30,6 +30,7 @@ public record CallSite(String operation, String file, int line) implements Seria
         String name = type.getPackageName();
         return name.equals("dev.windrow")
                 || name.equals("dev.windrow.table")
+                || name.equals("dev.windrow.iceberg")
                 || name.equals("dev.windrow.spark")
                 || name.startsWith("dev.windrow.internal.")
                 || name.startsWith("java.");

@@ -14,6 +14,7 @@ import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.bind.RowType;
+import dev.windrow.internal.iceberg.catalog.Support;
 import dev.windrow.internal.iceberg.catalog.TableHandle;
 import dev.windrow.internal.iceberg.catalog.TableState;
 import dev.windrow.internal.iceberg.read.BucketSource;
@@ -30,8 +31,10 @@ import java.time.Instant;
 import java.util.Map;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.util.PropertyUtil;
 import org.apache.iceberg.util.SnapshotUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -74,7 +77,7 @@ public final class IcebergTableImpl<T> extends IcebergTable<T> {
             Map<String, String> properties,
             String... terms) {
         return opened("IcebergTable.create", context, type, () -> {
-            Schema schema = schema(type, columns);
+            Schema schema = schema(type, columns, properties);
             return TableHandle.create(
                     storage(context),
                     locate(context, location),
@@ -93,13 +96,16 @@ public final class IcebergTableImpl<T> extends IcebergTable<T> {
             Map<String, String> properties,
             String... terms) {
         return opened("IcebergTable.create", context, type, () -> {
-            Schema schema = schema(type, columns);
+            Schema schema = schema(type, columns, properties);
             return TableHandle.of(Checks.present(catalog, "The catalog")
                     .createTable(identifier(name), schema, PartitionTerms.parse(schema, terms), properties));
         });
     }
 
-    private static Schema schema(Class<?> type, dev.windrow.schema.@Nullable Schema columns) {
+    private static Schema schema(
+            Class<?> type, dev.windrow.schema.@Nullable Schema columns, Map<String, String> properties) {
+        Support.checkVersion(PropertyUtil.propertyAsInt(
+                Checks.present(properties, "The map of properties"), TableProperties.FORMAT_VERSION, 2));
         Schema schema = TableTypes.schema(
                 columns == null ? Binder.of(type).schema() : RowType.of(columns).type());
         TableProjection.of(type, schema, null);
@@ -177,10 +183,13 @@ public final class IcebergTableImpl<T> extends IcebergTable<T> {
 
     @Override
     public void expireSnapshots(Instant olderThan) {
-        long millis = Checks.present(olderThan, "The time").isAfter(Instant.ofEpochMilli(Long.MAX_VALUE))
+        write("expireSnapshots", write -> Expiry.run(table, storage(context), millis(olderThan)));
+    }
+
+    private static long millis(Instant time) {
+        return Checks.present(time, "The time").isAfter(Instant.ofEpochMilli(Long.MAX_VALUE))
                 ? Long.MAX_VALUE
-                : olderThan.toEpochMilli();
-        write("expireSnapshots", write -> Expiry.run(table, millis));
+                : time.isBefore(Instant.EPOCH) ? 0 : time.toEpochMilli();
     }
 
     @Override
@@ -199,8 +208,7 @@ public final class IcebergTableImpl<T> extends IcebergTable<T> {
     @Override
     public IcebergTable<T> asOf(Instant time) {
         return asOf(onDriver(CallSite.of("IcebergTable.asOf"), () -> {
-            Long id = SnapshotUtil.nullableSnapshotIdAsOfTime(
-                    table.now().table(), Checks.present(time, "The time").toEpochMilli());
+            Long id = SnapshotUtil.nullableSnapshotIdAsOfTime(table.now().table(), millis(time));
             if (id == null) {
                 throw new Failure("The " + table + " has no snapshot from " + time
                         + " or before. It was written later, or the snapshot has expired.");

@@ -2,6 +2,7 @@ package dev.windrow.internal.iceberg;
 
 import dev.windrow.Grouped;
 import dev.windrow.Pair;
+import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.iceberg.catalog.TableHandle;
 import dev.windrow.internal.iceberg.catalog.TableState;
 import dev.windrow.internal.iceberg.read.DeletedRows;
@@ -40,6 +41,11 @@ record RowRemoval(TableHandle table, NewFiles files) {
 
     /** Takes a filter that all the sought rows pass. */
     void commit(TableState base, Expression filter, Search search, List<DataFile> added) throws IOException, BadValue {
+        base.partitionOfDroppedColumn().ifPresent(field -> {
+            throw new Failure(
+                    "The " + table + " has files that are partitioned by " + field + ", whose column was dropped."
+                            + " Rows cannot be deleted or replaced until those are rewritten. Call compact() first.");
+        });
         Committer committer = new Committer(table, files);
         Map<String, Integer> first = null;
         TableState state = base;

@@ -56,10 +56,11 @@ record TableWrite(ContextImpl context, TableHandle table, TableState base, NewFi
         if (added.isEmpty() && runId == null) {
             return;
         }
+        boolean mergesManifests = base.partitionOfDroppedColumn().isEmpty();
         committer()
                 .commit(
                         live -> {
-                            AppendFiles append = live.newAppend();
+                            AppendFiles append = mergesManifests ? live.newAppend() : live.newFastAppend();
                             added.forEach(append::appendFile);
                             return runId == null ? append : append.set(RunIds.KEY, runId);
                         },
@@ -135,7 +136,10 @@ record TableWrite(ContextImpl context, TableHandle table, TableState base, NewFi
                         List.of());
     }
 
-    /** The new files take the old sequence number, so that equality deletes which come in between still apply. */
+    /**
+     * The new files take the old sequence number, so that equality deletes which come in between still apply. Those
+     * would not follow rows into another spec, so there they are a conflict.
+     */
     void compact() {
         List<FileScanTask> chosen = worthRewriting();
         if (chosen.isEmpty()) {
@@ -145,8 +149,10 @@ record TableWrite(ContextImpl context, TableHandle table, TableState base, NewFi
         Schema schema = base.formatVersion() < 3 ? base.schema() : MetadataColumns.schemaWithRowLineage(base.schema());
         List<DataFile> added = files.write(read(base, schema, TableFile.of(files.storage(), base, chosen)), schema);
         committer().commit(live -> {
-            RewriteFiles rewrite =
-                    live.newRewrite().validateFromSnapshot(read.snapshotId()).dataSequenceNumber(read.sequenceNumber());
+            RewriteFiles rewrite = live.newRewrite().validateFromSnapshot(read.snapshotId());
+            if (chosen.stream().allMatch(task -> task.spec().equals(base.table().spec()))) {
+                rewrite.dataSequenceNumber(read.sequenceNumber());
+            }
             for (FileScanTask task : chosen) {
                 rewrite.deleteFile(task.file());
                 // Every file that has deletes is chosen, so none of those is still needed.

@@ -44,6 +44,9 @@ public final class PathOperations implements TableOperations {
     private @Nullable TableMetadata current;
     private long version;
 
+    /** Of the table that was found first. Files that were written for it would be misread in another. */
+    private @Nullable String uuid;
+
     public PathOperations(Storage storage, URI location) {
         this.storage = storage;
         this.location = location;
@@ -100,8 +103,13 @@ public final class PathOperations implements TableOperations {
                             + Locations.display(Locations.child(directory, ofCatalog)) + ".");
         }
         TableMetadata found = newest == null ? null : TableMetadataParser.read(io, metadataFileLocation(newest));
+        if (found != null && uuid != null && !uuid.equals(found.uuid())) {
+            throw new Failure("The Iceberg table " + Locations.display(location)
+                    + " was deleted and created anew after it was opened. Open it again.");
+        }
+        uuid = found == null ? uuid : found.uuid();
         // The library compares versions by identity.
-        if (found == null || current == null || highest != version || !Objects.equals(found.uuid(), current.uuid())) {
+        if (found == null || current == null || highest != version) {
             current = found;
             version = highest;
         }

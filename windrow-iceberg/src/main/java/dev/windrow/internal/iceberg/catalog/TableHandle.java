@@ -17,7 +17,6 @@ import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
-import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.jspecify.annotations.Nullable;
 
@@ -103,10 +102,9 @@ public final class TableHandle {
         if (metadata == null) {
             throw new Failure("There is no Iceberg table at " + name
                     + ". Give the directory that holds its metadata folder, or create it.");
-        } else if (metadata.properties().containsKey(TableProperties.ENCRYPTION_TABLE_KEY)) {
-            throw new Failure(
-                    "The " + this + " is encrypted, which Windrow does not support. Use an engine that has its keys.");
-        } else if (snapshot != null && metadata.snapshot(snapshot) == null) {
+        }
+        Support.checkReadable(metadata, name);
+        if (snapshot != null && metadata.snapshot(snapshot) == null) {
             throw new Failure("The " + this + " has no snapshot " + snapshot + ". It may have expired.");
         }
         return new TableState(new BaseTable(new StaticTableOperations(metadata, operations.io()), name), snapshot);
@@ -126,6 +124,7 @@ public final class TableHandle {
         if (operations instanceof PathOperations path) {
             path.checkWritable(state.table().operations().current());
         }
+        Support.checkWritable(state);
         return state;
     }
 

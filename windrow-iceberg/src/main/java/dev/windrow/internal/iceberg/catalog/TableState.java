@@ -8,10 +8,12 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
@@ -19,6 +21,7 @@ import org.apache.iceberg.SnapshotSummary;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.TableScan;
 import org.apache.iceberg.expressions.Expression;
+import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.mapping.NameMapping;
 import org.apache.iceberg.mapping.NameMappingParser;
@@ -89,10 +92,26 @@ public record TableState(BaseTable table, @Nullable Long asOf) {
         return specs;
     }
 
+    /**
+     * The name of a partition field that files lie by, though its column has been dropped. The library then writes its
+     * values as null in any manifest that it rewrites, which parts data files from their deletes.
+     */
+    public Optional<String> partitionOfDroppedColumn() {
+        return specsInUse().stream()
+                .flatMap(spec -> spec.fields().stream())
+                .filter(field -> !field.transform().isVoid() && table.schema().findField(field.sourceId()) == null)
+                .map(PartitionField::name)
+                .findAny();
+    }
+
     /** The data files that may have rows which pass a filter, oldest first, with their deletes and the bounds of some columns. */
     public List<FileScanTask> files(Expression filter, Collection<String> bounded) {
+        // For the current snapshot the library looks a filter's names up among today's columns, even if it is asked for
+        // by id.
+        boolean otherNames =
+                Objects.equals(snapshot(), table.currentSnapshot()) && !schema().sameSchema(table.schema());
         TableScan scan = (asOf == null ? table.newScan() : table.newScan().useSnapshot(asOf))
-                .filter(filter)
+                .filter(otherNames ? Expressions.alwaysTrue() : filter)
                 .ignoreResiduals();
         List<FileScanTask> files = new ArrayList<>();
         try (CloseableIterable<FileScanTask> planned =

@@ -1,9 +1,12 @@
 package dev.windrow.internal.iceberg.read;
 
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.iceberg.schema.TableTypes;
 import dev.windrow.internal.parquet.read.ParquetFile;
+import dev.windrow.internal.parquet.schema.Annotation;
 import dev.windrow.internal.parquet.schema.ParquetField;
 import dev.windrow.internal.parquet.schema.SchemaNode;
+import dev.windrow.internal.parquet.schema.StoredTypes;
 import dev.windrow.internal.parquet.wire.RandomInput;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Kind;
@@ -12,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.iceberg.MetadataColumns;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.mapping.MappedField;
@@ -22,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class MatchedFile {
     /** No wanted field has this name. */
     private static final String UNWANTED = "\0";
+
+    private static final Set<Kind> TIMESTAMPS = Set.of(Kind.INSTANT, Kind.DATE_TIME);
 
     private final Map<Integer, @Nullable Object> constants;
 
@@ -64,6 +70,9 @@ final class MatchedFile {
 
     private SchemaNode part(
             SchemaNode node, DataType owner, List<ColumnBinding> columns, int index, @Nullable MappedFields mapping) {
+        if (node.form() == SchemaNode.Form.SCALAR) {
+            return zoned(node, columns.get(index));
+        }
         MappedField mapped =
                 mapping == null ? null : mapping.field(columns.get(index).id());
         return match(
@@ -83,13 +92,9 @@ final class MatchedFile {
         List<SchemaNode> children = new ArrayList<>();
         for (SchemaNode child : node.children()) {
             Integer index = open.remove(id(child, mapping));
+            SchemaNode found = index == null ? child : part(child, wanted, columns, index, mapping);
             children.add(
-                    index == null
-                            ? copy(child, UNWANTED, child.children())
-                            : copy(
-                                    child,
-                                    wanted.field(index).name(),
-                                    part(child, wanted, columns, index, mapping).children()));
+                    copy(found, index == null ? UNWANTED : wanted.field(index).name(), found.children()));
         }
         open.forEach((id, index) -> {
             Object value = constants.containsKey(id)
@@ -108,15 +113,28 @@ final class MatchedFile {
         return mapped == null || constants.containsKey(mapped) ? node.field().id() : mapped;
     }
 
+    /** The table says whether a timestamp has a zone. Older writers could not mark one as local. */
+    private static SchemaNode zoned(SchemaNode node, ColumnBinding binding) {
+        ParquetField field = node.field();
+        Kind stored = StoredTypes.of(node).kind();
+        Kind declared = TableTypes.of(Objects.requireNonNull(binding.column())).kind();
+        if (stored == declared || !TIMESTAMPS.contains(stored) || !TIMESTAMPS.contains(declared)) {
+            return node;
+        }
+        Annotation annotation = Annotation.time(
+                declared == Kind.INSTANT ? Annotation.Kind.INSTANT : Annotation.Kind.LOCAL_TIMESTAMP,
+                field.annotation().scale());
+        return copy(
+                node, ParquetField.scalar(field.name(), field.repetition(), field.physical(), annotation), List.of());
+    }
+
     private static SchemaNode copy(SchemaNode node, String name, List<SchemaNode> children) {
+        return copy(node, node.field().named(name), children);
+    }
+
+    private static SchemaNode copy(SchemaNode node, ParquetField field, List<SchemaNode> children) {
         return new SchemaNode(
-                node.form(),
-                node.field().named(name),
-                node.path(),
-                node.definition(),
-                node.repetition(),
-                node.column(),
-                children);
+                node.form(), field, node.path(), node.definition(), node.repetition(), node.column(), children);
     }
 
     /** Whether any of a field's values do not come from the file, or not from it alone. */

@@ -51,6 +51,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The files that one write adds to a table's directory. Closing deletes them, unless a snapshot may have them. */
 public final class NewFiles implements AutoCloseable {
+    /** Stores limit the length of names. Only metadata says which partition a file is of, so any directory will do. */
+    private static final int LONGEST_PARTITION_PATH = 255;
+
     private final ContextImpl context;
     private final Storage storage;
     private final TableState state;
@@ -131,7 +134,9 @@ public final class NewFiles implements AutoCloseable {
     /** A location in a partition's directory, which closing will tidy. */
     String newLocation(PartitionSpec spec, @Nullable StructLike partition, String ending) {
         String name = String.format(Locale.ROOT, "%s-%05d%s", id, named++, ending);
-        String location = partition == null || spec.isUnpartitioned()
+        String location = partition == null
+                        || spec.isUnpartitioned()
+                        || spec.partitionToPath(partition).length() > LONGEST_PARTITION_PATH
                 ? locations.newDataLocation(name)
                 : locations.newDataLocation(spec, partition, name);
         created.add(location);

@@ -63,9 +63,6 @@ public final class Partitioning implements Serializable {
                     Types.IntegerType.get(),
                     Casts.as(Transforms.alwaysNull().bind(Types.IntegerType.get())),
                     field.name());
-        } else if (source == null || field.transform() instanceof org.apache.iceberg.transforms.UnknownTransform) {
-            throw new Failure("The table is partitioned by " + field.transform()
-                    + ", which Windrow does not support. It can be read, but not written.");
         }
         return new Term(
                 path(schema.asStruct(), field.sourceId()),
