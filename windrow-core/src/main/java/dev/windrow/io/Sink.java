@@ -1,7 +1,9 @@
 package dev.windrow.io;
 
 import java.io.Serializable;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,8 +19,9 @@ public interface Sink<T extends @Nullable Object> {
      * @param local whether all writers run in the driver's JVM, once each and without being copied. They may then
      *     share an object, such as a connection, which several threads will call. If not, a task may have several
      *     attempts, also at once, and each must keep its rows apart.
+     * @param tempDirectory the place that the context names for temporary files, if any. It may not exist yet.
      */
-    record Run(String id, boolean local) {}
+    record Run(String id, boolean local, Optional<Path> tempDirectory) {}
 
     /**
      * The driver's side of one write.

@@ -50,6 +50,6 @@ final class IcebergFactory {
     }
 
     static FileIO fileIO() {
-        return new StorageIO(new Stores());
+        return new StorageIO(new Stores(null));
     }
 }

@@ -6,8 +6,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Chunks of bytes in a private temporary file, each after its length. Threads may add and read at once. */
 final class Spool implements Closeable {
@@ -17,10 +19,12 @@ final class Spool implements Closeable {
     private final FileChannel file;
     private final AtomicLong size = new AtomicLong();
 
-    Spool() throws IOException {
+    /** Takes null for Java's temporary directory. */
+    Spool(@Nullable String directory) throws IOException {
+        Path parent = Path.of(directory == null ? System.getProperty("java.io.tmpdir") : directory);
         // Where it can, the JDK removes such a file's name at once, so that not even a kill leaves it behind.
         file = FileChannel.open(
-                Files.createTempFile("windrow-rows-", null),
+                Files.createTempFile(Files.createDirectories(parent), "windrow-rows-", null),
                 StandardOpenOption.READ,
                 StandardOpenOption.WRITE,
                 StandardOpenOption.DELETE_ON_CLOSE);

@@ -4,6 +4,7 @@ import dev.windrow.WindrowException;
 import dev.windrow.io.Sink;
 import dev.windrow.schema.Schema;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -40,7 +41,11 @@ record TableSink<T>(
         } catch (SQLException e) {
             throw address.failure("", e);
         }
-        return new Write(table, keys, run.local() ? null : Staging.create(address, table, run.id()));
+        return new Write(
+                table,
+                keys,
+                run.tempDirectory().map(Path::toString).orElse(null),
+                run.local() ? null : Staging.create(address, table, run.id()));
     }
 
     private TargetTable find(Connection connection) {
@@ -71,11 +76,12 @@ record TableSink<T>(
     /** Only a local write has the driver's spool, and is never copied. */
     private record Spoolers<T>(
             TargetTable table,
+            @Nullable String temporary,
             @Nullable Spool shared,
             @Nullable Staging staging) implements Writers<T, RowSpooler.Receipt> {
         @Override
         public Writer<T, RowSpooler.Receipt> open(String attempt) throws IOException {
-            return new RowSpooler<>(attempt, table, shared == null ? new Spool() : shared, staging);
+            return new RowSpooler<>(attempt, table, shared == null ? new Spool(temporary) : shared, staging);
         }
     }
 
@@ -83,18 +89,22 @@ record TableSink<T>(
         private final TargetTable table;
         private final List<SqlColumn> keys;
         private final @Nullable Staging staging;
-        private final Spool spool = new Spool();
+        private final @Nullable String temporary;
+        private final Spool spool;
         private @Nullable Load load;
 
-        Write(TargetTable table, List<SqlColumn> keys, @Nullable Staging staging) throws IOException {
+        Write(TargetTable table, List<SqlColumn> keys, @Nullable String temporary, @Nullable Staging staging)
+                throws IOException {
             this.table = table;
             this.keys = keys;
             this.staging = staging;
+            this.temporary = temporary;
+            this.spool = new Spool(temporary);
         }
 
         @Override
         public Writers<T, RowSpooler.Receipt> writers() {
-            return new Spoolers<>(table, staging == null ? spool : null, staging);
+            return new Spoolers<>(table, temporary, staging == null ? spool : null, staging);
         }
 
         @Override

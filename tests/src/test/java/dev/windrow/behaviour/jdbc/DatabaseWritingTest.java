@@ -14,6 +14,7 @@ import dev.windrow.schema.Column;
 import dev.windrow.servers.DatabaseServer;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -209,6 +210,19 @@ class DatabaseWritingTest extends OnDatabase {
         assertThat(select("SELECT count(*), count(DISTINCT name) FROM stock")).containsExactly("20000|1");
     }
 
+    /** The file has no name to look for, but its directory must be made. */
+    @Test
+    @EmbeddedOnly
+    void rowsAreGatheredInTheContextsTempDirectory() {
+        reopen(settings -> settings.tempDirectory(directory.resolve("chosen")));
+        open(DatabaseServer.SQLITE, "CREATE TABLE stock (id bigint, name text)");
+
+        ctx.parallelize(List.of(new Stock(1, "a"))).write(db.insert(Stock.class, "stock"));
+
+        assertThat(directory.resolve("chosen")).isEmptyDirectory();
+        assertThat(stock()).containsExactly("1|a");
+    }
+
     /** Drives the sink as a cluster would that ran a task twice to its end. */
     @ParameterizedTest
     @EnumSource
@@ -216,7 +230,7 @@ class DatabaseWritingTest extends OnDatabase {
     void onlyTheAttemptThatCountedIsLoaded(DatabaseServer server) throws Exception {
         open(server, "CREATE TABLE stock (id bigint, name text)");
 
-        runTwice(db.insert(Stock.class, "stock").begin(new Sink.Run("0".repeat(16), false)));
+        runTwice(db.insert(Stock.class, "stock").begin(new Sink.Run("0".repeat(16), false, Optional.empty())));
 
         assertThat(stock()).containsExactly("1|second");
     }

@@ -33,6 +33,7 @@ import java.io.IOException;
 import java.io.Serializable;
 import java.lang.invoke.VarHandle;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -150,6 +151,11 @@ final class Job implements JobScope, AutoCloseable {
     @Override
     public boolean runsTasksOnce() {
         return session().runsTasksOnce();
+    }
+
+    @Override
+    public Optional<Path> tempDirectory() {
+        return Optional.ofNullable(environment.settings().tempDirectory());
     }
 
     @Override

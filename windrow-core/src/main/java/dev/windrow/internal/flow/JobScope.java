@@ -4,7 +4,9 @@ import dev.windrow.internal.storage.Storage;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a source or target may use of the driver. */
@@ -30,6 +32,11 @@ public interface JobScope {
     /** A new, private directory on a disk that all workers share, which ends with the job. Null if they share none. */
     default @Nullable URI newLocalDirectory() {
         return null;
+    }
+
+    /** The place that the context names for temporary files. */
+    default Optional<Path> tempDirectory() {
+        return Optional.empty();
     }
 
     /** Counts a file of the output for the report. */

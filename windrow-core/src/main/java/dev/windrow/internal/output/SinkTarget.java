@@ -35,7 +35,7 @@ public record SinkTarget(Sink<?> sink) implements Target {
 
     @Override
     public PendingOutput begin(JobScope job) {
-        Sink.Run run = new Sink.Run(Scratch.uniqueName(), job.runsTasksOnce());
+        Sink.Run run = new Sink.Run(Scratch.uniqueName(), job.runsTasksOnce(), job.tempDirectory());
         return new Pending(Casts.as(call(() -> sink.begin(run))), describe());
     }
 

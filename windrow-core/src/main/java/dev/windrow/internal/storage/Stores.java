@@ -1,9 +1,11 @@
 package dev.windrow.internal.storage;
 
 import java.net.URI;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
 
 /** Every store of one context: those that modules provide, by their schemes, and {@code java.nio} for the rest. */
 public final class Stores extends ForwardingStorage {
@@ -11,11 +13,18 @@ public final class Stores extends ForwardingStorage {
     public interface Provider {
         boolean serves(String scheme);
 
-        Storage open();
+        /** Takes the directory for its temporary files, which may not exist yet. */
+        Storage open(Path temporary);
     }
 
     private final Storage local = new LocalStorage();
     private final Map<String, Storage> byScheme = new HashMap<>();
+    private final @Nullable Path temporary;
+
+    /** Takes the context's directory for temporary files, or null for Java's. */
+    public Stores(@Nullable Path temporary) {
+        this.temporary = temporary;
+    }
 
     @Override
     public URI resolve(String path) {
@@ -41,7 +50,7 @@ public final class Stores extends ForwardingStorage {
         return byScheme.computeIfAbsent(scheme, first -> {
             for (Provider provider : ServiceLoader.load(Provider.class, Provider.class.getClassLoader())) {
                 if (provider.serves(scheme)) {
-                    return provider.open();
+                    return provider.open(temporary == null ? Path.of(System.getProperty("java.io.tmpdir")) : temporary);
                 }
             }
             return local;

@@ -37,7 +37,7 @@ class LocalStorageTest {
     @Test
     void mistakenUrisAreExplained() {
         assertThatThrownBy(() -> storage.resolve("s3a://bucket/key")).hasMessageContaining("scheme \"s3a\"");
-        assertThatThrownBy(() -> new Stores().resolve("s3://me:hush@bucket/key"))
+        assertThatThrownBy(() -> new Stores(null).resolve("s3://me:hush@bucket/key"))
                 .hasMessageContaining("Add the dependency dev.windrow:windrow-s3")
                 .hasMessageNotContaining("hush");
         assertThatThrownBy(() ->

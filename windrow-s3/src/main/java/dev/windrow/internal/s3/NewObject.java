@@ -7,6 +7,7 @@ import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
 
@@ -16,14 +17,16 @@ final class NewObject extends OutputStream {
 
     private final Requests requests;
     private final ObjectKey key;
+    private final Path temporary;
     private final ByteArrayOutputStream held = new ByteArrayOutputStream();
     private @Nullable FileChannel file;
     private OutputStream out = held;
     private boolean closed;
 
-    NewObject(Requests requests, ObjectKey key) {
+    NewObject(Requests requests, ObjectKey key, Path temporary) {
         this.requests = requests;
         this.key = key;
+        this.temporary = temporary;
     }
 
     @Override
@@ -36,7 +39,7 @@ final class NewObject extends OutputStream {
         if (file == null && held.size() + length > MOST_HELD) {
             // Where it can, the JDK removes such a file's name at once, so that not even a kill leaves it behind.
             file = FileChannel.open(
-                    Files.createTempFile("windrow-upload-", null),
+                    Files.createTempFile(Files.createDirectories(temporary), "windrow-upload-", null),
                     StandardOpenOption.READ,
                     StandardOpenOption.WRITE,
                     StandardOpenOption.DELETE_ON_CLOSE);

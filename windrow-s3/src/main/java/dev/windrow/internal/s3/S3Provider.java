@@ -2,6 +2,7 @@ package dev.windrow.internal.s3;
 
 import dev.windrow.internal.storage.Storage;
 import dev.windrow.internal.storage.Stores;
+import java.nio.file.Path;
 
 /** Serves {@code s3://} and {@code s3a://}. It names no class of the SDK, so finding it loads none. */
 public final class S3Provider implements Stores.Provider {
@@ -11,7 +12,7 @@ public final class S3Provider implements Stores.Provider {
     }
 
     @Override
-    public Storage open() {
-        return new S3Storage();
+    public Storage open(Path temporary) {
+        return new S3Storage(temporary);
     }
 }

@@ -35,6 +35,11 @@ final class S3Storage implements Storage {
     private final Requests requests = new Requests();
     private final Listings listings = new Listings(requests);
     private final Set<String> trustedBuckets = ConcurrentHashMap.newKeySet();
+    private final Path temporary;
+
+    S3Storage(Path temporary) {
+        this.temporary = temporary;
+    }
 
     @Override
     public URI resolve(String path) {
@@ -93,7 +98,7 @@ final class S3Storage implements Storage {
 
     @Override
     public OutputStream create(URI file) {
-        return new NewObject(requests, ObjectKey.of(file));
+        return new NewObject(requests, ObjectKey.of(file), temporary);
     }
 
     @Override

@@ -45,7 +45,7 @@ final class EmbeddedSession implements Session {
     private final Codecs codecs;
     private final Settings settings;
     private final WorkerPool pool = new WorkerPool();
-    private final Storage storage = new Stores();
+    private final Storage storage;
     private final MemoryBudget budget;
     private final SpillDirectory spillDirectory;
     private final Map<Exchange, BlockStore> stores = new ConcurrentHashMap<>();
@@ -55,6 +55,7 @@ final class EmbeddedSession implements Session {
 
     EmbeddedSession(Settings settings, Codecs codecs) {
         this.settings = settings;
+        this.storage = new Stores(settings.tempDirectory());
         this.threads = fitting(settings.cores());
         this.codecs = codecs;
         this.budget = settings.memory() > 0 ? new MemoryBudget(settings.memory()) : MemoryBudget.shared();

@@ -81,7 +81,7 @@ public final class StorageIO implements FileIO {
     }
 
     private Object readResolve() {
-        return new StorageIO(new Stores());
+        return new StorageIO(new Stores(null));
     }
 
     private record StoredFile(Storage storage, String location, URI file, long knownLength)

@@ -45,7 +45,7 @@ final class Cluster {
         this.settings = settings;
         this.codecs = codecs;
 
-        this.storage = new ClusterStorage(new Stores(), spark::hadoopConfiguration);
+        this.storage = new ClusterStorage(new Stores(settings.tempDirectory()), spark::hadoopConfiguration);
     }
 
     /** Executors may not have arrived yet, so those that were asked for count too. */

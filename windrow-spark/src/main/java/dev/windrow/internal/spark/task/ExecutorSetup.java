@@ -64,7 +64,8 @@ public record ExecutorSetup(
 
     Storage storage() {
         return new ClusterStorage(
-                STORES.get(context, Stores::new), () -> CONFIGURATIONS.get(context, this::readConfiguration));
+                STORES.get(context, () -> new Stores(tempDirectory == null ? null : Path.of(tempDirectory))),
+                () -> CONFIGURATIONS.get(context, this::readConfiguration));
     }
 
     private Configuration readConfiguration() {
