@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -103,6 +104,23 @@ class IcebergCommitTest extends OnIceberg {
         assertThat(files(directory, ".parquet").stream()
                         .filter(file -> !file.toString().contains("deletes")))
                 .hasSameSizeAs(tasks());
+    }
+
+    @Test
+    void aWriteOutlivesTheSnapshotThatItBeganFrom() {
+        IcebergTable<Item> table = create(2);
+        table.append(items(0, 3));
+        Runnable expire = () -> {
+            table.append(items(9, 10));
+            table.append(items(9, 10));
+            table.expireSnapshots(Instant.MAX);
+        };
+        overtakenBy(expire).upsert(items(2, 4), "id");
+        assertThatThrownBy(() -> overtakenBy(expire).overwrite(items(5, 6)))
+                .hasMessageContaining("conflicts with another writer");
+
+        assertThat(ids(table)).containsExactly(0L, 1L, 2L, 3L, 9L, 9L, 9L, 9L);
+        assertThat(files(directory, ".parquet")).hasSize(tasks().size() + 1);
     }
 
     @Test

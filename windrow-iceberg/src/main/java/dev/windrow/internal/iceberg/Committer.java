@@ -3,6 +3,7 @@ package dev.windrow.internal.iceberg;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.Secrets;
 import dev.windrow.internal.iceberg.catalog.TableHandle;
+import dev.windrow.internal.iceberg.catalog.WatchedOperations;
 import dev.windrow.internal.iceberg.write.NewFiles;
 import java.util.List;
 import java.util.Objects;
@@ -10,11 +11,13 @@ import java.util.Queue;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Function;
+import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotUpdate;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.exceptions.CommitStateUnknownException;
+import org.apache.iceberg.exceptions.NotFoundException;
 import org.apache.iceberg.exceptions.ValidationException;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +37,9 @@ record Committer(TableHandle table, NewFiles files) {
         String id = UUID.randomUUID().toString();
         for (int attempt = 1; ; attempt++) {
             Queue<String> unused = new ConcurrentLinkedQueue<>();
-            SnapshotUpdate<?> update = change.apply(table.live());
+            WatchedOperations operations = new WatchedOperations(table.live().operations());
+            SnapshotUpdate<?> update =
+                    change.apply(new BaseTable(operations, table.live().name()));
             update.set(COMMIT_ID, id);
             // The library would delete its manifests on failures that leave the outcome open.
             update.deleteWith(unused::add);
@@ -45,28 +50,34 @@ record Committer(TableHandle table, NewFiles files) {
                 delete(unused);
                 return;
             } catch (RuntimeException e) {
-                if (hasLanded(id, e)) {
+                if (hasLanded(id, e, operations.mayHaveCommitted())) {
                     return;
                 }
                 files.keep(false);
                 delete(unused);
                 if (runId != null && RunIds.isDone(table.now(), runId)) {
                     return;
-                } else if (e instanceof ValidationException) {
+                } else if (e instanceof IllegalArgumentException
+                        && String.valueOf(e.getMessage()).contains("is not an ancestor")) {
+                    // The snapshot that was read has expired or been rolled back, so what has changed since is not
+                    // known.
+                    throw new ValidationException(e, "%s", e.getMessage());
+                } else if (!(e instanceof CommitFailedException || e instanceof NotFoundException)) {
                     throw e;
                 } else if (attempt == MOST_ATTEMPTS) {
-                    throw conflict("kept committing first", e);
+                    throw e instanceof NotFoundException ? e : conflict("kept committing first", e);
                 }
+                // Another writer came first, or expired the snapshot whose manifests this attempt was reading.
             }
         }
     }
 
     /** False only if the commit was certainly refused. */
-    private boolean hasLanded(String id, RuntimeException failure) {
+    private boolean hasLanded(String id, RuntimeException failure, boolean unrefused) {
         try {
             if (has(table.now().table().snapshots(), COMMIT_ID, id)) {
                 return true;
-            } else if (failure instanceof ValidationException || failure instanceof CommitFailedException) {
+            } else if (!unrefused) {
                 return false;
             }
         } catch (RuntimeException e) {

@@ -129,7 +129,7 @@ public final class TableHandle {
     }
 
     /** The table to commit to. */
-    public Table live() {
+    public BaseTable live() {
         return new BaseTable(operations, name);
     }
 
