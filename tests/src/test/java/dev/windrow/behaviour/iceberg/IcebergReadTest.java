@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.expressions.Literal;
@@ -210,6 +211,12 @@ class IcebergReadTest extends OnIceberg {
                         .collect())
                 .containsExactly(1L);
         assertThatThrownBy(() -> table.rows().collect()).hasMessageContaining("file is missing");
+
+        for (ManifestFile manifest : raw().currentSnapshot().allManifests(raw().io())) {
+            Files.delete(Path.of(manifest.path()));
+        }
+        assertThat(table.rows().filter(item -> item.day().isBefore(DAY)).count())
+                .isZero();
     }
 
     @Test

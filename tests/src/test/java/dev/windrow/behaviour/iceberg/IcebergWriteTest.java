@@ -14,6 +14,11 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -113,7 +118,7 @@ class IcebergWriteTest extends OnIceberg {
     }
 
     @Test
-    void uuidsAndTimesHaveTheirOwnTypesAndOmittedColumnsAreWritten() {
+    void uuidsAndTimesHaveTheirOwnTypesAndOmittedColumnsAreWritten() throws SQLException {
         record Narrow(String uuid, LocalTime time, byte[] code) {}
         catalog.createTable(
                 TableIdentifier.of("db", "t"),
@@ -139,6 +144,15 @@ class IcebergWriteTest extends OnIceberg {
                 .containsExactly(id + " 12:00 7", id + " null 7", "null null null");
         assertThat(tasks())
                 .allSatisfy(task -> assertThat(task.file().valueCounts()).containsOnlyKeys(1, 2, 3, 4));
+        try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");
+                Statement sql = duck.createStatement();
+                ResultSet stored = sql.executeQuery(
+                        "select string_agg(concat_ws(' ', field_id, type, type_length, converted_type), ', ' order by field_id)"
+                                + " from parquet_schema('"
+                                + tasks().get(0).file().location() + "') where field_id in (1, 2)")) {
+            assertThat(stored.next()).isTrue();
+            assertThat(stored.getString(1)).isEqualTo("1 FIXED_LEN_BYTE_ARRAY 16, 2 INT64 TIME_MICROS");
+        }
         assertThat(open(Narrow.class).rows().first().orElseThrow().code()).containsExactly(1, 2);
         assertThatThrownBy(() -> open(Narrow.class).append(pipe(new Narrow(null, null, new byte[3]))))
                 .hasMessageContaining("3 bytes");

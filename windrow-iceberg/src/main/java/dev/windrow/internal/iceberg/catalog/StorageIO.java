@@ -107,7 +107,9 @@ public final class StorageIO implements FileIO {
         }
 
         private NotFoundException missing() {
-            return new NotFoundException("The table's file %s is missing. If its snapshot expired during the job, run it again.", Locations.display(file));
+            return new NotFoundException(
+                    "The table's file %s is missing. If its snapshot expired during the job, run it again.",
+                    Locations.display(file));
         }
 
         @Override
