@@ -10,6 +10,7 @@ import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.kernel.BatchConsumer;
 import dev.windrow.internal.kernel.BatchProgram;
+import dev.windrow.internal.kernel.Splitting;
 import dev.windrow.internal.operator.join.BatchProbe;
 import dev.windrow.internal.operator.join.JoinSide;
 import dev.windrow.internal.operator.join.KeepKeysSink;
@@ -56,7 +57,7 @@ final class ScanCompiler {
         int lowered = 0;
         while (lowered < steps.size() && lower(steps.get(lowered), program)) {
             Step step = steps.get(lowered++).step();
-            if (step.effect() == Step.Effect.FILTERS || !(step instanceof Step.Call call) || call.isHint()) {
+            if (step.effect() == Step.Effect.FILTERS || !isPlainCall(step)) {
                 narrowed = program.mark();
                 narrowing = lowered;
             }
@@ -79,11 +80,16 @@ final class ScanCompiler {
     /** Whether so many steps gain nothing on batches but to drop rows early. Tests that force specialising force them too. */
     private boolean onlyFilters(int count) {
         for (Step.Placed placed : steps.subList(0, count)) {
-            if (!(placed.step() instanceof Step.Call call) || call.isHint()) {
+            if (!isPlainCall(placed.step())) {
                 return false;
             }
         }
         return worker.host().specializeFrom() > 0;
+    }
+
+    /** Whether it is a map or a filter of the user's, which is about as quick on objects. */
+    private static boolean isPlainCall(Step step) {
+        return step instanceof Step.Call call && call.atMostOne() && !call.isHint();
     }
 
     /** What could take batches after so many steps. */
@@ -104,7 +110,8 @@ final class ScanCompiler {
             KeepKeysSink.addTo(program, filter, worker);
             return true;
         }
-        return placed.step() instanceof Step.Call call && call.atMostOne() && lower(call, program);
+        return placed.step() instanceof Step.Call call
+                && (call.atMostOne() ? lower(call, program) : Splitting.addTo(program, call.lifted()));
     }
 
     private static boolean lower(Step.Call call, BatchProgram program) {
@@ -148,7 +155,8 @@ final class ScanCompiler {
     private static boolean mayLower(Step step) {
         return step instanceof Step.KeepKeys
                 || (step instanceof Step.JoinCopy join && join.joiner().lifted() != null)
-                || (step instanceof Step.Call call && call.atMostOne() && call.lifted() != null);
+                || (step instanceof Step.Call call
+                        && (call.atMostOne() ? call.lifted() != null : Splitting.isSplit(call.lifted())));
     }
 
     /** A scanner that compiles when it meets the first file, as only that tells the class of the rows. */

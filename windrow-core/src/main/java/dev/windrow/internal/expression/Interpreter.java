@@ -13,6 +13,7 @@ import dev.windrow.internal.expression.Expression.Operation;
 import dev.windrow.internal.expression.Expression.Parameter;
 import dev.windrow.schema.Row;
 import java.lang.reflect.InvocationTargetException;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -73,6 +74,11 @@ public final class Interpreter {
             case INSTANCE_OF -> ((Class<?>) requireNonNull(b)).isInstance(a);
             case IS_NULL -> a == null;
             case READABLE -> true;
+            case SPLIT ->
+                a == null
+                        ? List.of()
+                        : List.of(((String) a)
+                                .split(String.valueOf(values[1]), number(b).intValue()));
             case WITH -> ((Row) requireNonNull(a)).with((String) requireNonNull(values[1]), b);
             case WITHOUT -> ((Row) requireNonNull(a)).without((String) requireNonNull(b));
             case OVERRIDES_NOTHING -> a == null || Beans.overridesNothing(a.getClass());

@@ -52,6 +52,11 @@ public enum Operator {
     LOOKUP,
     /** Any number of primitives and values, each as {@code String.valueOf} writes it. */
     CONCAT,
+    /**
+     * The elements of {@code a.split(b, c)}, and none if {@code a} is null. The constant {@code b} is a {@link Separator},
+     * and the constant {@code c} is not positive. It is only ever the whole result of a {@code flatMap}'s function.
+     */
+    SPLIT,
     /** {@code a.with(b, c)} of a row, a constant name and a value that a row can hold. */
     WITH,
     /** {@code a.without(b)} of a row and a constant name. */

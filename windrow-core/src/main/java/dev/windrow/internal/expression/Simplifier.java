@@ -145,6 +145,7 @@ final class Simplifier {
                 || (value instanceof Constant constant && constant.value() != null)
                 || is(value, Operator.BOX)
                 || is(value, Operator.CONCAT)
+                || is(value, Operator.SPLIT)
                 || Expressions.changesRow(value)
                 || is(value, Operator.OPTIONAL_OF);
     }

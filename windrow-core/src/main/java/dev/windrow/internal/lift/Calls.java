@@ -30,6 +30,10 @@ final class Calls {
     final Initializers initializers = new Initializers();
     final Captures captures;
     final JdkCalls jdk = new JdkCalls(this);
+
+    /** Whether {@link Splits} are read. */
+    boolean splits;
+
     private int work;
     private int depth;
 

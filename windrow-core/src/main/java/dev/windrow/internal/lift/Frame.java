@@ -85,12 +85,14 @@ final class Frame {
             }
         }
         if (carried) {
+            Object first = Splits.beside(otherwise.peek(), then.peek());
+            Object second = Splits.beside(then.peek(), otherwise.peek());
             merged.stack.set(
                     top,
                     Symbols.either(
                             test,
-                            checked(then.evaluated, Symbols.expression(then.peek())),
-                            checked(otherwise.evaluated, Symbols.expression(otherwise.peek()))));
+                            checked(then.evaluated, Symbols.expression(first)),
+                            checked(otherwise.evaluated, Symbols.expression(second))));
         } else {
             merged.evaluated.add(
                     Expressions.conditional(test, checked(then.evaluated, TRUE), checked(otherwise.evaluated, TRUE)));

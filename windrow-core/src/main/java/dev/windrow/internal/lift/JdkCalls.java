@@ -49,8 +49,10 @@ final class JdkCalls {
     Object call(Target target, List<Object> operands, List<Expression> evaluated) {
         Class<?> owner = target.owner();
         Object first = operands.isEmpty() ? Symbols.NOTHING : operands.get(0);
-        Object result;
-        if (owner == Objects.class) {
+        Object result = calls.splits ? Splits.call(target, operands) : null;
+        if (result != null) {
+            return result;
+        } else if (owner == Objects.class) {
             result = objects(target.name(), operands, evaluated);
         } else if (owner == Optional.class) {
             result = optionals(target.name(), operands);

@@ -46,6 +46,18 @@ public final class Lifter {
         return lift(function, true);
     }
 
+    /** What the function of a {@code flatMap} computes, if that is the pieces of a text. */
+    public static @Nullable Expression liftSplit(Object function) {
+        try {
+            Calls calls = new Calls(false);
+            calls.splits = true;
+            Expression expression = run(function, closureOf(function), calls);
+            return Splits.isResult(expression) ? expression : null;
+        } catch (RuntimeException | LinkageError | StackOverflowError e) {
+            return null;
+        }
+    }
+
     /** All that a method of a supplier's result can observe of its first argument, which is parameter 0. */
     public static Set<FieldPath> readsOfMade(Object supplier, String method) {
         try {
@@ -106,16 +118,7 @@ public final class Lifter {
         String reason;
         try {
             closure = closureOf(function);
-            List<Object> parameters = new ArrayList<>();
-            for (Class<?> type : closure.signature().parameterList()) {
-                parameters.add(new Parameter(parameters.size(), type));
-            }
-            List<Expression> evaluated = new ArrayList<>();
-            Calls calls = new Calls(pureJob);
-            calls.initializers.noteInstance(function);
-            Object result = calls.call(closure, parameters, evaluated);
-            Expression expression =
-                    Failures.withoutIdleChecks(Expressions.checked(evaluated, Calls.value(result)), path -> true);
+            Expression expression = run(function, closure, new Calls(pureJob));
             return new Lifted(expression, FieldPath.readBy(expression), "");
         } catch (Opaque opaque) {
             reason = opaque.reason();
@@ -134,6 +137,17 @@ public final class Lifter {
             everything.add(new FieldPath(i, List.of()));
         }
         return new Lifted(null, everything, reason);
+    }
+
+    private static Expression run(Object function, Closure closure, Calls calls) {
+        List<Object> parameters = new ArrayList<>();
+        for (Class<?> type : closure.signature().parameterList()) {
+            parameters.add(new Parameter(parameters.size(), type));
+        }
+        List<Expression> evaluated = new ArrayList<>();
+        calls.initializers.noteInstance(function);
+        Object result = calls.call(closure, parameters, evaluated);
+        return Failures.withoutIdleChecks(Expressions.checked(evaluated, Calls.value(result)), path -> true);
     }
 
     /** An instance of a class that implements a function is taken as a bound reference to its method. */

@@ -131,7 +131,10 @@ final class Symbols {
     }
 
     static Expression either(Expression test, Expression then, Expression otherwise) {
-        if (isBoolean(then) && isBoolean(otherwise)) {
+        Expression split = Splits.either(test, then, otherwise);
+        if (split != null) {
+            return split;
+        } else if (isBoolean(then) && isBoolean(otherwise)) {
             return conditional(test, as(boolean.class, then), as(boolean.class, otherwise));
         }
         return then.type() != otherwise.type() && then.type().isPrimitive()

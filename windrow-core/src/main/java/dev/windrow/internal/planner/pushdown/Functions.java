@@ -38,6 +38,10 @@ import org.jspecify.annotations.Nullable;
 final class Functions {
     private final Codecs codecs;
     private final IdentityHashMap<Object, Lifted> lifted = new IdentityHashMap<>();
+
+    /** The functions of {@code flatMap}s that split a text. To any other use they are opaque. */
+    private final IdentityHashMap<Object, Expression> splits = new IdentityHashMap<>();
+
     private final IdentityHashMap<CallSite, List<String>> remarks = new IdentityHashMap<>();
 
     /** Whether code may run that is not among the lifted functions. */
@@ -59,6 +63,12 @@ final class Functions {
     @Nullable
     Expression expression(Object function) {
         return of(function).expression();
+    }
+
+    @Nullable
+    Expression ofStep(Step.Call call) {
+        Expression split = call.atMostOne() ? null : splits.get(call.function());
+        return split == null ? expression(call.function()) : split;
     }
 
     /** The lines that say why functions stayed opaque, by the step that has them. */
@@ -194,8 +204,13 @@ final class Functions {
         if (operation instanceof Operation.Transform transform) {
             Step step = transform.step();
             if (step instanceof Step.Call call) {
-                found.add(call.function());
-                callsUnknown |= !step.atMostOne();
+                Expression split = call.atMostOne() ? null : Lifter.liftSplit(call.function());
+                if (split == null) {
+                    found.add(call.function());
+                    callsUnknown |= !step.atMostOne();
+                } else {
+                    splits.put(call.function(), split);
+                }
             } else if (step instanceof Step.FilterKeys filter) {
                 found.add(filter.predicate());
             } else if (step instanceof Step.Smallest smallest) {

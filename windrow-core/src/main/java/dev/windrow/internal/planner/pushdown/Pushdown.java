@@ -39,7 +39,7 @@ public record Pushdown(LogicalPlan plan, List<Planner.Goal> goals, Map<CallSite,
         functions.lift(plan, goals, alone);
         Function<Object, @Nullable Expression> lifts = functions::expression;
         LogicalPlan lifted =
-                SeparateScans.apply(plan, functions).rewrite((node, inputs) -> lifted(node, inputs, lifts));
+                SeparateScans.apply(plan, functions).rewrite((node, inputs) -> lifted(node, inputs, functions, lifts));
         List<Planner.Goal> liftedGoals = new ArrayList<>();
         for (Planner.Goal goal : goals) {
             liftedGoals.add(lifted(goal, lifts));
@@ -71,11 +71,11 @@ public record Pushdown(LogicalPlan plan, List<Planner.Goal> goals, Map<CallSite,
                         || (!codecs.isRegistered(Optional.class) && functions.checksOfRows(read) != null));
     }
 
-    private static Node lifted(Node node, List<Node> inputs, Function<Object, @Nullable Expression> lifts) {
+    private static Node lifted(
+            Node node, List<Node> inputs, Functions functions, Function<Object, @Nullable Expression> lifts) {
         Operation operation = node.operation();
         if (operation instanceof Operation.Transform transform && transform.step() instanceof Step.Call call) {
-            operation =
-                    new Operation.Transform(new Step.Call(call.kind(), call.function(), lifts.apply(call.function())));
+            operation = new Operation.Transform(new Step.Call(call.kind(), call.function(), functions.ofStep(call)));
         } else if (operation instanceof Operation.Transform transform
                 && transform.step() instanceof Step.Smallest top) {
             operation = new Operation.Transform(
