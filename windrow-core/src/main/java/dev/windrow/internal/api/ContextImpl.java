@@ -47,8 +47,7 @@ public final class ContextImpl extends Context {
 
     private final int defaultParallelism;
 
-    private final @Nullable ReportFile reportFile;
-    private final Runs runs = new Runs();
+    private final Runs runs;
 
     ContextImpl(EngineProvider engine, Settings chosen, ContextBuilder builder) {
         Settings settings = engine.adjust(chosen);
@@ -56,24 +55,17 @@ public final class ContextImpl extends Context {
                 Thread.currentThread().getContextClassLoader(), Context.class.getClassLoader());
         Codecs codecs = new CodecRegistry(settings.codecs(), loader, CopyingSpecializer.ON_DEMAND);
         this.defaultParallelism = builder.defaultParallelism;
-        this.reportFile = builder.report == null ? null : ReportFile.at(builder.report);
+        this.runs = new Runs(builder.report == null ? null : ReportFile.at(builder.report));
         environment.set(new Environment(
                 engine,
                 settings,
                 codecs,
-                new Environment.Options(defaultParallelism, builder.checked, builder.progress, this::ended)));
+                new Environment.Options(defaultParallelism, builder.checked, builder.progress, runs)));
         codecs.use();
     }
 
     public static ContextImpl of(Context context) {
         return Checks.own(context, ContextImpl.class, "The context");
-    }
-
-    private void ended(RunReport report) {
-        runs.add(report);
-        if (reportFile != null) {
-            reportFile.add(report);
-        }
     }
 
     @Override
@@ -203,7 +195,11 @@ public final class ContextImpl extends Context {
 
     @Override
     public RunReport lastRun() {
-        return runs.latest().orElseThrow(() -> new IllegalStateException("No action has run on this context yet."));
+        RunReport report = runs.latest();
+        if (report == null) {
+            throw new IllegalStateException("No action has run on this context yet.");
+        }
+        return report;
     }
 
     @Override

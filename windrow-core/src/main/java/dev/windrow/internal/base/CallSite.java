@@ -3,6 +3,8 @@ package dev.windrow.internal.base;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * The place in the user's program that added a step.
@@ -14,7 +16,12 @@ public record CallSite(String operation, String file, int line) implements Seria
 
     /** The line that called into the library class that calls this. */
     public static CallSite of(String operation) {
-        return WALKER.walk(frames -> {
+        return WALKER.walk(new FirstCaller(operation));
+    }
+
+    private record FirstCaller(String operation) implements Function<Stream<StackWalker.StackFrame>, CallSite> {
+        @Override
+        public CallSite apply(Stream<StackWalker.StackFrame> frames) {
             for (Iterator<StackWalker.StackFrame> callers = frames.iterator(); callers.hasNext(); ) {
                 StackWalker.StackFrame frame = callers.next();
                 if (!isLibrary(frame.getDeclaringClass())) {
@@ -23,7 +30,7 @@ public record CallSite(String operation, String file, int line) implements Seria
                 }
             }
             return new CallSite(operation, "unknown", 0);
-        });
+        }
     }
 
     private static boolean isLibrary(Class<?> type) {

@@ -66,11 +66,11 @@ final class SourceCompiler {
             RowSink head = chain.head();
             return chain.after(
                     steps.input() instanceof StageSource.Splits splits
-                            ? splits(head, scanner(splits, steps.steps(), sinks, head, consumers), splits.site())
+                            ? splits(splits, steps.steps(), sinks, head, consumers)
                             : stored(steps.input(), head, new ScanCompiler(steps.steps(), sinks, consumers, worker)));
         }
         if (source instanceof StageSource.Splits splits) {
-            return splits(out, scanner(splits, List.of(), new RowSink[] {out}, out, consumers), splits.site());
+            return splits(splits, List.of(), new RowSink[] {out}, out, consumers);
         }
         if (source instanceof StageSource.Stored stored) {
             return UnitReader.segments(RowDecoder.create(out, stored.site(), worker), worker);
@@ -123,33 +123,36 @@ final class SourceCompiler {
         return reader.after(rows(partitions.input(), reader));
     }
 
-    private UnitReader splits(RowSink out, BatchSplit.Scanner scanner, CallSite site) {
-        return input -> {
+    /** Reads splits, as batches if they have them and there is a scanner. */
+    private record SplitReader(RowSink out, BatchSplit.@Nullable Scanner scanner, CallSite site, Worker worker)
+            implements UnitReader {
+        @Override
+        public void read(UnitInput input) {
             if (input instanceof UnitInput.FromSplit from) {
                 Consumer<Serializable> receipts =
                         note -> worker.addReceipt(new TaskResult.Receipt(from.source(), from.index(), note));
                 try {
                     worker.addRowsIn(
-                            from.split() instanceof BatchSplit batches
+                            scanner != null && from.split() instanceof BatchSplit batches
                                     ? batches.scan(scanner, worker, receipts)
                                     : from.split().read(out, worker, receipts));
                 } catch (Throwable e) {
                     throw Failure.of(e).at(site);
                 }
             }
-        };
+        }
     }
 
     /** The front of a stage that reads files: the last place where its rows are batches. */
-    private BatchSplit.Scanner scanner(
+    private UnitReader splits(
             StageSource.Splits splits,
             List<Step.Placed> steps,
             RowSink[] sinks,
             RowSink head,
             BatchConsumer.@Nullable Factory consumers) {
-        return splits.plain()
-                ? new ScanCompiler(steps, sinks, consumers, worker).scanner()
-                : file -> file.push(head, worker);
+        BatchSplit.Scanner scanner =
+                splits.plain() ? new ScanCompiler(steps, sinks, consumers, worker).scanner() : null;
+        return new SplitReader(head, scanner, splits.site(), worker);
     }
 
     /** A reader that pushes bytes of this shape. Stored rows that have them need not be decoded. */

@@ -16,9 +16,11 @@ import dev.windrow.internal.stage.Routing;
 import dev.windrow.internal.stage.Stage;
 import dev.windrow.internal.stage.StageSink;
 import dev.windrow.internal.stage.StageSource;
+import dev.windrow.internal.stage.Task;
 import dev.windrow.internal.stage.Unit;
 import java.io.Serializable;
 import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles a stage for one worker: its sink first, and then its source, which pushes rows into the sink. */
 public final class StageCompiler {
@@ -56,15 +58,7 @@ public final class StageCompiler {
         if (program instanceof Stage.Program.Rows rows) {
             UnitWriter writer = sink(rows.sink(), rows.site(), worker);
             UnitReader reader = new SourceCompiler(worker).rows(rows.source(), writer.rows(), writer.batches());
-            return task -> {
-                int index = task.firstUnit();
-                for (Unit unit : task.units()) {
-                    worker.checkCancelled();
-                    writer.unit(index++, unit, reader);
-                    worker.endUnit(unit);
-                }
-                return writer.endTask();
-            };
+            return new RowPipeline(reader, writer, worker);
         }
         if (program instanceof Stage.Program.Ranges ranges) {
             return new RangeRouter(ranges.bounds(), worker);
@@ -85,6 +79,19 @@ public final class StageCompiler {
         Stage.Program.Prepared prepared = (Stage.Program.Prepared) program;
         prepared.setup().run();
         return compile(prepared.program(), worker);
+    }
+
+    private record RowPipeline(UnitReader reader, UnitWriter writer, Worker worker) implements Worker.Pipeline {
+        @Override
+        public @Nullable Serializable run(Task task) throws Exception {
+            int index = task.firstUnit();
+            for (Unit unit : task.units()) {
+                worker.checkCancelled();
+                writer.unit(index++, unit, reader);
+                worker.endUnit(unit);
+            }
+            return writer.endTask();
+        }
     }
 
     private static UnitWriter sink(StageSink sink, CallSite site, Worker worker) {

@@ -88,7 +88,7 @@ final class Job implements JobScope, AutoCloseable {
 
     /** Plans the job. Caches that the plan reads are held until the job closes. */
     Scheduler start(List<Node> roots, List<Planner.Goal> goals) {
-        LogicalPlan written = UseCaches.apply(new LogicalPlan(roots), this::holdCache);
+        LogicalPlan written = withCaches(roots);
         LogicalPlan plan = optimized(written);
         session().checkTravels(() -> code(written));
         return new Scheduler(
@@ -98,7 +98,12 @@ final class Job implements JobScope, AutoCloseable {
 
     /** The plan that {@link #start} would run, apart from what checked mode adds. */
     PhysicalPlan plan(List<Node> roots, List<Planner.Goal> goals) {
-        return physical(optimized(UseCaches.apply(new LogicalPlan(roots), this::holdCache)), goals);
+        return physical(optimized(withCaches(roots)), goals);
+    }
+
+    private LogicalPlan withCaches(List<Node> roots) {
+        LogicalPlan plan = new LogicalPlan(roots);
+        return plan.has(Operation.Cache.class) ? UseCaches.apply(plan, this::holdCache) : plan;
     }
 
     private LogicalPlan optimized(LogicalPlan plan) {

@@ -5,6 +5,7 @@ import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.engine.Session.StageResult;
 import dev.windrow.internal.memory.PartSizes;
+import dev.windrow.internal.operator.task.TaskCounters;
 import dev.windrow.internal.physical.StageEnd;
 import dev.windrow.internal.stage.Exchange;
 import dev.windrow.internal.stage.TaskResult;
@@ -78,7 +79,7 @@ final class ReportBuilder {
         long spilled = 0;
         long peak = 0;
         for (TaskResult task : result.tasks()) {
-            task.counters().forEach((name, count) -> stageCounters.merge(name, count, Math::addExact));
+            TaskCounters.addAll(task.counters(), stageCounters);
             for (String name : new TreeSet<>(task.javaSerialized())) {
                 advice.addJavaSerialized(name);
             }
@@ -160,7 +161,7 @@ final class ReportBuilder {
     }
 
     void addCounters(Map<String, Long> counts) {
-        counts.forEach((name, count) -> counters.merge(name, count, Math::addExact));
+        TaskCounters.addAll(counts, counters);
     }
 
     void addRejected(CallSite site, long rows) {

@@ -57,7 +57,7 @@ final class Scheduler {
         this.job = job;
         this.plan = plan;
         this.printer = new PlanPrinter(plan);
-        this.assembler = new StageAssembler(job, this::rows);
+        this.assembler = new StageAssembler(job, this);
         this.runner = new StageRunner(job, printer);
         this.states = new State[plan.nodes().size()];
         for (int id = 0; id < states.length; id++) {

@@ -17,20 +17,19 @@ import dev.windrow.internal.stage.UnitInput;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Function;
 
 /** Gives each physical node its {@link StageInput}, from those of its inputs. It opens sources, and runs no stage. */
 final class StageAssembler implements PhysicalOperator.Visitor<StageInput> {
     private final Job job;
-    private final Function<PhysicalNode, StageInput> known;
+    private final Scheduler scheduler;
 
-    StageAssembler(Job job, Function<PhysicalNode, StageInput> known) {
+    StageAssembler(Job job, Scheduler scheduler) {
         this.job = job;
-        this.known = known;
+        this.scheduler = scheduler;
     }
 
     private StageInput input(PhysicalNode node) {
-        return known.apply(node.input());
+        return scheduler.rows(node.input());
     }
 
     @Override
@@ -196,7 +195,7 @@ final class StageAssembler implements PhysicalOperator.Visitor<StageInput> {
         List<Footprint> footprints = new ArrayList<>();
         int operators = 0;
         for (PhysicalNode input : node.inputs()) {
-            StageInput branch = known.apply(input).fused();
+            StageInput branch = scheduler.rows(input).fused();
             sources.add(branch.source());
             units.add(branch.units());
             footprints.add(branch.footprint());
@@ -210,7 +209,7 @@ final class StageAssembler implements PhysicalOperator.Visitor<StageInput> {
 
     @Override
     public StageInput copyJoin(PhysicalOperator.CopyJoin operator, PhysicalNode node) {
-        StageInput copied = known.apply(node.inputs().get(1));
+        StageInput copied = scheduler.rows(node.inputs().get(1));
         List<UnitInput.FromPart> parts = new ArrayList<>();
         for (Unit unit : copied.units().list()) {
             parts.add((UnitInput.FromPart) unit.input());
@@ -234,7 +233,7 @@ final class StageAssembler implements PhysicalOperator.Visitor<StageInput> {
     @Override
     public StageInput partJoin(PhysicalOperator.PartJoin join, PhysicalNode node) {
         StageInput left = input(node).fused();
-        StageInput right = known.apply(node.inputs().get(1)).fused();
+        StageInput right = scheduler.rows(node.inputs().get(1)).fused();
         StageSource source = switch (join.method()) {
             case HASH_LEFT -> new StageSource.HashJoin(right.source(), true, join.joiner(), node.site());
             case HASH_RIGHT -> new StageSource.HashJoin(left.source(), false, join.joiner(), node.site());

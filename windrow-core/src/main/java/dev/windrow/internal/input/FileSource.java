@@ -180,7 +180,7 @@ public final class FileSource implements Scannable {
 
     @Override
     public Optional<Target> rejects() {
-        return Optional.ofNullable(rejects).map(Rejects::target);
+        return rejects == null ? Optional.empty() : Optional.of(rejects.target());
     }
 
     @Override

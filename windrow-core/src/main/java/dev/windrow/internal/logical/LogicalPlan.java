@@ -72,6 +72,15 @@ public final class LogicalPlan {
         return reversed;
     }
 
+    public boolean has(Class<? extends Operation> kind) {
+        for (Node node : nodes) {
+            if (kind.isInstance(node.operation())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** How many nodes and results read this node. */
     public int consumers(Node node) {
         return consumers.getOrDefault(node, 0);

@@ -96,7 +96,11 @@ public final class BlockStore implements AutoCloseable {
 
     /** Indexes the blocks. Each part will be read in their order, whenever they were written. */
     public PartSizes seal(List<Block> ordered) {
-        blocks = ordered.stream().anyMatch(block -> block.framed) ? merged(ordered) : ordered;
+        boolean framed = false;
+        for (Block block : ordered) {
+            framed |= block.framed;
+        }
+        blocks = framed ? merged(ordered) : ordered;
         PartSizes sizes = new PartSizes(parts);
         for (Block block : blocks) {
             for (int segment = 0; segment < block.count; segment++) {

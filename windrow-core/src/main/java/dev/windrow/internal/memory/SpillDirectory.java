@@ -132,9 +132,11 @@ public final class SpillDirectory {
 
     /** Removes what dead processes left. What cannot be removed, such as another user's, stays. */
     public void removeAbandoned() {
-        String[] names =
-                parent.toFile().list((unused, name) -> name.startsWith(PREFIX) && !name.startsWith(OWN_PREFIX));
+        String[] names = parent.toFile().list();
         for (String name : names == null ? new String[0] : names) {
+            if (!name.startsWith(PREFIX) || name.startsWith(OWN_PREFIX)) {
+                continue;
+            }
             Path other = parent.resolve(name);
             try {
                 if (Files.isDirectory(other, LinkOption.NOFOLLOW_LINKS) && isAbandoned(other)) {

@@ -63,7 +63,8 @@ public final class Planner implements Operation.Visitor<Subplan> {
     /** There is a goal for each root. Without {@code optimize}, every join is merged. */
     public static PhysicalPlan plan(LogicalPlan plan, List<Goal> goals, Catalog catalog, boolean optimize) {
         Layouts layouts = new Layouts(catalog);
-        return new Planner(FlattenUnions.apply(plan, layouts::of), layouts, goals, catalog, optimize).reach(goals);
+        LogicalPlan flat = plan.has(Operation.Union.class) ? FlattenUnions.apply(plan, layouts::of) : plan;
+        return new Planner(flat, layouts, goals, catalog, optimize).reach(goals);
     }
 
     private PhysicalPlan reach(List<Goal> goals) {

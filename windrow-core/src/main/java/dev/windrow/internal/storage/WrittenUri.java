@@ -2,9 +2,6 @@ package dev.windrow.internal.storage;
 
 import dev.windrow.internal.base.Secrets;
 import java.util.Locale;
-import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,17 +15,29 @@ public record WrittenUri(String scheme, String authority, String names) {
     /** A scheme has two letters or more, since one is a drive. */
     static final String SCHEME = "([a-zA-Z][a-zA-Z0-9+.-]+):";
 
-    private static final Pattern PARTS = Pattern.compile(SCHEME + "(?://([^/]*)|(?=/))/*(.*)", Pattern.DOTALL);
-
     /** Null for a plain path. Every storage begins here, so this is where secrets are noted. */
     public static @Nullable WrittenUri parse(String path) {
         Secrets.remember(path);
-        Matcher parts = PARTS.matcher(path);
-        return parts.matches()
-                ? new WrittenUri(
-                        parts.group(1).toLowerCase(Locale.ROOT),
-                        Objects.requireNonNullElse(parts.group(2), ""),
-                        Locations.unescape(parts.group(3)))
-                : null;
+        int colon = path.indexOf(':');
+        if (colon < 0 || !path.startsWith("/", colon + 1) || !isScheme(path.substring(0, colon + 1))) {
+            return null;
+        }
+        int at = colon + 1;
+        String authority = "";
+        if (path.startsWith("//", at)) {
+            int slash = path.indexOf('/', at + 2);
+            authority = path.substring(at + 2, slash < 0 ? path.length() : slash);
+            at += 2 + authority.length();
+        }
+        while (path.startsWith("/", at)) {
+            at++;
+        }
+        return new WrittenUri(
+                path.substring(0, colon).toLowerCase(Locale.ROOT), authority, Locations.unescape(path.substring(at)));
+    }
+
+    /** A JVM's first regular expression would take a small job's local files several milliseconds. */
+    private static boolean isScheme(String withColon) {
+        return withColon.equals("file:") || withColon.matches(SCHEME);
     }
 }

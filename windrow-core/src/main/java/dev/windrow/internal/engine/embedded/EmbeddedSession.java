@@ -59,8 +59,8 @@ final class EmbeddedSession implements Session {
         this.threads = fitting(settings.cores());
         this.codecs = codecs;
         this.budget = settings.memory() > 0 ? new MemoryBudget(settings.memory()) : MemoryBudget.shared();
-        this.spillDirectory = new SpillDirectory(Objects.requireNonNullElseGet(
-                settings.tempDirectory(), () -> Path.of(System.getProperty("java.io.tmpdir"))));
+        this.spillDirectory = new SpillDirectory(
+                Objects.requireNonNullElse(settings.tempDirectory(), Path.of(System.getProperty("java.io.tmpdir"))));
     }
 
     @Override
@@ -112,7 +112,9 @@ final class EmbeddedSession implements Session {
             if (!kept) {
                 store.close();
             }
-            host.inputs.forEach(BlockStore::rest);
+            for (BlockStore input : host.inputs) {
+                input.rest();
+            }
             unregister(run);
         }
     }
@@ -179,9 +181,13 @@ final class EmbeddedSession implements Session {
     @Override
     public synchronized void close() {
         closed = true;
-        running.forEach(run -> run.fail(new Failure("The context was closed while the job was running.")));
-        // A job's own thread would wait for itself, so it leaves the tidying to the last stage that ends.
-        if (running.stream().noneMatch(EmbeddedStage::needsThisThread)) {
+        boolean mayWait = !running.isEmpty();
+        for (EmbeddedStage run : running) {
+            run.fail(new Failure("The context was closed while the job was running."));
+            // A job's own thread would wait for itself, so it leaves the tidying to the last stage that ends.
+            mayWait &= !run.needsThisThread();
+        }
+        if (mayWait) {
             Threads.awaitUntil(this, running::isEmpty);
         }
         releaseIfClosed();
@@ -190,7 +196,9 @@ final class EmbeddedSession implements Session {
     private void releaseIfClosed() {
         if (closed && running.isEmpty()) {
             pool.endIdle();
-            List.copyOf(stores.keySet()).forEach(this::release);
+            for (Exchange exchange : List.copyOf(stores.keySet())) {
+                release(exchange);
+            }
         }
     }
 

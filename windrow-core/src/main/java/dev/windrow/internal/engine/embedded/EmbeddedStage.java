@@ -6,6 +6,7 @@ import dev.windrow.internal.engine.Session.StageResult;
 import dev.windrow.internal.engine.Session.Watcher;
 import dev.windrow.internal.memory.Block;
 import dev.windrow.internal.operator.task.Host;
+import dev.windrow.internal.operator.task.TaskCounters;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.Stage;
 import dev.windrow.internal.stage.StageProgress;
@@ -76,7 +77,9 @@ final class EmbeddedStage {
             throw first;
         }
         List<Block> ordered = new ArrayList<>();
-        blocks.forEach(ordered::addAll);
+        for (List<Block> ofTask : blocks) {
+            ordered.addAll(ofTask);
+        }
         return new StageResult(List.of(results), host.output().seal(ordered), closingCounters);
     }
 
@@ -154,7 +157,7 @@ final class EmbeddedStage {
                 Thread.interrupted();
             }
             try {
-                worker.close().forEach((name, count) -> closingCounters.merge(name, count, Long::sum));
+                TaskCounters.addAll(worker.close(), closingCounters);
             } catch (Throwable e) {
                 Failure earlier = failure;
                 fail(Failure.of(e));

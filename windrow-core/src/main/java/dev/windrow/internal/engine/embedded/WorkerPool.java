@@ -43,8 +43,12 @@ final class WorkerPool {
             leaving = List.copyOf(idle);
             idle.clear();
         }
-        leaving.forEach(pooled -> pooled.requests.add(Request.END));
-        leaving.forEach(pooled -> Threads.awaitEnd(pooled.thread));
+        for (PoolThread pooled : leaving) {
+            pooled.requests.add(Request.END);
+        }
+        for (PoolThread pooled : leaving) {
+            Threads.awaitEnd(pooled.thread);
+        }
     }
 
     private record Request(

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** Tells from a file's first rows what backslashes mean in it, and what the {@link EscapeGuard} must look out for. */
 final class EscapeSniffer {
-    private static final Pattern SPARK_NAME = Pattern.compile("part-\\d+-.*[0-9a-f]{12}[^/]*c\\d{3}\\.csv[^/]*$");
+    private static final String SPARK_NAME = "part-\\d+-.*[0-9a-f]{12}[^/]*c\\d{3}\\.csv[^/]*$";
 
     private final CsvSettings settings;
     private final CsvHead head;
@@ -38,8 +38,8 @@ final class EscapeSniffer {
         this.head = head;
         this.start = start;
         this.end = start + CsvHead.USUAL;
-        this.bySpark =
-                fileName.contains("part-") && SPARK_NAME.matcher(fileName).find();
+        this.bySpark = fileName.contains("part-")
+                && Pattern.compile(SPARK_NAME).matcher(fileName).find();
         this.ourColumns = ourColumns;
         this.hasBackslash = head.contains(CsvDialect.BACKSLASH, start, end);
     }

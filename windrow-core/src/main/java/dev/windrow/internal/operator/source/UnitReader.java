@@ -24,7 +24,18 @@ public interface UnitReader {
     /** A reader of stored rows as the bytes that they are. */
     static UnitReader segments(EncodedSink out, Worker worker) {
         EncodedRow row = EncodedRow.of(worker);
-        return input -> input.forEachPart(part -> readPart(part, out, row, worker));
+        class StoredRows implements UnitReader, Consumer<UnitInput.FromPart> {
+            @Override
+            public void read(UnitInput input) {
+                input.forEachPart(this);
+            }
+
+            @Override
+            public void accept(UnitInput.FromPart part) {
+                readPart(part, out, row, worker);
+            }
+        }
+        return new StoredRows();
     }
 
     private static void readPart(UnitInput.FromPart part, EncodedSink out, EncodedRow row, Worker worker) {

@@ -89,15 +89,18 @@ public abstract class StepChain {
 
     /** Tells the steps of each unit of a reader that pushes its rows to {@link #head}. */
     public UnitReader after(UnitReader reader) {
-        return input -> {
-            if (input instanceof UnitInput.Numbered numbered) {
-                for (UnitSink sink : unitSinks) {
-                    sink.beginUnit(numbered.number());
-                }
-                reader.read(numbered.input());
-                // From first to last, so that what one step emits at its end still reaches the next.
-                for (UnitSink sink : unitSinks) {
-                    sink.endUnit();
+        return new UnitReader() {
+            @Override
+            public void read(UnitInput input) {
+                if (input instanceof UnitInput.Numbered numbered) {
+                    for (UnitSink sink : unitSinks) {
+                        sink.beginUnit(numbered.number());
+                    }
+                    reader.read(numbered.input());
+                    // From first to last, so that what one step emits at its end still reaches the next.
+                    for (UnitSink sink : unitSinks) {
+                        sink.endUnit();
+                    }
                 }
             }
         };

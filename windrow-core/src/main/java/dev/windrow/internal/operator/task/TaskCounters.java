@@ -49,10 +49,18 @@ public final class TaskCounters {
         count[0] = Math.addExact(count[0], amount);
     }
 
+    public static void addAll(Map<String, Long> counts, Map<String, Long> totals) {
+        for (Map.Entry<String, Long> count : counts.entrySet()) {
+            totals.merge(count.getKey(), count.getValue(), Math::addExact);
+        }
+    }
+
     /** Returns the counts by name and starts again. */
     public Map<String, Long> take() {
         Map<String, Long> totals = new TreeMap<>();
-        counts.forEach((name, count) -> totals.put(name, count[0]));
+        for (Map.Entry<String, long[]> count : counts.entrySet()) {
+            totals.put(count.getKey(), count.getValue()[0]);
+        }
         counts.clear();
         return totals;
     }

@@ -200,7 +200,9 @@ public abstract class Worker implements TaskScope {
     public Map<String, Long> close() {
         pipeline = null;
         blocks = null;
-        spillFiles.forEach(SpillFile::close);
+        for (SpillFile file : spillFiles) {
+            file.close();
+        }
         spillFiles.clear();
         Failure failure = null;
         while (!closeOrder.isEmpty()) {

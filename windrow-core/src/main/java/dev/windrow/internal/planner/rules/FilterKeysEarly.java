@@ -28,8 +28,8 @@ final class FilterKeysEarly {
         for (Node node : plan.consumersFirst()) {
             List<Step.Placed> filters = passing.getOrDefault(node, List.of());
             if (node.operation() instanceof Operation.Transform transform && filters.size() < MOST_CARRIED) {
-                Optional<Step> copy = transform.step().earlyCopy().filter(step -> passes(step, plan, node.input()));
-                if (copy.isPresent()) {
+                Optional<Step> copy = transform.step().earlyCopy();
+                if (copy.isPresent() && passes(copy.get(), plan, node.input())) {
                     filters = new ArrayList<>(filters);
                     filters.add(0, new Step.Placed(copy.get(), node.site()));
                     passing.put(node, filters);

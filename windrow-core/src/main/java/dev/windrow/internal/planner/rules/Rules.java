@@ -13,8 +13,12 @@ public final class Rules {
     private Rules() {}
 
     public static LogicalPlan apply(LogicalPlan plan) {
-        return ReadFirstRows.apply(
-                FilterKeysEarly.apply(HeapBeforeSort.apply(HeapBeforeShuffle.apply(ReducersEarly.apply(plan)))));
+        // A small job would notice the loading of rules that cannot apply.
+        boolean limited = plan.has(Operation.Limit.class);
+        LogicalPlan next = ReducersEarly.apply(plan);
+        next = plan.has(Operation.SortValues.class) ? HeapBeforeShuffle.apply(next) : next;
+        next = FilterKeysEarly.apply(limited ? HeapBeforeSort.apply(next) : next);
+        return limited ? ReadFirstRows.apply(next) : next;
     }
 
     /** The inputs whose keys come out of this node unchanged, if only one consumer would notice a change to it. */
