@@ -5,6 +5,7 @@ import dev.windrow.Context;
 import dev.windrow.Engine;
 import dev.windrow.ProgressListener;
 import dev.windrow.internal.base.Checks;
+import dev.windrow.internal.base.Preloader;
 import dev.windrow.internal.engine.EngineProvider;
 import dev.windrow.internal.engine.Settings;
 import dev.windrow.internal.engine.embedded.EmbeddedEngine;
@@ -33,7 +34,7 @@ public final class ContextBuilder extends Context.Builder {
     Path report;
 
     public ContextBuilder() {
-        Preloader.startOnce();
+        Preloader.request(Preloader.EVERY_JOB, ContextBuilder.class);
         SystemSettings.apply(this);
     }
 

@@ -3,6 +3,7 @@ package dev.windrow.internal.driver;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.Preloader;
 import dev.windrow.internal.checked.CheckedPlan;
 import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.engine.Session;
@@ -120,6 +121,7 @@ final class Job implements JobScope, AutoCloseable {
             alone &= !target.callsUser();
         }
         readsFunctions = true;
+        Preloader.request(Preloader.LARGE_JOBS, Job.class);
         Pushdown lifted = Pushdown.of(plan, goals, environment.codecs(), alone);
         return Planner.plan(lifted.plan(), lifted.goals(), environment, true).with(lifted.remarks());
     }

@@ -26,6 +26,7 @@ public final class ParquetFormat<T> extends Parquet<T> implements BoundColumns<T
     }
 
     public static <T> Parquet<T> of(Class<T> type) {
+        ReaderClasses.preload();
         Binder binder = Binder.of(type);
         return new ParquetFormat<T>(binder, WriteOptions.DEFAULTS).with(binder);
     }

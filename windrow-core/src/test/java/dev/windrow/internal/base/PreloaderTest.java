@@ -1,4 +1,4 @@
-package dev.windrow.internal.api;
+package dev.windrow.internal.base;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -9,10 +9,11 @@ class PreloaderTest {
     /** A name that is gone costs little, so the list need not follow every change. */
     @Test
     void nineInTenOfItsClassesStillExist() {
-        List<String> names = Preloader.classNames();
+        List<String> names = Preloader.classNames(Preloader.EVERY_JOB + Preloader.LARGE_JOBS);
 
         assertThat(names)
-                .filteredOn(name -> Preloader.class.getResource("/" + name.replace('.', '/') + ".class") == null)
+                .filteredOn(name ->
+                        Preloader.class.getResource("/" + name.replace('.', '/').replace("!", "") + ".class") == null)
                 .hasSizeLessThan(names.size() / 10);
     }
 }

@@ -1,22 +1,25 @@
-package dev.windrow.internal.api;
+package dev.windrow.internal.base;
 
-import dev.windrow.internal.codec.Bytes;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Queue;
+import java.util.Set;
 import java.util.StringTokenizer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Loads and verifies the classes that most jobs run on, on another core, while the first job is still being described and
- * planned. That saves a small job about an eighth of its time. It initializes none that has state, so no job behaves
- * differently.
+ * Loads and verifies the classes that a job will run on, on another core, while it is still being described and planned.
+ * Only a JVM's first job gains, and none behaves differently.
+ *
+ * <p>A list has the classes that {@code -Xlog:class+init} shows verified, roughly in the order of need. A word that ends
+ * in a point is one of the internal packages, and one that ends in a colon is any other. A class marked with {@code !}
+ * is also initialized. A resource would take longer to open than it saves.
  */
-final class Preloader extends Thread {
-    /**
-     * Packages, each with its classes that {@code -Xlog:class+init} shows verified for a small job. The paragraphs are
-     * in the order of need: listing, planning, compiling, reading and the next stage. A resource would take longer to
-     * open than it saves.
-     */
-    private static final String CLASSES = """
+public final class Preloader extends Thread {
+    /** The paragraphs are for listing, planning, compiling, reading, the next stage, and what the JDK's archive lacks. */
+    public static final String EVERY_JOB = """
             driver. Scheduler LiftingPolicy Environment$SourceState input. Listing$Found Listing Listing$Request
             TableManifests SourceFile SplitPlan Packing storage. WrittenUri CommittedFiles Storage$Entry TableFormats
             FileVersion base. Secrets Percent format. LargeFile flow. Scannable$Extent
@@ -52,7 +55,7 @@ final class Preloader extends Thread {
             CsvBatchReader CsvTokenizer ColumnParser RowFilter EscapeGuard format.spelling. DirectoryCells
             Notation$DecimalMark MarkSurvey DateOrderSurvey CellParser UsualValues UsualValues$1 UsualValues$Store
             UsualValues$Wholes Notation$1 UsualValues$Boxed UsualNumbers storage. DirectoryValues schema. ColumnNames
-            Kind$1 batch. Batch$Origin VectorParent Batch Vector Vector$Form codec. Bytes RepeatedStrings Strings
+            Kind$1 batch. Batch$Origin VectorParent Batch Vector Vector$Form codec. Bytes! RepeatedStrings Strings
             Hashes base. Casts flow. RowSink$Unboxed
 
             memory. PagePool$Page Block PartSizes Segments stage. TaskResult TaskResult$Figures UnitInput$FromPart
@@ -62,51 +65,78 @@ final class Preloader extends Thread {
             operator.group. AggregateReader codec. CodecBinding ClassCodec CompositeCodec Tags codec.registry.
             BuiltInCodecs BuiltInCodecs$1 codec.reflect. Fields Fields$1 Declarations Declarations$1 codec.record.
             RecordCodec Component Component$Kind codec.value. ScalarCodec base. Threads
+
+            sun.nio.fs: UnixChannelFactory sun.nio.ch: FileChannelImpl ChannelInputStream FileDispatcherImpl
+            jdk.internal.reflect: MethodAccessorGenerator sun.reflect.generics.parser: SignatureParser
             """;
 
-    /** What reading a file and reflecting on records need, and the JDK's own class-data archive lacks. */
-    private static final List<String> JDK_CLASSES = List.of(
-            "sun.nio.fs.UnixChannelFactory",
-            "sun.nio.ch.FileChannelImpl",
-            "sun.nio.ch.ChannelInputStream",
-            "sun.nio.ch.FileDispatcherImpl",
-            "jdk.internal.reflect.MethodAccessorGenerator",
-            "sun.reflect.generics.parser.SignatureParser",
-            "sun.reflect.generics.repository.ClassRepository",
-            "sun.reflect.generics.visitor.Reifier",
-            "sun.reflect.generics.factory.CoreReflectionFactory");
+    /** For the steps on batches, which follow once a job's functions have been read. */
+    public static final String LARGE_JOBS = """
+            physical. JoinLimits PhysicalOperator$PartJoin PhysicalOperator$JoinMethod Choice$OpenJoin$Freedom Choice
+            Choice$OpenJoin Choice$Side StageEnd$Kept PhysicalOperator$CopyJoin format. EmptyBuckets WriterCalendar
+            BatchReader$1 storage. Storage$Handle LocalStorage$ChannelHandle driver. Choices JoinFilters stage.
+            StageSink$Shuffle Step$JoinCopy UnitInput$Sequence KeyBitmap operator.sink. UnitWriter$1 operator.row.
+            RowEncoder ColumnEncoder CellWriter BatchKeys CellWriter$Cell CellForm CellForm$Rest KeyBatch
+            ColumnDecoder CellReader CellReader$Outcome DenseKeys compiler. CopyingSpecializer$WeakClass
+            ScanCompiler$1 KernelScanner BatchAggregationCompiler BatchAggregationCompiler$NullsBelow kernel.
+            BatchConsumer BatchProgram LiveBatch Selection KernelCompiler BatchProgram$Mark BatchStep
+            BatchProgram$KernelStep Kernel PerEntry Kernel$ColumnKernel Logic$Guarded KernelCompiler$1
+            Kernel$Narrowing Logic$Require Logic$NullTest RowBytes Vectors Kernel$ConstantKernel Kernel$LookUpKernel
+            base. SpillSpace NoInline$Code NoInline SmallDecimals operator.task. Worker$Leases batch. Batch$Loader
+            JavaVector bind. BatchColumns ColumnView codec.record. Place Component$1 compression. Snappy Copies
+            operator.join. JoinSide JoinTable Matches BatchProbe ColumnTable KeyIndex KeyIndex$OfTable KeyLookup
+            KeyIndex$OfNumbers codec.value. BigNumberCodec aggregation.vector. Guard BatchAggregator
+            BatchAggregator$OfNumbers operator.group. BatchGrouping VectorKeys aggregation. SlotRows PlainSums
+            display. ProgressLine order. SortOrder$KeyWriter codec. Keys expression. Commutativity
+            """;
 
-    private static boolean started;
+    private static final Set<String> REQUESTED = new HashSet<>();
+
+    /** While it is not empty, a thread is at work on the first. */
+    private static final Queue<Request> WAITING = new ArrayDeque<>();
+
+    private record Request(String list, Class<?> owner) {}
 
     private Preloader() {
         super(null, null, "windrow-preloader", 0, false);
         setDaemon(true);
     }
 
-    static synchronized void startOnce() {
-        if (!started && Runtime.getRuntime().availableProcessors() > 1) {
-            started = true;
-            new Preloader().start();
+    /** Starts on a list after those asked for before, unless it was one of them. The owner's loader finds the classes. */
+    public static synchronized void request(String list, Class<?> owner) {
+        if (REQUESTED.add(list) && Runtime.getRuntime().availableProcessors() > 1) {
+            WAITING.add(new Request(list, owner));
+            if (WAITING.size() == 1) {
+                new Preloader().start();
+            }
         }
+    }
+
+    private static synchronized @Nullable Request next(boolean finishedOne) {
+        if (finishedOne) {
+            WAITING.remove();
+        }
+        return WAITING.peek();
     }
 
     @Override
     public void run() {
-        // The first lambda of a JVM takes ten times as long to link as the next, so this one spares the job's.
-        classNames().forEach(Preloader::link);
-        Bytes.getLong(new byte[Long.BYTES], 0);
-        for (String name : JDK_CLASSES) {
-            link(name);
+        for (Request request = next(false); request != null; request = next(true)) {
+            ClassLoader loader = request.owner().getClassLoader();
+            // A JVM's first lambda takes ten times as long to link as the next, so this one spares the job's.
+            classNames(request.list()).forEach(name -> link(name, loader));
         }
     }
 
-    static List<String> classNames() {
+    static List<String> classNames(String list) {
         List<String> names = new ArrayList<>();
         String prefix = "";
-        for (StringTokenizer words = new StringTokenizer(CLASSES); words.hasMoreTokens(); ) {
+        for (StringTokenizer words = new StringTokenizer(list); words.hasMoreTokens(); ) {
             String word = words.nextToken();
             if (word.endsWith(".")) {
                 prefix = "dev.windrow.internal." + word;
+            } else if (word.endsWith(":")) {
+                prefix = word.replace(':', '.');
             } else {
                 names.add(prefix + word);
             }
@@ -115,10 +145,10 @@ final class Preloader extends Thread {
     }
 
     @SuppressWarnings("ReturnValueIgnored")
-    private static void link(String name) {
+    private static void link(String name, @Nullable ClassLoader loader) {
         try {
             // Asking for its members has a class verified.
-            Class.forName(name, false, Preloader.class.getClassLoader()).getDeclaredConstructors();
+            Class.forName(name.replace("!", ""), name.endsWith("!"), loader).getDeclaredConstructors();
         } catch (ClassNotFoundException | LinkageError ignored) {
             // A job that needs it will report it.
         }
