@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -123,6 +124,17 @@ class LargestRowsTest extends BehaviourTest {
         }
     }
 
+    /** A child JVM that converts JSON to Parquet, and counts the rows without reading them. */
+    static final class Conversion {
+        public static void main(String[] arguments) {
+            Path path = Path.of(arguments[0]);
+            try (Context ctx = Context.builder().threads(1).build()) {
+                System.out.println(Script.stored("converted", ctx, ctx.range(2).map(Script::of), path)
+                        .count());
+            }
+        }
+    }
+
     @ParameterizedTest
     @EnumSource(names = {"SNAPPY", "GZIP", "LZ4", "ZSTD"})
     void aLargePageKeepsBothWhatCompressesAndWhatDoesNot(Parquet.Compression codec) {
@@ -144,6 +156,16 @@ class LargestRowsTest extends BehaviourTest {
         List<String> options = List.of("-Xmx128m", "-XX:+UseG1GC", "-Dscripts=" + directory.resolve("scripts"));
         try (ChildJvm child = new ChildJvm(List.of(), spills, options, Script.class, way)) {
             assertThat(child.output()).isEqualTo("[0, 1]");
+        }
+    }
+
+    /** Whether a third copy fits in 128 MB depends on where the collector has put the others. It never fits in 92. */
+    @Test
+    void convertingJsonHoldsTwoCopiesOfARow() throws IOException {
+        Path path = directory.resolve("scripts");
+        List<String> options = List.of("-Xmx92m", "-XX:+UseG1GC");
+        try (ChildJvm child = new ChildJvm(List.of(), spills, options, Conversion.class, path.toString())) {
+            assertThat(child.output()).isEqualTo("2");
         }
     }
 

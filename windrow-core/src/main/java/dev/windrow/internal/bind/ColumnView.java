@@ -220,6 +220,10 @@ final class ColumnView {
         for (int row = 0; in.form() == Form.BYTES && in.bytes.length > MOST_HELD && row < count; row++) {
             bytes += in.isNull(row) ? 0 : in.lengths[row];
         }
+        for (int row = 0; in.form() == Form.OBJECTS && row < count; row++) {
+            Object value = in.objects[row];
+            bytes += value instanceof String text ? text.length() : value instanceof byte[] binary ? binary.length : 0;
+        }
         return bytes > MOST_HELD;
     }
 

@@ -3,8 +3,11 @@ package dev.windrow.internal.json;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.format.BatchReader;
+import dev.windrow.internal.format.text.Lines;
+import dev.windrow.internal.format.text.Rope;
 import dev.windrow.internal.schema.BadValue;
 import java.io.IOException;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -29,7 +32,7 @@ final class LineRows implements JsonRows {
     private int line = -1;
 
     /** The line, if it was left to Jackson. */
-    private String text = "";
+    private Rope text = Rope.EMPTY;
 
     private char @Nullable [] characters;
 
@@ -60,33 +63,23 @@ final class LineRows implements JsonRows {
             columns[row] = 0;
             BadValue[] undecodable = Objects.requireNonNull(lines).rejected();
             BadValue problem = undecodable == null ? null : undecodable[line];
-            if (fresh && problem == null && scan(visitor, lines.column(0))) {
+            if (fresh && problem == null && lines.isLoaded(0) && scan(visitor, lines.column(0))) {
                 return true;
             } else if (fresh) {
-                text = source.text(line);
+                text = lines.isLoaded(0) ? new Rope(List.of(source.text(line))) : ((Lines) source).longLine(keepsText);
                 characters = null;
                 // Files that were put end to end keep their byte-order marks.
-                position = text.startsWith("\uFEFF") ? 1 : 0;
+                position = text.startsWith("\uFEFF", 0) ? 1 : 0;
             }
             starts[row] = position;
             position = text.length();
             if (problem != null) {
                 throw problem;
             } else if (starts[row] < position && parseAlone(visitor, starts[row], row)) {
-                dropLongLine(lines.column(0));
+                // Later steps need the room for their own copies of a long row.
+                text = position == text.length() ? Rope.EMPTY : text;
                 return true;
             }
-        }
-    }
-
-    /** Later steps need the room for their own copies of the row. */
-    private void dropLongLine(Vector column) {
-        if (!keepsText
-                && position == text.length()
-                && position >= LongLineParser.LONG
-                && column.form() == Vector.Form.OBJECTS) {
-            text = "";
-            column.objects[line] = text;
         }
     }
 
@@ -95,7 +88,7 @@ final class LineRows implements JsonRows {
             if (row > 0) {
                 return false;
             }
-            text = "";
+            text = Rope.EMPTY;
             characters = null;
             lines = source.next();
             line = -1;
@@ -105,9 +98,6 @@ final class LineRows implements JsonRows {
     }
 
     private boolean scan(Visitor visitor, Vector column) {
-        if (column.form() != Vector.Form.BYTES) {
-            return false;
-        }
         bytes.start(column.bytes, column.starts[line]);
         try {
             visitor.scan(bytes);
@@ -119,10 +109,10 @@ final class LineRows implements JsonRows {
         }
     }
 
-    private boolean parseAlone(Visitor visitor, int from, int row) throws IOException, BadValue {
+    private boolean parseAlone(Visitor visitor, int from, int row) throws BadValue {
         factory = factory == null ? Jackson.newFactory() : factory;
         try (JsonParser in = text.length() >= LongLineParser.LONG
-                ? LongLineParser.of(factory, text, from)
+                ? new LongLineParser(factory, text, from)
                 : factory.createParser(ObjectReadContext.empty(), characters(), from, text.length() - from)) {
             try {
                 if (in.nextToken() == null) {
@@ -146,7 +136,7 @@ final class LineRows implements JsonRows {
     }
 
     private char[] characters() {
-        characters = characters == null ? text.toCharArray() : characters;
+        characters = characters == null ? text.toString().toCharArray() : characters;
         return characters;
     }
 

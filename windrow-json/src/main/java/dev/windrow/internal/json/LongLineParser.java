@@ -1,7 +1,6 @@
 package dev.windrow.internal.json;
 
-import java.io.IOException;
-import java.io.StringReader;
+import dev.windrow.internal.format.text.Rope;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +14,7 @@ final class LongLineParser extends JsonParserDelegate {
     /** The characters in a line from which it is long. */
     static final int LONG = 1 << 22;
 
-    private final String line;
+    private final Rope line;
 
     /** Where in the line the parser started. */
     private final int origin;
@@ -25,16 +24,10 @@ final class LongLineParser extends JsonParserDelegate {
 
     private long stringOffset = -1;
 
-    private LongLineParser(JsonFactory factory, StringReader reader, String line, int origin) {
-        super(factory.createParser(ObjectReadContext.empty(), reader));
+    LongLineParser(JsonFactory factory, Rope line, int origin) {
+        super(factory.createParser(ObjectReadContext.empty(), line.reader(origin)));
         this.line = line;
         this.origin = origin;
-    }
-
-    static LongLineParser of(JsonFactory factory, String line, int from) throws IOException {
-        StringReader reader = new StringReader(line);
-        reader.skip(from);
-        return new LongLineParser(factory, reader, line, from);
     }
 
     /** After this, {@link #getStringCharacters} no longer has the string. */
@@ -87,11 +80,7 @@ final class LongLineParser extends JsonParserDelegate {
             if (total > longest) {
                 return "";
             }
-            String first = asInLine == 0 ? "" : line.substring(start, start + asInLine);
-            if (kept.isEmpty()) {
-                return first;
-            }
-            kept.add(0, first);
+            kept.addAll(0, line.pieces(start, start + asInLine));
             return String.join("", kept);
         }
 

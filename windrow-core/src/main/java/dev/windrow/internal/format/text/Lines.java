@@ -15,10 +15,12 @@ import dev.windrow.internal.schema.Kind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The lines of a range, as batches of one column. A line is UTF-8 in the reader's buffer, where a line end and
- * {@link #SLACK} bytes follow it. Only a very long one is a string, alone in its batch. A line that does not decode is
+ * {@link #SLACK} bytes follow it. A very long one is alone in its batch, and stays a {@link Rope} until its column is asked for. A line that does not decode is
  * rejected, and is in its column all the same.
  */
 public final class Lines extends BatchReader.RowByRow {
@@ -43,6 +45,7 @@ public final class Lines extends BatchReader.RowByRow {
     private final LineNumbers numbers;
     private final DecodedText text;
     private final Utf8Input input;
+    private final @Nullable Vector[] columns;
     private final Vector lines;
     private final int usualCapacity;
     private boolean mayHaveMark;
@@ -56,19 +59,22 @@ public final class Lines extends BatchReader.RowByRow {
     /** Where the next bytes that do not decode are, or beyond any line. */
     private int undecodable = Integer.MAX_VALUE;
 
+    private @Nullable Rope longLine;
     private long first = 1;
     private int given;
 
     static Lines open(InputFile file, LineRange range, long linesBefore) throws IOException {
         int rows = Math.min(BATCH_LINES, DecodedText.bufferSize(file));
         Vector[] column = {Vector.flat(ROW.field(0).type(), rows)};
-        return new Lines(file, range, linesBefore, new Batch(ROW, column, rows));
+        return new Lines(file, range, linesBefore, column, new Batch(ROW, column, rows));
     }
 
-    private Lines(InputFile file, LineRange range, long linesBefore, Batch batch) throws IOException {
+    private Lines(InputFile file, LineRange range, long linesBefore, @Nullable Vector[] columns, Batch batch)
+            throws IOException {
         super(batch);
         this.file = file;
         this.numbers = new LineNumbers(file, range.start(), linesBefore);
+        this.columns = columns;
         this.lines = batch.column(0);
         this.usualCapacity = Math.max(Long.BYTES, DecodedText.bufferSize(file));
         this.mayHaveMark = range.start() == 0 && file.encoding().equals(UTF_8);
@@ -76,11 +82,21 @@ public final class Lines extends BatchReader.RowByRow {
         this.input = new Utf8Input("", text);
         lines.validText = true;
         bytes[0] = '\n';
+        batch.setLoader(new Joiner());
+    }
+
+    /** The line of a batch whose column is not loaded. Unless it is kept, that column and its {@link #text} are lost. */
+    public Rope longLine(boolean keep) {
+        Rope line = Objects.requireNonNull(longLine);
+        longLine = keep ? line : null;
+        return line;
     }
 
     @Override
     protected void fill(Batch batch) throws IOException {
         first += given;
+        columns[0] = lines;
+        longLine = null;
         try {
             for (boolean more = true; more; ) {
                 more = cut(batch) || (batch.size() == 0 && readOn(batch));
@@ -197,7 +213,8 @@ public final class Lines extends BatchReader.RowByRow {
                 refill();
             }
         }
-        lines.set(0, String.join("", pieces));
+        longLine = new Rope(pieces);
+        columns[0] = null;
         batch.setSize(1);
     }
 
@@ -208,6 +225,9 @@ public final class Lines extends BatchReader.RowByRow {
 
     @Override
     public String text(int row) {
+        if (longLine != null) {
+            return longLine.toString();
+        }
         return lines.form() == Vector.Form.BYTES
                 ? new String(bytes, lines.starts[row], lines.lengths[row], UTF_8)
                 : String.valueOf(lines.objects[row]);
@@ -216,5 +236,13 @@ public final class Lines extends BatchReader.RowByRow {
     @Override
     public void close() throws IOException {
         text.close();
+    }
+
+    private final class Joiner implements Batch.Loader {
+        @Override
+        public Vector load(int field) {
+            lines.set(0, longLine(false).toString());
+            return lines;
+        }
     }
 }
