@@ -6,17 +6,27 @@ import static dev.windrow.behaviour.Failures.assertThatJobFails;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.windrow.Counter;
+import dev.windrow.Grouped;
 import dev.windrow.Ordering;
 import dev.windrow.Pair;
 import dev.windrow.Pipe;
+import dev.windrow.io.Text;
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Sorting a whole pipe, and the natural order. */
 class SortTest extends BehaviourTest {
@@ -97,6 +107,52 @@ class SortTest extends BehaviourTest {
 
         assertThat(counted.sort(Ordering.natural()).zipWithIndex().first()).contains(Pair.of(-19_999L, 0L));
         assertThat(calls.value()).isEqualTo(20_000);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aFewUnitsStandForALargeInputUnlessItIsClustered(boolean clustered, @TempDir Path directory)
+            throws IOException {
+        String padding = "x".repeat(600);
+        List<String> lines = numbers(0, 60_000).stream()
+                .map(n -> (clustered ? 19_999 - n / 6 : 10_000 + n * 7919 % 10_000) + " " + n + padding)
+                .toList();
+        Path sorted = directory.resolve("sorted.txt");
+        Counter calls = ctx.counter("calls");
+
+        ctx.textFile(Files.write(directory.resolve("lines.txt"), lines))
+                .filter(line -> {
+                    calls.add(1);
+                    return true;
+                })
+                .sortBy(line -> line.substring(0, 5))
+                .write(sorted, Text.lines());
+
+        assertThat(Files.readAllLines(sorted))
+                .isEqualTo(lines.stream()
+                        .sorted(Comparator.comparing(line -> line.substring(0, 5)))
+                        .toList());
+        assertThat(calls.value()).isEqualTo(lines.size());
+        assertThat(ctx.lastRun().stages()).hasSize(clustered ? 4 : 3).allMatch(stage -> stage.skew() < 2);
+    }
+
+    @Test
+    @EmbeddedOnly
+    void groupsThatAreDealtToRangesKeepTheirOrder() {
+        reopen(builder -> builder.memory(1 << 20));
+        Grouped<String, Long> groups = ctx.range(320_000).groupBy(n -> n % 5 == 0 ? "rare" + n % 5000 : "hot" + n % 2);
+        Map<String, List<Long>> expected = numbers(0, 320_000).stream()
+                .sorted(Comparator.comparing(n -> n * 31 % 101))
+                .collect(Collectors.groupingBy(n -> n % 5 == 0 ? "rare" + n % 5000 : "hot" + n % 2));
+
+        for (Ordering<Long> order : List.<Ordering<Long>>of(Ordering.by(n -> n * 31 % 101), Ordering.of((left, right) ->
+                (int) (left * 31 % 101 - right * 31 % 101)))) {
+            assertThat(groups.sort(order).toList().collect())
+                    .hasSameSizeAs(expected.entrySet())
+                    .allMatch(group -> group.second().equals(expected.get(group.first())));
+            assertThat(ctx.lastRun().chores())
+                    .anyMatch(chore -> chore.description().contains("ranges"));
+        }
     }
 
     @Test

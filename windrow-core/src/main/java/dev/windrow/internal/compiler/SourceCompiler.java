@@ -39,6 +39,7 @@ import dev.windrow.internal.stage.UnitInput;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -79,9 +80,7 @@ final class SourceCompiler {
             return aggregate(aggregate, out, null);
         }
         if (source instanceof StageSource.Sort sort) {
-            RowSorter sorter = new RowSorter(sort.shape(), worker);
-            UnitReader input = encoded(sort.input(), sort.shape(), sorter, sort.site());
-            return UnitReader.sorted(input, sorter, out, sort.site(), worker);
+            return sort(sort, out, consumers);
         }
         if (source instanceof StageSource.Groups groups) {
 
@@ -204,6 +203,24 @@ final class SourceCompiler {
         return EncodedGroups.reader(encoded(source, shape, sorter, site), sorter, worker);
     }
 
+    private UnitReader sort(StageSource.Sort sort, RowSink out, BatchConsumer.@Nullable Factory consumers) {
+        CallSite site = sort.site();
+        RowSorter sorter = new RowSorter(sort.shape(), worker);
+        UnitReader input = encoded(sort.input(), sort.shape(), sorter, site);
+        EncodedSink decoder = RowDecoder.create(out, site, worker);
+        // Only a job whose functions were read may leave its records unbuilt.
+        boolean lifted = Objects.requireNonNull(sort.shape().sorting())
+                        .order()
+                        .parts()
+                        .get(0)
+                        .lifted()
+                != null;
+        return consumers != null && lifted
+                ? new StoredScanner(
+                        rows -> UnitReader.sorted(input, sorter, rows, site), consumers, decoder, site, worker)
+                : UnitReader.sorted(input, sorter, decoder, site);
+    }
+
     private UnitReader aggregate(
             StageSource.Aggregate aggregate, RowSink out, AggregateReader.@Nullable EncodedResults encodedOut) {
         Accumulators state = AggregationCompiler.compile(aggregate.aggregation(), worker);
@@ -220,7 +237,7 @@ final class SourceCompiler {
                 worker);
     }
 
-    /** The input of some steps. If it is stored rows, a join of them or plain aggregates, the steps may take them as batches. */
+    /** The input of some steps, which may take stored rows, a sort or join of them, or plain aggregates as batches. */
     private UnitReader stored(StageSource source, RowSink head, ScanCompiler steps) {
         BatchConsumer.Factory programs = steps.throughToConsumer();
         if (programs != null && source instanceof StageSource.Stored stored) {
@@ -232,6 +249,9 @@ final class SourceCompiler {
             CallSite site = aggregate.site();
             return aggregate(
                     aggregate, head, new StoredScanner(programs, RowDecoder.create(head, site, worker), site, worker));
+        }
+        if (source instanceof StageSource.Sort sort) {
+            return sort(sort, head, programs);
         }
         return source instanceof StageSource.HashJoin join ? hashJoin(join, head, programs) : rows(source, head);
     }

@@ -60,9 +60,6 @@ public final class StageCompiler {
             UnitReader reader = new SourceCompiler(worker).rows(rows.source(), writer.rows(), writer.batches());
             return new RowPipeline(reader, writer, worker);
         }
-        if (program instanceof Stage.Program.Ranges ranges) {
-            return new RangeRouter(ranges.bounds(), worker);
-        }
         if (program instanceof Stage.Program.Keys keys) {
             return task -> KeySummarizer.run(keys, task, worker);
         }
@@ -108,13 +105,16 @@ public final class StageCompiler {
             return UnitWriter.encoding(shuffle.shape(), routed(shuffle.routing(), worker), site, worker);
         }
         if (sink instanceof StageSink.Write write) {
-            return worker.resource(write, () -> new OutputWriter(write.writers(), site, worker));
+            return worker.resource(write, () -> new OutputWriter(write, site, worker));
         }
         if (sink instanceof StageSink.Store store) {
             return new StoreWriter(store.shape(), site, worker);
         }
         if (sink instanceof StageSink.Sample sample) {
             return StoreWriter.sampling(sample, site, worker);
+        }
+        if (sink instanceof StageSink.Ranges ranges) {
+            return new RangeRouter(ranges, site, worker);
         }
         if (sink instanceof StageSink.Limit limit) {
             return StoreWriter.limited(limit, site, worker);

@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -49,11 +50,21 @@ final class StoredScanner implements UnitReader, AggregateReader.EncodedResults,
 
     /** Takes what adds all the steps to a program and opens their consumer, and what decodes rows for the same steps. */
     StoredScanner(BatchConsumer.Factory programs, EncodedSink rows, CallSite site, Worker worker) {
+        this(out -> UnitReader.segments(out, worker), programs, rows, site, worker);
+    }
+
+    /** The same for the rows that some other reader pushes. */
+    StoredScanner(
+            Function<EncodedSink, UnitReader> source,
+            BatchConsumer.Factory programs,
+            EncodedSink rows,
+            CallSite site,
+            Worker worker) {
         this.programs = programs;
         this.rows = rows;
         this.site = site;
         this.worker = worker;
-        this.segments = UnitReader.segments(this, worker);
+        this.segments = source.apply(this);
         this.row = EncodedRow.of(worker);
     }
 
@@ -71,11 +82,19 @@ final class StoredScanner implements UnitReader, AggregateReader.EncodedResults,
     }
 
     @Override
+    public EncodedSink forRow(int length) {
+        if (!givenUp && length <= MOST_BYTES) {
+            return this;
+        }
+        flush();
+        beforeRows();
+        return rows;
+    }
+
+    @Override
     public void acceptEncoded(byte[] bytes, int offset, int length, int added) {
         if (givenUp || length > MOST_BYTES) {
-            flush();
-            beforeRows();
-            rows.acceptEncoded(bytes, offset, length, added);
+            forRow(length).acceptEncoded(bytes, offset, length, added);
             return;
         }
         if (added < BATCH_ROWS / 4) {
@@ -111,6 +130,7 @@ final class StoredScanner implements UnitReader, AggregateReader.EncodedResults,
 
     @Override
     public void flush() {
+        worker.checkCancelled();
         int size = count;
         count = 0;
         gathered.position(0);

@@ -227,7 +227,7 @@ public final class Actions {
                             ? Set.of(Requirement.REPEATABLE, Requirement.PARTITIONS)
                             : SAME_ORDER,
                     new StageEnd.Result(
-                            new StageSink.Write(outputs.get(roots.size()).writers())),
+                            new StageSink.Write(outputs.get(roots.size()).writers(), 0)),
                     write.site(),
                     write.site() + ": " + write.target().describe()));
             roots.add(write.node());
@@ -237,7 +237,9 @@ public final class Actions {
             PendingOutput output = outputs.get(i);
             PhysicalNode stage = scheduler.result(i);
             int partitions = scheduler.compute(stage).units().partitions();
-            at(stage.site(), () -> output.prepare(scheduler.runner().takeReturned(stage), partitions));
+            List<Serializable> receipts = new ArrayList<>();
+            scheduler.runner().takeReturned(stage).forEach(ofTask -> receipts.addAll(Casts.as(ofTask)));
+            at(stage.site(), () -> output.prepare(receipts, partitions));
         }
     }
 

@@ -93,6 +93,11 @@ public final class Environment implements Catalog {
         return extent(read).partitions();
     }
 
+    @Override
+    public long weight(Operation.Read read) throws IOException {
+        return extent(read).weight();
+    }
+
     Scannable.Extent extent(Operation.Read read) throws IOException {
         SourceState state = state(read);
         synchronized (state) {

@@ -80,7 +80,9 @@ final class HotParts {
     }
 
     private static long rows(Unit unit) {
-        return unit.input() instanceof UnitInput.FromPart ? Units.rows(unit) : unit.weight() / ROW_BYTES;
+        return unit.input() instanceof UnitInput.FromPart || unit.input() instanceof UnitInput.InRanges
+                ? Units.rows(unit)
+                : unit.weight() / ROW_BYTES;
     }
 
     /** The rows read, and those given if what each side has beyond what chance explains is one key. */
@@ -168,7 +170,7 @@ final class HotParts {
                 StageSource.MergeJoin.input(results, left, right));
     }
 
-    private static UnitInput slice(Unit unit, int slice, int slices) {
+    static UnitInput slice(Unit unit, int slice, int slices) {
         UnitInput.FromPart whole = (UnitInput.FromPart) unit.input();
         long rows = Units.rows(unit);
         return new UnitInput.FromPart(

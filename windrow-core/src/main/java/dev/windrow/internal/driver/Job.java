@@ -15,6 +15,7 @@ import dev.windrow.internal.flow.Target;
 import dev.windrow.internal.logical.LogicalPlan;
 import dev.windrow.internal.logical.Node;
 import dev.windrow.internal.logical.Operation;
+import dev.windrow.internal.memory.PartSizes;
 import dev.windrow.internal.memory.Segments;
 import dev.windrow.internal.memory.SpillDirectory;
 import dev.windrow.internal.physical.PhysicalPlan;
@@ -239,6 +240,14 @@ final class Job implements JobScope, AutoCloseable {
         return runChore(stage, List.of(task), (double) Unit.totalWeight(task.units()))
                 .values()
                 .get(0);
+    }
+
+    /** Runs a program that moves stored rows to an exchange, which then belongs to the job. */
+    PartSizes runStoring(String description, Stage.Program program, List<Task> tasks, Exchange output, long weight) {
+        Stage stage = new Stage(site.named(description), List.of(description), program, output, List.of(), 1, weight);
+        PartSizes sizes = runChore(stage, tasks, (double) weight).sizes();
+        owned.add(output);
+        return sizes;
     }
 
     private StageResult runChore(Stage stage, List<Task> tasks, double weight) {

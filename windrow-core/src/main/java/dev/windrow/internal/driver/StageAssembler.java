@@ -18,7 +18,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Gives each physical node its {@link StageInput}, from those of its inputs. It opens sources, and runs no stage. */
+/** Gives each physical node its {@link StageInput}, from those of its inputs. It opens sources, and runs only chores. */
 final class StageAssembler implements PhysicalOperator.Visitor<StageInput> {
     private final Job job;
     private final Scheduler scheduler;
@@ -88,7 +88,8 @@ final class StageAssembler implements PhysicalOperator.Visitor<StageInput> {
 
     @Override
     public StageInput group(PhysicalOperator.Group operator, PhysicalNode node) {
-        StageInput grouped = grouped(input(node), operator, node.site());
+        StageInput grouped =
+                grouped(HotGroups.inRanges(input(node), operator.shape(), node.site(), job), operator, node.site());
         return operator.aggregates()
                 ? grouped.with(grouped.units().guessing(grouped.footprint().sourceWeight()))
                 : grouped;

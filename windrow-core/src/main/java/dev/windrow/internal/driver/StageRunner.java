@@ -1,18 +1,15 @@
 package dev.windrow.internal.driver;
 
 import dev.windrow.RangePartitioner;
-import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.driver.StageInput.Footprint;
 import dev.windrow.internal.engine.Session.StageResult;
 import dev.windrow.internal.memory.PartSizes;
-import dev.windrow.internal.operator.sort.RangeFinder;
 import dev.windrow.internal.physical.PhysicalNode;
 import dev.windrow.internal.physical.PhysicalOperator;
 import dev.windrow.internal.physical.PlanPrinter;
 import dev.windrow.internal.physical.StageEnd;
 import dev.windrow.internal.stage.Exchange;
-import dev.windrow.internal.stage.RangeBounds;
 import dev.windrow.internal.stage.Routing;
 import dev.windrow.internal.stage.Stage;
 import dev.windrow.internal.stage.StageSink;
@@ -27,22 +24,19 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the stages of one plan: it makes each one's program from its end and its units, and reads back what it wrote. */
 final class StageRunner {
-    /** About how many samples the driver sorts to choose a sort's ranges. */
-    private static final int SAMPLES = 16_384;
+    /** Pieces this small are appended while they are still in the cache, and leave little to do at the end. */
+    private static final long APPENDED_TASK_WEIGHT = 8L << 20;
 
-    /** A range of about this size is sorted inside the cache. */
-    private static final long RANGE_BYTES = 1 << 20;
-
-    private static final int LEAST_RANGES = 16;
-    private static final int MOST_RANGES = 1024;
     private static final int LEAST_DEALT_PARTS = 64;
 
     private final Job job;
     private final PlanPrinter printer;
     private final Map<PhysicalNode, List<Serializable>> returned = new HashMap<>();
+    private final Map<PhysicalNode, SortSample> samples = new HashMap<>();
 
     StageRunner(Job job, PlanPrinter printer) {
         this.job = job;
@@ -54,8 +48,8 @@ final class StageRunner {
         List<Submission> submissions = new ArrayList<>();
         for (int i = 0; i < stages.size(); i++) {
             PhysicalNode stage = stages.get(i);
-            if (!(end(stage) instanceof StageEnd.First)) {
-                submissions.add(prepare(stage, inputs.get(i).fused(), printer.steps(stage)));
+            if (!runsInSteps(stage, inputs.get(i))) {
+                submissions.add(prepare(stage, inputs.get(i).fused(), steps(stage)));
             }
         }
         job.run(submissions);
@@ -63,12 +57,31 @@ final class StageRunner {
         List<StageInput> outputs = new ArrayList<>();
         for (int i = 0; i < stages.size(); i++) {
             PhysicalNode stage = stages.get(i);
-            outputs.add(
-                    end(stage) instanceof StageEnd.First first
-                            ? runUntil(first.count(), stage, inputs.get(i).fused())
-                            : written(stage, inputs.get(i), ran.next()));
+            if (!runsInSteps(stage, inputs.get(i))) {
+                outputs.add(written(stage, inputs.get(i), ran.next()));
+            } else if (end(stage) instanceof StageEnd.First first) {
+                outputs.add(runUntil(first.count(), stage, inputs.get(i).fused()));
+            } else {
+                outputs.add(probe(stage, inputs.get(i).fused()));
+            }
         }
         return outputs;
+    }
+
+    private static boolean runsInSteps(PhysicalNode stage, StageInput input) {
+        return end(stage) instanceof StageEnd.First
+                || (end(stage) instanceof StageEnd.Sampled sampled && SortSample.stride(sampled, input) > 1);
+    }
+
+    /** A stage that routes a sort's rows also computes those that were not sampled. */
+    private List<String> steps(PhysicalNode stage) {
+        SortSample sample = samples.get(stage.input());
+        if (sample == null || sample.stride() == 1) {
+            return printer.steps(stage);
+        }
+        List<String> steps = new ArrayList<>(printer.steps(stage.input()));
+        steps.addAll(printer.steps(stage));
+        return steps;
     }
 
     /** Runs some of a stage's units. */
@@ -86,7 +99,7 @@ final class StageRunner {
         return written(stage, wave, submission);
     }
 
-    /** What the tasks of a result or a sample returned, in order. It can be had once. */
+    /** What the tasks of a result returned, in order. It can be had once. */
     List<Serializable> takeReturned(PhysicalNode stage) {
         return Objects.requireNonNull(returned.remove(stage));
     }
@@ -97,28 +110,23 @@ final class StageRunner {
 
     private Submission prepare(PhysicalNode stage, StageInput input, List<String> steps) {
         Units units = input.units();
-        List<Task> tasks = Task.cut(units.list(), job.session().shares());
         try {
             StageEnd end = end(stage);
-            int parts = parts(end, units);
-            Stage.Program program = end instanceof StageEnd.ByRange ranges
-                    ? new Stage.Program.Ranges(
-                            RangeFinder.choose(samples(stage.input()), parts, ranges.shape(), job.newCoder()))
-                    : new Stage.Program.Rows(input.source(), sink(end, units, parts), stage.site());
+            SortSample sample = end instanceof StageEnd.ByRange ? samples.remove(stage.input()) : null;
+            int parts = parts(end, units, sample);
+            StageSink sink = sample != null ? sample.router(end.shape(), parts) : sink(end, units, parts);
+            List<Task> tasks = sink instanceof StageSink.Write write && write.appendedUnits() > 0
+                    ? Task.cut(units.list(), job.session().shares(), APPENDED_TASK_WEIGHT)
+                    : Task.cut(units.list(), job.session().shares());
+            Stage.Program program = new Stage.Program.Rows(input.source(), sink, stage.site());
             return new Submission(stage, steps, program, parts < 0 ? null : Exchange.create(parts), input, tasks);
         } catch (RuntimeException e) {
             throw Failure.of(e).at(stage.site());
         }
     }
 
-    private List<RangeBounds.Sample> samples(PhysicalNode sampled) {
-        List<RangeBounds.Sample> samples = new ArrayList<>();
-        takeReturned(sampled).forEach(value -> samples.addAll(Casts.as(value)));
-        return samples;
-    }
-
     /** How many parts a stage writes, or -1 if it writes no blocks. */
-    private static int parts(StageEnd end, Units units) {
+    private static int parts(StageEnd end, Units units, @Nullable SortSample sample) {
         if (end instanceof StageEnd.Result result) {
             return result.sink() instanceof StageSink.Total ? units.list().size() : -1;
         }
@@ -126,8 +134,7 @@ final class StageRunner {
             return byKey.routing().parts();
         }
         if (end instanceof StageEnd.ByRange ranges) {
-            long wanted = Math.max(LEAST_RANGES, Math.min(MOST_RANGES, units.weight() / RANGE_BYTES));
-            return roundUp((int) wanted, Math.max(1, ranges.partitions()));
+            return roundUp(Objects.requireNonNull(sample).wantedRanges(), Math.max(1, ranges.partitions()));
         }
         return end instanceof StageEnd.Dealt dealt
                 ? roundUp(LEAST_DEALT_PARTS, dealt.partitions())
@@ -138,9 +145,13 @@ final class StageRunner {
         return (int) ((parts + (long) partitions - 1) / partitions * partitions);
     }
 
-    private static StageSink sink(StageEnd end, Units units, int parts) {
+    private StageSink sink(StageEnd end, Units units, int parts) {
         if (end instanceof StageEnd.Result result) {
-            return result.sink();
+            return result.sink() instanceof StageSink.Write write
+                            && job.runsTasksOnce()
+                            && write.writers().appends()
+                    ? new StageSink.Write(write.writers(), units.list().size())
+                    : result.sink();
         }
         if (end instanceof StageEnd.ByKey byKey) {
             if (byKey.routing().partitioner() instanceof RangePartitioner<?> ranges
@@ -153,7 +164,7 @@ final class StageRunner {
                     : new StageSink.Combine(byKey.routing(), byKey.combiner(), byKey.anyOrder());
         }
         if (end instanceof StageEnd.Sampled sampled) {
-            return new StageSink.Sample(sampled.shape(), (int) Math.max(16, SAMPLES / Math.max(1, units.span())));
+            return SortSample.sink(sampled.shape(), units.span());
         }
         return end instanceof StageEnd.Dealt dealt
                 ? new StageSink.Deal(dealt.partitions(), parts / dealt.partitions(), units.span())
@@ -168,8 +179,10 @@ final class StageRunner {
         printer.number(stage, number);
         Exchange output = ran.stage().output();
         List<Exchange> reads = output == null ? List.of() : List.of(output);
-        if (end instanceof StageEnd.Result || end instanceof StageEnd.Sampled) {
+        if (end instanceof StageEnd.Result) {
             returned.put(stage, result.values());
+        } else if (end instanceof StageEnd.Sampled) {
+            samples.put(stage, sample(stage, result.values(), 1, result.sizes().totalBytes()));
         }
         if (output == null) {
             return stored(stage, before.with(List.of()), reads, input);
@@ -219,6 +232,76 @@ final class StageRunner {
                 new StageSource.Stored(end(stage).shape(), stage.site()),
                 units,
                 Footprint.of(reads, input.footprint().sourceWeight()));
+    }
+
+    private SortSample sample(PhysicalNode stage, List<Serializable> values, int stride, long bytes) {
+        try {
+            return SortSample.of(values, stride, bytes, end(stage).shape(), job);
+        } catch (RuntimeException e) {
+            throw Failure.of(e).at(stage.site());
+        }
+    }
+
+    /** Samples a few of a sort's units, and then the others unless those stand for all. No unit runs twice. */
+    private StageInput probe(PhysicalNode stage, StageInput input) {
+        int stride = SortSample.stride((StageEnd.Sampled) end(stage), input);
+        List<Unit> units = input.units().list();
+        List<Task> probes = new ArrayList<>();
+        List<Task> others = new ArrayList<>();
+        for (int i = 0; i < units.size(); i++) {
+            (StageSink.Ranges.isSampled(i, stride) ? probes : others).add(new Task(i, List.of(units.get(i))));
+        }
+        Submission first = runSampling(stage, input, probes);
+        List<Serializable> values = new ArrayList<>(first.result().values());
+        long bytes = first.result().sizes().totalBytes();
+        SortSample sample = sample(stage, values, stride, bytes);
+        Submission second = sample.standsForAll(probes.size()) ? null : runSampling(stage, input, others);
+        List<Unit> rows = new ArrayList<>();
+        for (int i = 0; i < units.size(); i++) {
+            Submission ran = StageSink.Ranges.isSampled(i, stride) ? first : second;
+            Unit unit = units.get(i);
+            if (ran == null) {
+                rows.add(unit);
+            } else {
+                addPart(
+                        rows,
+                        unit.partition(),
+                        unit.position(),
+                        output(ran),
+                        i,
+                        ran.result().sizes(),
+                        Long.MAX_VALUE);
+            }
+        }
+        Units all = input.units().with(rows);
+        if (second == null) {
+            samples.put(stage, sample);
+            Footprint probed = Footprint.of(List.of(output(first)), 0);
+            return new StageInput(
+                    input.source(),
+                    all,
+                    Footprint.together(
+                            List.of(input.footprint(), probed),
+                            input.footprint().operators()));
+        }
+        values.addAll(second.result().values());
+        samples.put(
+                stage, sample(stage, values, 1, bytes + second.result().sizes().totalBytes()));
+        return stored(stage, all.guessing(Units.MEASURED), List.of(output(first), output(second)), input);
+    }
+
+    private Submission runSampling(PhysicalNode stage, StageInput input, List<Task> tasks) {
+        Stage.Program program = new Stage.Program.Rows(
+                input.source(), SortSample.sink(end(stage).shape(), tasks.size()), stage.site());
+        Exchange output = Exchange.create(input.units().list().size());
+        Submission submission = new Submission(stage, printer.steps(stage), program, output, input, tasks);
+        job.run(List.of(submission));
+        printer.number(stage, job.record(submission, submission.result()));
+        return submission;
+    }
+
+    private static Exchange output(Submission ran) {
+        return Objects.requireNonNull(ran.stage().output());
     }
 
     /** Runs one unit, then four, then sixteen, until there are enough rows. */

@@ -37,10 +37,21 @@ record Units(
         return new Units(list, span, partitions, placed, measured ? MEASURED : (long) guess);
     }
 
-    /** The rows of a unit that reads one part. */
+    /** The rows of a unit that reads only parts. */
     static long rows(Unit unit) {
-        UnitInput.FromPart part = (UnitInput.FromPart) unit.input();
-        return part.toRow() - part.fromRow();
+        return rows(unit.input());
+    }
+
+    private static long rows(UnitInput input) {
+        if (input instanceof UnitInput.FromPart part) {
+            return part.toRow() - part.fromRow();
+        }
+        long rows = 0;
+        for (UnitInput each :
+                input instanceof UnitInput.InRanges cut ? cut.ranges() : ((UnitInput.Sequence) input).inputs()) {
+            rows += rows(each);
+        }
+        return rows;
     }
 
     long weight() {

@@ -3,6 +3,7 @@ package dev.windrow.internal.flow;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An output that is being written and that no reader can see yet. */
 public interface PendingOutput {
@@ -10,6 +11,16 @@ public interface PendingOutput {
     @FunctionalInterface
     interface Writers extends Serializable {
         TaskWriter open(TaskScope task) throws IOException;
+
+        /** Whether {@link #append} is worth calling while the stage runs, which needs tasks that run only once. */
+        default boolean appends() {
+            return false;
+        }
+
+        /** Adds what one task wrote to what those just before it did, and gives one receipt for both. Null if it cannot. */
+        default @Nullable Serializable append(Serializable earlier, Serializable next, TaskScope task) {
+            return null;
+        }
     }
 
     /** Writes the rows of one attempt, under names that no other attempt uses. */
@@ -26,7 +37,7 @@ public interface PendingOutput {
 
     Writers writers();
 
-    /** Assembles the output, still unseen, from one receipt for each task, in row order. There may be none. */
+    /** Assembles the output, still unseen, from the tasks' receipts, in row order. There may be none. */
     void prepare(List<Serializable> receipts, int partitions) throws IOException;
 
     /** Makes the output visible. A job publishes only after all its outputs are prepared. */

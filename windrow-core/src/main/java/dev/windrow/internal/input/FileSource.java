@@ -166,11 +166,8 @@ public final class FileSource implements Scannable {
     @Override
     public Extent extent(Storage storage) throws IOException {
         List<SourceFile> files = list(storage, null);
-        long weight = 0;
-        for (SourceFile file : files) {
-            weight += file.cost();
-        }
-        return new Extent(plan(files).count(), weight);
+        long weight = SplitPlan.cost(files);
+        return new Extent(plan(files, sizes.partition(weight)).count(), weight);
     }
 
     @Override
@@ -205,7 +202,8 @@ public final class FileSource implements Scannable {
             surveyed.sort(Comparator.comparing(pruning::skips));
         }
         InputFormat informed = binder.isOpen() ? reader : reader.survey(surveyed, binder.schema(), job);
-        List<List<FileRange>> cut = plan(files).ranges(informed, binder.schema(), job, pruning);
+        List<List<FileRange>> cut =
+                plan(files, sizes.split(SplitPlan.cost(files))).ranges(informed, binder.schema(), job, pruning);
         if (binder.isOpen()) {
             cut = SurveyedFormat.survey(cut, reader, job);
         }
@@ -252,7 +250,7 @@ public final class FileSource implements Scannable {
 
     /** A file must be known to be compressed before it is cut. One that is read whole shows it when it is opened. */
     private void unmask(List<SourceFile> files, Storage storage) {
-        long largestWhole = SplitPlan.target(files, sizes);
+        long largestWhole = sizes.split(SplitPlan.cost(files));
         int plain = 0;
         for (int i = 0; i < files.size() && plain < MOST_SAMPLED; i++) {
             SourceFile file = files.get(i);
@@ -263,8 +261,8 @@ public final class FileSource implements Scannable {
         }
     }
 
-    private SplitPlan plan(List<SourceFile> files) {
-        return new SplitPlan(files, !(reader instanceof WholeFiles) && !counting, sizes);
+    private SplitPlan plan(List<SourceFile> files, long target) {
+        return new SplitPlan(files, !(reader instanceof WholeFiles) && !counting, target);
     }
 
     private record FileScan(

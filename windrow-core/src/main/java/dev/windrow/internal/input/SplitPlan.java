@@ -16,8 +16,8 @@ final class SplitPlan {
     /** Runs of small files, and large files each on their own. */
     private final List<List<SourceFile>> groups = new ArrayList<>();
 
-    SplitPlan(List<SourceFile> files, boolean cuttable, Sizes sizes) {
-        long target = target(files, sizes);
+    /** @param target the size of a split. A larger file is cut. */
+    SplitPlan(List<SourceFile> files, boolean cuttable, long target) {
         long packed = target;
         for (SourceFile file : files) {
             if (cuttable && file.size() > target && !file.compressed()) {
@@ -36,13 +36,12 @@ final class SplitPlan {
         }
     }
 
-    /** The size of a split. A larger file is cut. */
-    static long target(List<SourceFile> files, Sizes sizes) {
+    static long cost(List<SourceFile> files) {
         long total = 0;
         for (SourceFile file : files) {
             total += file.cost();
         }
-        return sizes.split(total);
+        return total;
     }
 
     /** The number of splits, if the format makes every cut that is suggested. */
@@ -90,10 +89,23 @@ final class SplitPlan {
     record Sizes(long leastSplit, long mostSplit, int buffer) {
         static final Sizes DEFAULT = new Sizes(1 << 20, 64 << 20, 1 << 16);
 
-        private static final int SPLITS = 64;
+        private static final int PARTITIONS = 64;
 
+        /** Enough for 64 threads to finish together. */
+        private static final int SPLITS = 256;
+
+        private static final long LEAST_SHARE_OF_PARTITION = 4 << 20;
+
+        long partition(long totalBytes) {
+            return Math.max(leastSplit, Math.min(mostSplit, (totalBytes + PARTITIONS - 1) / PARTITIONS));
+        }
+
+        /** A large partition is a few splits, unless there are enough partitions. */
         long split(long totalBytes) {
-            return Math.max(leastSplit, Math.min(mostSplit, (totalBytes + SPLITS - 1) / SPLITS));
+            long partition = partition(totalBytes);
+            long partitions = Math.max(PARTITIONS, totalBytes / partition);
+            long each = Math.max(1, Math.min(SPLITS / partitions, partition / LEAST_SHARE_OF_PARTITION));
+            return (partition + each - 1) / each;
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.windrow.internal.memory;
 
 import dev.windrow.internal.memory.PagePool.Page;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
@@ -10,13 +11,18 @@ import org.jspecify.annotations.Nullable;
 
 /** The output of one stage: written by its tasks, sealed in their order, then read part by part. */
 public final class BlockStore implements AutoCloseable {
+    /** Writers are spread over this many files, since a file system lets one thread at a time write to each. */
+    private static final int LANES = 16;
+
     private final int parts;
     private final MemoryBudget budget;
     private final SpillDirectory directory;
     private final Queue<Block> inMemory = new ConcurrentLinkedQueue<>();
     private final AtomicLong keptBytes = new AtomicLong();
     private final AtomicLong indexBytes = new AtomicLong();
-    private @Nullable SpillFile file;
+    private final @Nullable SpillFile[] files = new SpillFile[LANES];
+    private int writers;
+    private boolean spilled;
 
     private List<Block> blocks = List.of();
 
@@ -41,6 +47,36 @@ public final class BlockStore implements AutoCloseable {
         return budget;
     }
 
+    /** The file for one more writer. */
+    synchronized int nextLane() {
+        return writers++ % LANES;
+    }
+
+    synchronized boolean hasSpilled() {
+        return spilled;
+    }
+
+    /**
+     * Removes from a list the blocks at its end that are in memory, for their writer to spill. It must then {@link
+     * #release} their bytes.
+     */
+    synchronized List<Block> takeBack(List<Block> kept) {
+        int from = kept.size();
+        while (from > 0 && kept.get(from - 1).page != null) {
+            from--;
+        }
+        List<Block> end = kept.subList(from, kept.size());
+        List<Block> taken = List.copyOf(end);
+        end.clear();
+        inMemory.removeAll(new HashSet<>(taken));
+        return taken;
+    }
+
+    void release(long bytes) {
+        keptBytes.addAndGet(-bytes);
+        budget.release(bytes);
+    }
+
     /** Keeps a block in memory if the budget has room. */
     boolean tryKeep(Block block) {
         long bytes = block.heapBytes();
@@ -52,30 +88,29 @@ public final class BlockStore implements AutoCloseable {
     }
 
     /** A writer for a spill of about so many segments. It writes frames if the budget has no room for their index. */
-    SpillWriter newSpill(long segments, int segmentBytes) {
+    SpillWriter newSpill(int lane, long segments, int segmentBytes) {
         long bytes = segments * Block.SEGMENT_INDEX_BYTES;
         if (!budget.tryReserveIndex(bytes)) {
-            return SpillWriter.framed(file());
+            return SpillWriter.framed(file(lane));
         }
         indexBytes.addAndGet(bytes);
-        return new SpillWriter(file(), segmentBytes);
+        return new SpillWriter(file(lane), segmentBytes);
     }
 
     /** Writes one segment from where it is. */
-    Block spill(int part, byte[] bytes, int offset, int length, int rows) {
-        SpillWriter spill = new SpillWriter(file(), 0);
+    Block spill(int lane, int part, byte[] bytes, int offset, int length, int rows) {
+        SpillWriter spill = new SpillWriter(file(lane), 0);
         spill.write(part, bytes, offset, length, rows);
         spill.finish();
         return spill.block();
     }
 
-    /** Moves the pages to the file. Others may be reading and writing. */
+    /** Moves the pages to a file. Others may be reading and writing. */
     synchronized void evict() {
         for (Block block = inMemory.poll(); block != null; block = inMemory.poll()) {
             long bytes = Objects.requireNonNull(block.page).heapBytes();
-            block.evict(file());
-            keptBytes.addAndGet(-bytes);
-            budget.release(bytes);
+            block.evict(file(0));
+            release(bytes);
         }
         rest();
     }
@@ -84,12 +119,15 @@ public final class BlockStore implements AutoCloseable {
     public Block adopt(int part, byte[] bytes, int offset, int length, int rows) {
         Block block = new Block(Page.whole(bytes), null, 1);
         block.add(part, offset, length, rows);
-        return tryKeep(block) ? block : spill(part, bytes, offset, length, rows);
+        return tryKeep(block) ? block : spill(0, part, bytes, offset, length, rows);
     }
 
-    synchronized SpillFile file() {
+    private synchronized SpillFile file(int lane) {
+        SpillFile file = files[lane];
         if (file == null) {
             file = directory.newFile();
+            files[lane] = file;
+            spilled = true;
         }
         return file;
     }
@@ -129,7 +167,7 @@ public final class BlockStore implements AutoCloseable {
             return List.of(PartMerger.merge(ordered, target, budget.indexShare()));
         } finally {
             free();
-            file = target;
+            files[0] = target;
         }
     }
 
@@ -139,12 +177,14 @@ public final class BlockStore implements AutoCloseable {
 
     /** Closes file handles that nobody is using. They are opened again when needed. */
     public synchronized void rest() {
-        if (file != null) {
-            file.rest();
+        for (SpillFile file : files) {
+            if (file != null) {
+                file.rest();
+            }
         }
     }
 
-    /** Frees the pages and the file. Nobody may be reading or writing. */
+    /** Frees the pages and the files. Nobody may be reading or writing. */
     @Override
     public synchronized void close() {
         budget.stores().remove(this);
@@ -158,8 +198,10 @@ public final class BlockStore implements AutoCloseable {
         budget.release(keptBytes.getAndSet(0));
         budget.releaseIndex(indexBytes.getAndSet(0));
         blocks = List.of();
-        if (file != null) {
-            file.close();
+        for (SpillFile file : files) {
+            if (file != null) {
+                file.close();
+            }
         }
     }
 }

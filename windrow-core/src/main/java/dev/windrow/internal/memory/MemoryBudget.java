@@ -63,6 +63,11 @@ public final class MemoryBudget {
         return claimed == 0 ? blockShare : Math.max(0, Math.min(blockShare, LargeRows.ROOM - claimed));
     }
 
+    /** Whether most of so many bytes of blocks would have to spill. */
+    boolean isDwarfedBy(long bytes) {
+        return bytes / 2 > blockShare;
+    }
+
     Set<BlockStore> stores() {
         return stores;
     }

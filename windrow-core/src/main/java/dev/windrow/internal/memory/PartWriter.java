@@ -22,7 +22,18 @@ public final class PartWriter {
     /** With fewer than this share of the parts in use, sorting them is faster than passing over all. */
     private static final int FEW_PARTS_SHARE = 16;
 
+    /** With this much for refused blocks, a spill has large segments even if there are a thousand parts. */
+    private static final long AMPLE_ALLOWANCE = 32L << 20;
+
     private final BlockStore store;
+    private final int lane;
+
+    /**
+     * Whether a spill also takes the blocks that the task has kept. Where hardly any of the rows could stay in memory,
+     * it is better used to make the segments on disk few and large.
+     */
+    private final boolean recycles;
+
     private final long allowance;
     private final int limit;
     private final ByteWriter buffer = ByteWriter.forRows(256);
@@ -43,7 +54,10 @@ public final class PartWriter {
     private long refusedBytes;
     private long spilledBytes;
 
-    public PartWriter(BlockStore store, long allowance) {
+    /** @param weight about how many bytes the whole stage reads */
+    public PartWriter(BlockStore store, long allowance, long weight) {
+        this.recycles = allowance < AMPLE_ALLOWANCE && store.budget().isDwarfedBy(weight);
+        this.lane = store.nextLane();
         this.store = store;
         this.allowance = allowance;
         this.limit = (int) Math.min(allowance / 4, Math.max(PAGE_FILL, Math.min(1 << 26, 128L * store.parts())));
@@ -53,6 +67,11 @@ public final class PartWriter {
     /** Where to encode the next row, before calling {@link #endRow}. */
     public ByteWriter buffer() {
         return buffer;
+    }
+
+    /** Where in the buffer the row starts that has not been ended. */
+    public int rowStart() {
+        return markCount == 0 ? 0 : marks[markCount - 1];
     }
 
     public void endRow(int part) {
@@ -102,7 +121,7 @@ public final class PartWriter {
             buffer.position(lastLength);
         }
         spillRefused();
-        written.add(store.spill(part, buffer.array(), lastStart, lastLength, 1));
+        written.add(store.spill(lane, part, buffer.array(), lastStart, lastLength, 1));
         spilledBytes += lastLength;
         buffer.clear();
     }
@@ -181,13 +200,20 @@ public final class PartWriter {
     }
 
     private void spillRefused() {
+        long keptBytes = 0;
+        if (recycles && (!refused.isEmpty() || store.hasSpilled())) {
+            List<Block> kept = store.takeBack(written);
+            refused.addAll(0, kept);
+            keptBytes = kept.stream().mapToLong(Block::heapBytes).sum();
+            refusedBytes += keptBytes;
+        }
         if (refused.isEmpty()) {
             return;
         }
         long segments = Math.min(
                 refused.stream().mapToLong(block -> block.count).sum(),
                 store.parts() + refusedBytes / SPILL_SEGMENT_BYTES);
-        SpillWriter spill = store.newSpill(segments, (int) Math.min(SPILL_SEGMENT_BYTES, refusedBytes));
+        SpillWriter spill = store.newSpill(lane, segments, (int) Math.min(SPILL_SEGMENT_BYTES, refusedBytes));
         int[] next = new int[refused.size()];
         for (int part = -1; part != Integer.MAX_VALUE; ) {
             part = spillPart(part, next, spill);
@@ -197,6 +223,7 @@ public final class PartWriter {
         for (Block block : refused) {
             store.budget().pages().giveBack(Objects.requireNonNull(block.page));
         }
+        store.release(keptBytes);
         refused.clear();
         refusedBytes = 0;
     }

@@ -3,6 +3,7 @@ package dev.windrow.internal.output;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.PendingOutput;
 import dev.windrow.internal.flow.TaskScope;
+import dev.windrow.internal.format.OutputFormat;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.kernel.LiveBatch;
 import java.io.IOException;
@@ -33,6 +34,23 @@ record FlatLayout(PartFiles files, Destination.Shape shape, Map<String, @Nullabl
     public @Nullable Feed feed(BatchProgram program) {
         RowColumns rows = RowColumns.of(program, files.encoding(), pathValues.keySet());
         return rows == null ? null : (batch, writer) -> ((Writer) writer).write(rows, batch);
+    }
+
+    /** The parts of a directory are joined side by side anyway. */
+    @Override
+    public boolean appends() {
+        return shape == Destination.Shape.FILE && files.encoding().format() instanceof OutputFormat.Concatenated;
+    }
+
+    @Override
+    public @Nullable Serializable append(Serializable earlier, Serializable next, TaskScope task) {
+        List<Piece> head = ((Piece.Receipt) earlier).pieces();
+        List<Piece> tail = ((Piece.Receipt) next).pieces();
+        if (head.isEmpty() || tail.isEmpty()) {
+            return tail.isEmpty() ? earlier : next;
+        }
+        Piece both = files.append(head.get(0), tail.get(0), task.storage());
+        return both == null ? null : new Piece.Receipt(List.of(both), ((Piece.Receipt) earlier).rows(), Map.of());
     }
 
     /** Each partition has a part, even with no rows. So has a {@code name=value} directory that is emptied. */

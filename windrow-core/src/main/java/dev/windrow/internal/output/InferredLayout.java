@@ -64,6 +64,20 @@ record InferredLayout(PartFiles files, OutputLayout layout) implements OutputLay
     }
 
     @Override
+    public boolean appends() {
+        return layout.appends();
+    }
+
+    @Override
+    public @Nullable Serializable append(Serializable earlier, Serializable next, TaskScope task) {
+        Piece.Receipt head = (Piece.Receipt) earlier;
+        Piece.Receipt tail = (Piece.Receipt) next;
+        boolean alike =
+                head.rows() == null || tail.rows() == null || head.rows().equals(tail.rows());
+        return alike && !isSpooled(head) && !isSpooled(tail) ? layout.append(earlier, next, task) : null;
+    }
+
+    @Override
     public List<Part> parts(JobScope job, List<Piece.Receipt> receipts, int partitions) throws IOException {
 
         List<Piece> spools = new ArrayList<>();

@@ -3,12 +3,14 @@ package dev.windrow.internal.output;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.flow.JobScope;
 import dev.windrow.internal.flow.TaskScope;
+import dev.windrow.internal.storage.Storage;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes an output's files in its scratch directory.
@@ -41,6 +43,20 @@ record PartFiles(Encoding encoding, Scratch scratch, String output) implements S
             files.add(isWhole(pieces) ? pieces.get(0).file() : joined.get(next++));
         }
         return files;
+    }
+
+    /** Moves a piece's rows to the end of an earlier one. Null if the store cannot. */
+    @Nullable
+    Piece append(Piece earlier, Piece next, Storage storage) {
+        try {
+            if (!storage.append(new Storage.Tail(next.file(), next.start()), earlier.file())) {
+                return null;
+            }
+            storage.delete(next.file());
+            return new Piece(earlier.group(), earlier.file(), earlier.start(), earlier.end() + next.bytes());
+        } catch (IOException e) {
+            throw failure(e);
+        }
     }
 
     private boolean isWhole(List<Piece> pieces) {

@@ -146,7 +146,7 @@ public sealed interface PhysicalOperator
         }
     }
 
-    /** Pairs each row of a stored input with its index. */
+    /** Pairs each row of a stored input, or of a sort of one, with its index. */
     record Index() implements PhysicalOperator {
         @Override
         public <R> R accept(Visitor<R> visitor, PhysicalNode node) {

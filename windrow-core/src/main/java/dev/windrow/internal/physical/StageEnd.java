@@ -60,8 +60,12 @@ public sealed interface StageEnd {
      */
     record Kept(RowShape shape, boolean cut, Operation.@Nullable Cached cache) implements StageEnd {}
 
-    /** Into blocks, with a sample for the driver. */
-    record Sampled(RowShape shape) implements StageEnd {}
+    /**
+     * Into blocks, with a sample for the driver.
+     *
+     * @param whole whether every unit must be run. Else a few may stand for all, and the next stage runs the others.
+     */
+    record Sampled(RowShape shape, boolean whole) implements StageEnd {}
 
     /** Into blocks, until there are enough. */
     record First(long count) implements StageEnd {}

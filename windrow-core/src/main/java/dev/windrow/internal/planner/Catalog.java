@@ -15,5 +15,8 @@ public interface Catalog {
     /** A source's partition count. It is fixed when first asked, whatever happens to its files later. */
     int partitions(Operation.Read read) throws IOException;
 
+    /** About how many bytes a source held when its partitions were counted. */
+    long weight(Operation.Read read) throws IOException;
+
     boolean isUncached(Operation.Cache cache);
 }

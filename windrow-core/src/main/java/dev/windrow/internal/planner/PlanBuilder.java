@@ -23,6 +23,12 @@ final class PlanBuilder {
     private static final int MOST_DEPTH = 192;
 
     private final List<PhysicalNode> nodes = new ArrayList<>();
+    private final long weight;
+
+    /** @param weight what the number of parts of every shuffle goes by */
+    PlanBuilder(long weight) {
+        this.weight = weight;
+    }
 
     PhysicalPlan build(List<PhysicalNode> results) {
         return new PhysicalPlan(nodes, results, Map.of());
@@ -131,9 +137,13 @@ final class PlanBuilder {
     }
 
     /** A partitioner's failures are put down to the step that asked for it. */
-    static Routing routing(Arrangement keys, Partitioner partitioner, CallSite site) {
+    Routing routing(Arrangement keys, Partitioner partitioner, CallSite site) {
         Routing wanted = keys.wanted();
-        return wanted != null && partitioner.equals(wanted.partitioner()) ? wanted : Routing.of(partitioner, site);
+        return wanted != null && partitioner.equals(wanted.partitioner()) ? wanted : routing(partitioner, site);
+    }
+
+    Routing routing(Partitioner partitioner, CallSite site) {
+        return Routing.of(partitioner, weight, site);
     }
 
     PhysicalNode shuffle(PhysicalNode input, StageEnd.ByKey end, CallSite site, String why) {

@@ -46,7 +46,7 @@ public final class Planner implements Operation.Visitor<Subplan> {
     private final boolean optimize;
     private final Layouts layouts;
     private final Map<Node, Set<Requirement>> requirements;
-    private final PlanBuilder builder = new PlanBuilder();
+    private final PlanBuilder builder;
     private final Map<Node, Subplan> planned = new HashMap<>();
 
     /** What an action does with the rows of one of a plan's roots, and what it can tell about them. */
@@ -58,6 +58,7 @@ public final class Planner implements Operation.Visitor<Subplan> {
         this.optimize = optimize;
         this.layouts = layouts;
         this.requirements = Requirement.of(plan, goals);
+        this.builder = new PlanBuilder(weight());
     }
 
     /** There is a goal for each root. Without {@code optimize}, every join is merged. */
@@ -65,6 +66,28 @@ public final class Planner implements Operation.Visitor<Subplan> {
         Layouts layouts = new Layouts(catalog);
         LogicalPlan flat = plan.has(Operation.Union.class) ? FlattenUnions.apply(plan, layouts::of) : plan;
         return new Planner(flat, layouts, goals, catalog, optimize).reach(goals);
+    }
+
+    /**
+     * That of the heaviest source. A cache, and a sample of shuffled rows, must meet the same parts in every job whatever
+     * else that reads, so beside one nothing counts.
+     */
+    private long weight() {
+        long weight = 0;
+        for (Node node : plan.nodes()) {
+            Operation operation = node.operation();
+            if (operation instanceof Operation.Cache
+                    || operation instanceof Operation.Cached
+                    || (node.keyed() && required(node).contains(Requirement.UNITS))) {
+                return 0;
+            }
+            try {
+                weight = Math.max(weight, operation instanceof Operation.Read read ? catalog.weight(read) : 0);
+            } catch (IOException | RuntimeException e) {
+                throw Failure.of(e).at(node.site());
+            }
+        }
+        return weight;
     }
 
     private PhysicalPlan reach(List<Goal> goals) {
@@ -182,7 +205,7 @@ public final class Planner implements Operation.Visitor<Subplan> {
     @Override
     public Subplan arrange(Operation.Arrange operation, Node node) {
         Subplan input = planned(node.input());
-        Arrangement keys = input.keys().wanting(partitioner(node), node.site());
+        Arrangement keys = input.keys().wanting(builder.routing(partitioner(node), node.site()));
         return input.with(keys.ordered(keys.sorting(), keys.inOrder() || operation.inOrder()));
     }
 
@@ -190,7 +213,7 @@ public final class Planner implements Operation.Visitor<Subplan> {
     public Subplan sortValues(Operation.SortValues operation, Node node) {
         Subplan input = builder.sorted(planned(node.input()));
         return input.with(input.keys()
-                .wanting(partitioner(node), node.site())
+                .wanting(builder.routing(partitioner(node), node.site()))
                 .ordered(new RowShape.Sorting(operation.order(), node.site()), true));
     }
 
@@ -210,7 +233,7 @@ public final class Planner implements Operation.Visitor<Subplan> {
                 ? builder.add(
                         new PhysicalOperator.Aggregate(aggregation, false), input.node(), site, "already partitioned")
                 : null;
-        Routing routing = PlanBuilder.routing(keys, partitioner, site);
+        Routing routing = builder.routing(keys, partitioner, site);
         if (inPlace != null && keys.certain()) {
             return new Subplan(
                     inPlace, keys.placedBy(keys.placed()), input.load().withOperator());
@@ -291,8 +314,13 @@ public final class Planner implements Operation.Visitor<Subplan> {
     public Subplan sort(Operation.Sort operation, Node node) {
         CallSite site = node.site();
         RowShape shape = new RowShape(false, new RowShape.Sorting(operation.order(), site));
+        boolean limited = node.input().operation() instanceof Operation.Transform transform
+                && transform.step() instanceof Step.Smallest;
         PhysicalNode sampled = builder.endStage(
-                planned(node.input()).node(), new StageEnd.Sampled(shape), site, "keep and sample for " + site);
+                planned(node.input()).node(),
+                new StageEnd.Sampled(shape, limited),
+                site,
+                "keep and sample for " + site);
         PhysicalNode ranges = builder.endStage(
                 sampled,
                 new StageEnd.ByRange(shape, layouts.of(node).partitions()),
@@ -300,8 +328,6 @@ public final class Planner implements Operation.Visitor<Subplan> {
                 "shuffle for " + site + ": rows go to even ranges of the order; every row moves");
         if (!required(node).contains(Requirement.UNITS) && !required(node).contains(Requirement.PARTITIONS)) {
             PhysicalNode whole = builder.add(new PhysicalOperator.Gather(-1), sampled, site, null);
-            boolean limited = node.input().operation() instanceof Operation.Transform transform
-                    && transform.step() instanceof Step.Smallest;
             ranges = builder.either(limited ? Choice.Condition.MODEST : Choice.Condition.SMALL, sampled, whole, ranges);
         }
         return new Subplan(
@@ -327,9 +353,13 @@ public final class Planner implements Operation.Visitor<Subplan> {
 
     @Override
     public Subplan index(Node node) {
-        Subplan counted = builder.stored(planned(node.input()), "and count for " + node.site());
+        Subplan input = planned(node.input());
+        // A sort gives as many rows as its ranges hold.
+        Subplan counted = input.node().operator() instanceof PhysicalOperator.Sort
+                ? input
+                : builder.stored(input, "and count for " + node.site());
         return new Subplan(
-                builder.add(new PhysicalOperator.Index(), counted.node(), node.site(), ""), UNKEYED, Load.NONE);
+                builder.add(new PhysicalOperator.Index(), counted.node(), node.site(), ""), UNKEYED, counted.load());
     }
 
     @Override

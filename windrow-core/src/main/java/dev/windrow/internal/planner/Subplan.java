@@ -1,7 +1,6 @@
 package dev.windrow.internal.planner;
 
 import dev.windrow.Partitioner;
-import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.flow.BucketedSource.Buckets;
 import dev.windrow.internal.physical.PhysicalNode;
 import dev.windrow.internal.physical.PhysicalOperator;
@@ -54,14 +53,9 @@ record Subplan(PhysicalNode node, Arrangement keys, Load load) {
             return new Arrangement(keyed, placed, false, wanted, sorting, inOrder);
         }
 
-        Arrangement wanting(Partitioner partitioner, CallSite site) {
+        Arrangement wanting(Routing routing) {
             return new Arrangement(
-                    keyed,
-                    placed,
-                    certain,
-                    isPlacedBy(partitioner) ? null : Routing.of(partitioner, site),
-                    sorting,
-                    inOrder);
+                    keyed, placed, certain, isPlacedBy(routing.partitioner()) ? null : routing, sorting, inOrder);
         }
 
         Arrangement ordered(RowShape.@Nullable Sorting toSort, boolean ordered) {

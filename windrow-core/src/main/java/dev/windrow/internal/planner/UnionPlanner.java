@@ -23,7 +23,7 @@ record UnionPlanner(PlanBuilder builder, Node union, JoinLimits limits) {
         List<Subplan> branches = inputs.stream().map(builder::sorted).toList();
         if (branches.stream().noneMatch(branch -> branch.keys().mayBePlacedBy(partitioner))) {
             Subplan all = concatenate(branches);
-            return all.with(all.keys().wanting(partitioner, union.site()));
+            return all.with(all.keys().wanting(builder.routing(partitioner, union.site())));
         }
         List<Subplan> placed = branches.stream()
                 .map(branch -> builder.place(
@@ -35,7 +35,7 @@ record UnionPlanner(PlanBuilder builder, Node union, JoinLimits limits) {
         }
         return new Subplan(
                 add(open(branches, placed, true), branches),
-                keys.uncertain().wanting(partitioner, union.site()),
+                keys.uncertain().wanting(builder.routing(partitioner, union.site())),
                 load(Stream.concat(branches.stream(), placed.stream()).toList()));
     }
 

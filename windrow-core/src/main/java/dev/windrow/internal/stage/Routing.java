@@ -16,10 +16,21 @@ import java.io.Serializable;
 public record Routing(Partitioner partitioner, int partitions, int splitBits, CallSite site) implements Serializable {
     private static final int LEAST_PARTS = 256;
 
+    /** With more, the rows that one page holds for a part would be too few to be read quickly. */
+    private static final int MOST_PARTS = 1024;
+
+    private static final long PART_WEIGHT = 2 << 20;
+
     public static Routing of(Partitioner partitioner, CallSite site) {
+        return of(partitioner, 0, site);
+    }
+
+    /** Routings that must agree, as all in one job must, need the same {@code weight} of input. */
+    public static Routing of(Partitioner partitioner, long weight, CallSite site) {
+        long parts = Math.max(LEAST_PARTS, Math.min(MOST_PARTS, weight / PART_WEIGHT));
         int partitions = Math.max(1, partitioner.numPartitions());
         int bits = 0;
-        while ((long) partitions << bits < LEAST_PARTS && !(partitioner instanceof Buckets)) {
+        while ((long) partitions << bits < parts && !(partitioner instanceof Buckets)) {
             bits++;
         }
         return new Routing(partitioner, partitions, bits, site);

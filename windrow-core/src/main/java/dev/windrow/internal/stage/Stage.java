@@ -30,9 +30,6 @@ public record Stage(
         /** The usual stage: the rows of a source go to a sink, whose failures are put down to {@code site}. */
         record Rows(StageSource source, StageSink sink, CallSite site) implements Program {}
 
-        /** The middle of a sort: it sends stored rows to their ranges without decoding them. */
-        record Ranges(RangeBounds bounds) implements Program {}
-
         /** Its one task reads so many stored rows and returns a {@link KeySummary}, which {@code lists} them if asked. */
         record Keys(int rows, boolean lists) implements Program {}
 

@@ -30,8 +30,12 @@ public sealed interface StageSink extends Serializable {
      */
     record Total(Aggregation aggregation) implements StageSink {}
 
-    /** Writes each task's rows as its share of an output, and returns the receipt. */
-    record Write(PendingOutput.Writers writers) implements StageSink {}
+    /**
+     * Writes each task's rows as its share of an output, and returns a list of receipts: its own, unless they are appended.
+     *
+     * @param appendedUnits how many units the stage has, if their rows are appended to one another while it runs. Else 0.
+     */
+    record Write(PendingOutput.Writers writers, int appendedUnits) implements StageSink {}
 
     /** Sends each row to its key's part. */
     record Shuffle(Routing routing, RowShape shape) implements StageSink {}
@@ -48,6 +52,18 @@ public sealed interface StageSink extends Serializable {
 
     /** Stores rows, and returns a list of samples of them, at most so many for each unit. */
     record Sample(RowShape shape, int samplesPerUnit) implements StageSink {}
+
+    /**
+     * The middle of a sort: it sends each row to its range. The units that were sampled are stored, and their rows are
+     * not decoded.
+     *
+     * @param stride they are one in so many units, as {@link #isSampled} says
+     */
+    record Ranges(RangeBounds bounds, int stride) implements StageSink {
+        public static boolean isSampled(int unit, int stride) {
+            return unit % stride == stride / 2;
+        }
+    }
 
     /** Stores rows, but stops reading once one unit has given {@code limit} of them. */
     record Limit(RowShape shape, long limit) implements StageSink {}

@@ -13,11 +13,16 @@ public record Task(int firstUnit, List<Unit> units) implements Serializable {
      * come last, so that threads finish together. No result depends on the cuts.
      */
     public static List<Task> cut(List<Unit> units, int shares) {
+        return cut(units, shares, MOST_WEIGHT);
+    }
+
+    /** The same, with no task of several units heavier than {@code mostWeight}. */
+    public static List<Task> cut(List<Unit> units, int shares, long mostWeight) {
         List<Task> tasks = new ArrayList<>();
         long left = Unit.totalWeight(units);
         int next = 0;
         while (next < units.size()) {
-            long target = Math.min(MOST_WEIGHT, left / shares);
+            long target = Math.min(mostWeight, left / shares);
             int first = next;
             long weight = units.get(next++).weight();
             while (next < units.size() && units.get(next).weight() <= target - weight) {

@@ -25,6 +25,17 @@ public sealed interface UnitInput extends Serializable {
     /** Several inputs, in order. */
     record Sequence(List<UnitInput> inputs) implements UnitInput {}
 
+    /**
+     * The rows of one part, dealt to ranges of the order in which they will be grouped. Each can be sorted by itself.
+     * It is never shipped.
+     */
+    record InRanges(List<FromPart> ranges) implements UnitInput {
+        @Override
+        public void forEachPart(Consumer<FromPart> action) {
+            ranges.forEach(action);
+        }
+    }
+
     /** The same tree with each split and part replaced, for an engine that ships it. */
     default UnitInput mapLeaves(UnaryOperator<UnitInput> change) {
         if (this instanceof Numbered numbered) {

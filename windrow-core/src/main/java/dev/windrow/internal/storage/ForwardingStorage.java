@@ -114,6 +114,11 @@ public abstract class ForwardingStorage implements Storage {
     }
 
     @Override
+    public boolean append(Tail source, URI file) throws IOException {
+        return of(file).append(source, file);
+    }
+
+    @Override
     public void flush(URI location) throws IOException {
         of(location).flush(location);
     }

@@ -236,16 +236,32 @@ public final class LocalStorage implements Storage {
         createDirectories(parent(path(file)));
         try (FileChannel out = FileChannel.open(path(file), CREATE_NEW, WRITE)) {
             for (Tail source : sources) {
-                try (FileChannel in = FileChannel.open(path(source.file()))) {
-                    long size = in.size();
-                    for (long position = source.offset(); position < size; ) {
-                        long moved = in.transferTo(position, size - position, out);
-                        if (moved == 0) {
-                            throw new EOFException(path(source.file()) + " shrank while it was copied");
-                        }
-                        position += moved;
-                    }
+                copy(source, out);
+            }
+        }
+    }
+
+    @Override
+    public boolean append(Tail source, URI file) throws IOException {
+        if (!isLocal(file)) {
+            return false;
+        }
+        // The kernel refuses to copy by itself into a file that was opened for appending.
+        try (FileChannel out = FileChannel.open(path(file), WRITE)) {
+            copy(source, out.position(out.size()));
+        }
+        return true;
+    }
+
+    private static void copy(Tail source, FileChannel out) throws IOException {
+        try (FileChannel in = FileChannel.open(path(source.file()))) {
+            long size = in.size();
+            for (long position = source.offset(); position < size; ) {
+                long moved = in.transferTo(position, size - position, out);
+                if (moved == 0) {
+                    throw new EOFException(path(source.file()) + " shrank while it was copied");
                 }
+                position += moved;
             }
         }
     }

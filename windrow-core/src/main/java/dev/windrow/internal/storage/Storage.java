@@ -208,6 +208,11 @@ public interface Storage {
         }
     }
 
+    /** Adds the bytes of one file to the end of another. A store that cannot do so changes nothing and gives false. */
+    default boolean append(Tail source, URI file) throws IOException {
+        return false;
+    }
+
     /** Makes a file, or all the files below a directory, safe from a power cut. */
     default void flush(URI location) throws IOException {}
 

@@ -1,17 +1,23 @@
 package dev.windrow.internal.operator.group;
 
 import dev.windrow.internal.base.LargeRows;
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.sort.RowSorter;
 import dev.windrow.internal.operator.source.UnitReader;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.UnitInput;
+import java.util.Collections;
+import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts encoded rows that are sorted by key hash into groups. */
 public final class EncodedGroups extends Groups {
-    private final RowSorter.Cursor rows;
+    private RowSorter.Cursor rows;
+
+    /** The rows that follow those. A key may go on from one cursor to the next. */
+    private final Iterator<RowSorter.Cursor> later;
 
     private final ByteWriter keyBytes = new ByteWriter(64);
     private final EncodedRow key;
@@ -23,7 +29,13 @@ public final class EncodedGroups extends Groups {
     private boolean exhausted;
 
     EncodedGroups(RowSorter.Cursor rows, Worker worker) {
+        this(rows, Collections.emptyIterator(), worker);
+    }
+
+    /** If there are several cursors, none is empty. */
+    private EncodedGroups(RowSorter.Cursor rows, Iterator<RowSorter.Cursor> later, Worker worker) {
         super(worker);
+        this.later = later;
         this.rows = rows;
         this.key = EncodedRow.of(worker);
     }
@@ -57,10 +69,21 @@ public final class EncodedGroups extends Groups {
     public boolean hasRow() {
         if (taken) {
             taken = false;
-            exhausted = !rows.next();
-            groupEnded = exhausted || rows.startsKey();
+            groupEnded = rows.next() ? rows.startsKey() : endsWithCursor();
         }
         return !groupEnded;
+    }
+
+    private boolean endsWithCursor() {
+        exhausted = !later.hasNext();
+        if (exhausted) {
+            return true;
+        }
+        rows = NoInline.get(later::next);
+        rows.next();
+        EncodedRow first = rows.row();
+        first.parse(first.array(), first.start());
+        return !first.sameKey(key);
     }
 
     /** Takes the row that {@link #hasRow} found. It is valid until that is called again. */
@@ -91,8 +114,28 @@ public final class EncodedGroups extends Groups {
         return new Groups.Reader() {
             @Override
             public Groups read(UnitInput input) {
+                if (!(input instanceof UnitInput.InRanges cut)) {
+                    return new EncodedGroups(sorted(input), worker);
+                }
+                Iterator<UnitInput.FromPart> ranges = cut.ranges().iterator();
+                Iterator<RowSorter.Cursor> cursors = new Iterator<>() {
+                    @Override
+                    public boolean hasNext() {
+                        return ranges.hasNext();
+                    }
+
+                    @Override
+                    public RowSorter.Cursor next() {
+                        sorter.clear();
+                        return sorted(ranges.next());
+                    }
+                };
+                return new EncodedGroups(cursors.next(), cursors, worker);
+            }
+
+            private RowSorter.Cursor sorted(UnitInput input) {
                 reader.read(input);
-                return new EncodedGroups(sorter.sorted(), worker);
+                return sorter.sorted();
             }
 
             @Override

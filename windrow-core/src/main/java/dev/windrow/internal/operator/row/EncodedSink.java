@@ -10,6 +10,11 @@ public interface EncodedSink {
     /** Takes {@code rows} whole rows. The bytes may be overwritten after the call. */
     void acceptEncoded(byte[] bytes, int offset, int length, int rows);
 
+    /** What to give a row of this length to, so that no call in between holds on to a large one's bytes. */
+    default EncodedSink forRow(int length) {
+        return this;
+    }
+
     /** A writer that hands each row on as it ends. */
     default Writer writer() {
         ByteWriter buffer = ByteWriter.forRows(64);

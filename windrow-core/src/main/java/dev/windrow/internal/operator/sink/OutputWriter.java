@@ -8,9 +8,12 @@ import dev.windrow.internal.kernel.BatchConsumer;
 import dev.windrow.internal.operator.source.UnitReader;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.output.BatchWriters;
+import dev.windrow.internal.stage.StageSink;
 import dev.windrow.internal.stage.Unit;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -19,10 +22,16 @@ public final class OutputWriter implements UnitWriter, RowSink, AutoCloseable {
     private final PendingOutput.Writers writers;
     private final CallSite site;
     private final Worker worker;
+    private final @Nullable ReceiptQueue queue;
     private PendingOutput.@Nullable TaskWriter current;
+    private int nextUnit;
 
-    public OutputWriter(PendingOutput.Writers writers, CallSite site, Worker worker) {
-        this.writers = writers;
+    public OutputWriter(StageSink.Write sink, CallSite site, Worker worker) {
+        this.writers = sink.writers();
+        this.queue = sink.appendedUnits() == 0
+                ? null
+                : worker.host()
+                        .shared(sink, ReceiptQueue.class, () -> new ReceiptQueue(sink.writers(), sink.appendedUnits()));
         this.site = site;
         this.worker = worker;
     }
@@ -56,6 +65,7 @@ public final class OutputWriter implements UnitWriter, RowSink, AutoCloseable {
         if (current == null) {
             current = writers.open(worker);
         }
+        nextUnit = index + 1;
         current.partition(unit.partition());
         reader.read(unit.input());
     }
@@ -74,7 +84,9 @@ public final class OutputWriter implements UnitWriter, RowSink, AutoCloseable {
     public Serializable endTask() throws IOException {
         Serializable receipt = Objects.requireNonNull(current).finish();
         current = null;
-        return receipt;
+        return queue == null
+                ? new ArrayList<>(List.of(receipt))
+                : queue.add(worker.firstUnit(), nextUnit, receipt, worker);
     }
 
     @Override

@@ -67,11 +67,9 @@ public class StoreWriter implements UnitWriter, EncodedSink.Writer {
         RowSampler sampler = new RowSampler(sink.shape(), sink.samplesPerUnit(), worker);
         return new StoreWriter(sink.shape(), site, worker) {
             private ArrayList<RangeBounds.Sample> samples = new ArrayList<>();
-            private int rowStart;
 
             @Override
             public void unit(int index, Unit unit, UnitReader reader) {
-                rowStart = blocks.buffer().position();
                 sampler.begin(index, unit.position());
                 super.unit(index, unit, reader);
                 sampler.finish(samples);
@@ -79,9 +77,8 @@ public class StoreWriter implements UnitWriter, EncodedSink.Writer {
 
             @Override
             public void endRow(Key key, @Nullable Object keyObject) {
-                sampler.offer(blocks.buffer().array(), rowStart);
+                sampler.offer(blocks.buffer().array(), blocks.rowStart());
                 blocks.endRow(part);
-                rowStart = blocks.buffer().position();
             }
 
             @Override

@@ -23,6 +23,14 @@ final class MergeCursor implements RowSorter.Cursor {
     /** At 0 the first run. At each other node, whose children are at twice its index, the one that lost there. */
     private final int[] tree;
 
+    /** The two words of the run at each node, so that most rounds touch no run. */
+    private final long[] words;
+
+    private final long[] nextWords;
+
+    /** Whether all rows so far whose first words are equal have equal keys. */
+    private boolean wordsAreKeys = true;
+
     private final Run[] runs;
     private boolean started;
 
@@ -65,6 +73,7 @@ final class MergeCursor implements RowSorter.Cursor {
                     segments.unload();
                     ended = true;
                     word = -1;
+                    nextWord = -1;
                     return;
                 }
                 worker.checkCancelled();
@@ -76,6 +85,7 @@ final class MergeCursor implements RowSorter.Cursor {
             next = row.parse(bytes, start);
             word = keyed ? row.hash() : order.onBytes() ? row.orderWord(0) : 0;
             nextWord = order.onBytes() ? row.orderWord(keyed ? 0 : Long.BYTES) : 0;
+            wordsAreKeys &= !keyed || row.hashIsIdentity();
             if (order.onObjects()) {
                 value = row.value();
                 if (next - start > LargeRows.MOST_IDLE_BYTES && row.headLength() < row.length() / 4) {
@@ -107,6 +117,10 @@ final class MergeCursor implements RowSorter.Cursor {
             unloadedAt = -1;
         }
 
+        boolean hasKeyOf(Run other) {
+            return !ended && !other.ended && row.sameKey(other.row);
+        }
+
         boolean precedes(Run other) {
             if (word != other.word) {
                 return Long.compareUnsigned(word, other.word) < 0;
@@ -134,6 +148,8 @@ final class MergeCursor implements RowSorter.Cursor {
             runs[number].advance();
         }
         this.tree = new int[runs.length];
+        this.words = new long[runs.length];
+        this.nextWords = new long[runs.length];
         tree[0] = play(1);
     }
 
@@ -146,6 +162,8 @@ final class MergeCursor implements RowSorter.Cursor {
         int right = play(2 * node + 1);
         boolean leftWins = runs[left].precedes(runs[right]);
         tree[node] = leftWins ? right : left;
+        words[node] = runs[tree[node]].word;
+        nextWords[node] = runs[tree[node]].nextWord;
         return leftWins ? left : right;
     }
 
@@ -177,16 +195,39 @@ final class MergeCursor implements RowSorter.Cursor {
         return true;
     }
 
+    /** Who wins a round cannot be predicted, so the two change places by a mask and not by a branch. */
     private void replay() {
         int first = tree[0];
-        for (int node = (first + tree.length) / 2; node > 0; node /= 2) {
+        long word = runs[first].word;
+        long nextWord = runs[first].nextWord;
+        for (int node = (first + tree.length) >> 1; node > 0; node >>= 1) {
             int other = tree[node];
-            if (runs[other].precedes(runs[first])) {
-                tree[node] = first;
-                first = other;
+            long otherWord = words[node];
+            long otherNext = nextWords[node];
+            long swap;
+            if (otherWord != word) {
+                swap = below(otherWord, word);
+            } else if (otherNext != nextWord && (wordsAreKeys || runs[other].hasKeyOf(runs[first]))) {
+                swap = below(otherNext, nextWord);
+            } else {
+                swap = runs[other].precedes(runs[first]) ? -1 : 0;
             }
+            int runChange = (first ^ other) & (int) swap;
+            long wordChange = (word ^ otherWord) & swap;
+            long nextChange = (nextWord ^ otherNext) & swap;
+            tree[node] = other ^ runChange;
+            words[node] = otherWord ^ wordChange;
+            nextWords[node] = otherNext ^ nextChange;
+            first ^= runChange;
+            word ^= wordChange;
+            nextWord ^= nextChange;
         }
         tree[0] = first;
+    }
+
+    /** All ones if the left is less as an unsigned number, and else zero. It is the borrow of the subtraction. */
+    private static long below(long left, long right) {
+        return ((~left & right) | ((~left | right) & (left - right))) >> 63;
     }
 
     @Override

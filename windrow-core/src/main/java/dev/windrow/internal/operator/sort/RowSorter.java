@@ -146,7 +146,11 @@ public final class RowSorter implements EncodedSink {
         spill();
         buffer.shrink();
         for (int width = mergeWidth(); runs.size() > width; width = mergeWidth()) {
-            mergePass(width);
+            if (runs.size() >= 2 * width) {
+                mergePass(width);
+            } else {
+                mergeLast(runs.size() - width + 1);
+            }
         }
         return new MergeCursor(runs, keyed, order, worker);
     }
@@ -155,6 +159,14 @@ public final class RowSorter implements EncodedSink {
     private int mergeWidth() {
         long largest = Regions.arrayBytes(segmentBytes() + largestHead) + order.heaviest();
         return (int) Math.max(2, Math.min(MOST_RUNS_MERGED, limit / largest));
+    }
+
+    /** Where there are only a few runs too many, most need not be written again. */
+    private void mergeLast(int count) {
+        List<SpillWriter> last = runs.subList(runs.size() - count, runs.size());
+        SpillWriter merged = writeRun(new MergeCursor(last, keyed, order, worker), file());
+        last.clear();
+        runs.add(merged);
     }
 
     private void mergePass(int width) {

@@ -101,14 +101,18 @@ final class SortBuffer implements RowSorter.Cursor {
         }
         int offset = 0;
         hashesAreKeys = true;
+        int longest = 0;
         for (int i = 0; i < count; i++) {
             offsets[i] = offset;
             offset = row.parse(bytes, offset);
-            words[i] = keyed ? row.hash() : 0;
+            words[i] = keyed ? row.hash() : order.onBytes() ? row.orderWord(0) : 0;
+            longest = Math.max(longest, row.orderLength());
             hashesAreKeys &= row.hashIsIdentity();
         }
         if (keyed) {
             wordSort.sort(words, offsets, 0, count);
+        } else if (order.onBytes() && count > 1) {
+            sortByLoadedWords(0, count, 0, 0, longest);
         } else {
             sortValues(0, count);
         }
@@ -200,14 +204,17 @@ final class SortBuffer implements RowSorter.Cursor {
             });
             return;
         }
+        sortByLoadedWords(from, to, depth, level, loadOrderWords(from, to, depth));
+    }
+
+    private void sortByLoadedWords(int from, int to, int depth, int level, int longest) {
         int start = depth;
-        int longest = loadOrderWords(from, to, start);
         if (WordSort.endOfTies(words, from, to) == to) {
             if (longest <= start + Long.BYTES) {
                 return;
             }
             start = sharedOrder(from, to);
-            longest = loadOrderWords(from, to, start);
+            loadOrderWords(from, to, start);
         }
         wordSort.sort(words, offsets, from, to);
         if (longest <= start + Long.BYTES) {

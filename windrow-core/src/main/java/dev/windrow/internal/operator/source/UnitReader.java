@@ -4,7 +4,6 @@ import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.flow.BucketedSource;
 import dev.windrow.internal.flow.BucketedSource.KeyedRows;
-import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.memory.Segments;
 import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.row.EncodedSink;
@@ -68,15 +67,14 @@ public interface UnitReader {
     }
 
     /** Pushes in order the rows that a reader has put into a sorter. */
-    static UnitReader sorted(UnitReader reader, RowSorter sorter, RowSink out, CallSite site, Worker worker) {
-        EncodedSink decoder = RowDecoder.create(out, site, worker);
+    static UnitReader sorted(UnitReader reader, RowSorter sorter, EncodedSink out, CallSite site) {
         return input -> {
             try {
                 reader.read(input);
                 RowSorter.Cursor rows = sorter.sorted();
                 while (rows.next()) {
                     EncodedRow row = rows.row();
-                    decoder.acceptEncoded(rows.release(), row.start(), row.length(), 1);
+                    out.forRow(row.length()).acceptEncoded(rows.release(), row.start(), row.length(), 1);
                 }
             } catch (Throwable e) {
                 throw Failure.of(e).at(site);

@@ -284,7 +284,7 @@ public abstract class Worker implements TaskScope {
     /** The writer of the stage's blocks. */
     public PartWriter blocks() {
         if (blocks == null) {
-            blocks = new PartWriter(host.output(), allowance());
+            blocks = new PartWriter(host.output(), allowance(), stage.weight());
         }
         return blocks;
     }
