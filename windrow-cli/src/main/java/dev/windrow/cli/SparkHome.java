@@ -27,13 +27,20 @@ record SparkHome(Path directory) {
         return Library.jarsIn(directory.resolve("jars"));
     }
 
+    /** Spark's launcher cannot tell without a distribution's scripts. */
+    private String scalaVersion() throws IOException {
+        return jars().stream().anyMatch(jar -> String.valueOf(jar.getFileName()).startsWith("spark-core_2.12"))
+                ? "2.12"
+                : "2.13";
+    }
+
     /** The command that runs {@code spark-submit}. A Spark on this machine alone listens to this machine alone. */
     ProcessBuilder submit(List<String> arguments, boolean local) throws IOException {
         ProcessBuilder builder = new ProcessBuilder();
         Map<String, String> environment = builder.environment();
         environment.put("SPARK_HOME", directory.toString());
         environment.putIfAbsent("JAVA_HOME", System.getProperty("java.home"));
-        environment.putIfAbsent("SPARK_SCALA_VERSION", "2.13");
+        environment.putIfAbsent("SPARK_SCALA_VERSION", scalaVersion());
         // These jars are shipped. Ahead of Spark's own, they could break it.
         environment.remove("CLASSPATH");
         if (local) {

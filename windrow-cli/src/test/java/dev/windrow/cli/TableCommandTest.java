@@ -53,6 +53,16 @@ class TableCommandTest {
     }
 
     @Test
+    void aTitleAboveTheHeaderIsPassedOver() throws IOException {
+        Path csv = Files.writeString(directory.resolve("in.csv"), "Harvest of 2026\nid,crop\n1,hay\n2,straw\n");
+        Path table = directory.resolve("crops");
+
+        printed("write", csv, table, "--key", "id", "--buckets", "2");
+
+        assertThat(printed("lookup", table, "2")).contains("straw").doesNotContain("hay");
+    }
+
+    @Test
     void writesCsvWithTheTypesThatItsValuesNeed() throws IOException {
         Path csv = Files.writeString(
                 directory.resolve("in.csv"),

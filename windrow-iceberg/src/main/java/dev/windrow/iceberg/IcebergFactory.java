@@ -3,6 +3,7 @@ package dev.windrow.iceberg;
 import dev.windrow.Context;
 import dev.windrow.internal.api.Arguments;
 import dev.windrow.internal.iceberg.IcebergTableImpl;
+import dev.windrow.internal.iceberg.catalog.OlderAvro;
 import dev.windrow.internal.iceberg.catalog.StorageIO;
 import dev.windrow.internal.storage.Stores;
 import dev.windrow.schema.Schema;
@@ -17,10 +18,12 @@ final class IcebergFactory {
     private IcebergFactory() {}
 
     static <T> IcebergTable<T> open(Context context, String location, Class<T> type) {
+        OlderAvro.allow();
         return IcebergTableImpl.open(context, location, type);
     }
 
     static <T> IcebergTable<T> open(Context context, Catalog catalog, String name, Class<T> type) {
+        OlderAvro.allow();
         return IcebergTableImpl.open(context, catalog, name, type);
     }
 
@@ -31,6 +34,7 @@ final class IcebergFactory {
             @Nullable Schema schema,
             Map<String, String> properties,
             String... terms) {
+        OlderAvro.allow();
         return IcebergTableImpl.create(context, location, type, schema, properties, terms);
     }
 
@@ -42,6 +46,7 @@ final class IcebergFactory {
             @Nullable Schema schema,
             Map<String, String> properties,
             String... terms) {
+        OlderAvro.allow();
         return IcebergTableImpl.create(context, catalog, name, type, schema, properties, terms);
     }
 
@@ -50,6 +55,7 @@ final class IcebergFactory {
     }
 
     static FileIO fileIO() {
+        OlderAvro.allow();
         return new StorageIO(new Stores(null));
     }
 }

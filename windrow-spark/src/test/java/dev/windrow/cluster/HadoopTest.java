@@ -1,33 +1,50 @@
 package dev.windrow.cluster;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.windrow.Pipe;
 import dev.windrow.io.Csv;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CreateFlag;
 import org.apache.hadoop.fs.permission.AclEntry;
 import org.apache.hadoop.fs.permission.AclStatus;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.hdfs.server.datanode.DataNode;
+import org.apache.spark.scheduler.TaskLocality;
+import org.apache.spark.scheduler.TaskLocation;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import scala.jdk.javaapi.CollectionConverters;
 
 class HadoopTest extends ClusterTest {
+    /** Two names for this machine, which Spark and HDFS take for two hosts. */
+    private static final String EXECUTORS_HOST = "127.0.0.1";
+
+    private static final String OTHER_HOST = "localhost";
+
     private static MiniDFSCluster hdfs;
 
     record Bale(long number, String field) {}
 
     @BeforeAll
     static void startHdfs(@TempDir Path data) throws IOException {
-        hdfs = new MiniDFSCluster.Builder(new Configuration(), data.toFile()).build();
+        hdfs = new MiniDFSCluster.Builder(new Configuration(), data.toFile())
+                .numDataNodes(2)
+                .hosts(new String[] {EXECUTORS_HOST, OTHER_HOST})
+                .build();
         hdfs.waitActive();
     }
 
@@ -92,6 +109,31 @@ class HadoopTest extends ClusterTest {
                 .containsExactlyInAnyOrderElementsOf(LongStream.range(0, 5)
                         .mapToObj(row -> 80_000 * row + 5L * 80_000 * 79_999 / 2)
                         .toList());
+    }
+
+    @Test
+    void tasksPreferTheHostsOfTheirBlocks() throws Exception {
+        var path = new org.apache.hadoop.fs.Path("/placed/lines.txt");
+        hdfs.getFileSystem().create(path, (short) 1).close();
+        for (DataNode node : hdfs.getDataNodes()) {
+            var flags = EnumSet.of(CreateFlag.APPEND, CreateFlag.NEW_BLOCK);
+            InetSocketAddress[] favoured = {node.getXferAddress()};
+            try (OutputStream out = hdfs.getFileSystem().append(path, flags, 4096, null, favoured)) {
+                out.write(("x".repeat(1023) + "\n").repeat(16 * 1024).getBytes(UTF_8));
+            }
+        }
+
+        assertThat(ctx.textFile(hdfs.getURI() + path.toString()).count()).isEqualTo(32 * 1024);
+
+        List<List<String>> preferred = CollectionConverters.asJava(
+                        stages().get(0).taskLocalityPreferences())
+                .stream()
+                .map(places -> CollectionConverters.asJava(places).stream()
+                        .map(TaskLocation::host)
+                        .toList())
+                .toList();
+        assertThat(preferred).startsWith(List.of(EXECUTORS_HOST)).endsWith(List.of(OTHER_HOST));
+        assertThat(tasks()).anyMatch(task -> task.taskInfo().taskLocality().equals(TaskLocality.NODE_LOCAL()));
     }
 
     @Test

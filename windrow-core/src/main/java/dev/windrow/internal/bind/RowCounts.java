@@ -4,8 +4,10 @@ import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.flow.Split;
 import dev.windrow.internal.flow.TaskScope;
 import dev.windrow.internal.storage.Storage;
+import dev.windrow.internal.storage.Storage.ByteRange;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Gives one {@code Long}, the number of rows in a split that needs no field. */
@@ -13,6 +15,11 @@ public record RowCounts(BatchSplit rows) implements Split {
     @Override
     public long weight() {
         return 1;
+    }
+
+    @Override
+    public List<ByteRange> byteRanges() {
+        return rows.byteRanges();
     }
 
     @Override

@@ -3,7 +3,9 @@ package dev.windrow.internal.flow;
 import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.scan.ScanFilter;
 import dev.windrow.internal.storage.Storage;
+import dev.windrow.internal.storage.Storage.ByteRange;
 import java.io.Serializable;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** A unit of a source's work. How a source is split depends on its data alone, never on threads or memory. */
@@ -24,9 +26,15 @@ public interface Split extends Serializable {
         return this;
     }
 
+    /** What it reads of files, so that an engine can place it beside them. */
+    default List<ByteRange> byteRanges() {
+        return List.of();
+    }
+
     /** Whether reading it is largely waiting for an object store. */
     default boolean isDistant(Storage storage) {
-        return false;
+        List<ByteRange> stored = byteRanges();
+        return !stored.isEmpty() && storage.isObjectStore(stored.get(0).file());
     }
 
     /** The form in which it goes to another JVM. A split that holds rows encodes them. */

@@ -76,13 +76,11 @@ public enum Compression {
 
     /** A class of its own, so that looking at a suffix loads no library. */
     private static final class Libraries {
+        @SuppressWarnings("deprecation") // Spark 3.5 and 4.0 have a Commons Compress without the builder.
         static InputStream decompress(Compression compression, InputStream in) throws IOException {
             if (compression == GZIP) {
                 // The JDK's reader takes a damaged second member for the end of the file.
-                return GzipCompressorInputStream.builder()
-                        .setInputStream(in)
-                        .setDecompressConcatenated(true)
-                        .get();
+                return new GzipCompressorInputStream(in, true);
             }
             return compression == BZIP2 ? new BZip2CompressorInputStream(in, true) : new XZInputStream(in);
         }

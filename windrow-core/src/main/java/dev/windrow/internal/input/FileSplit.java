@@ -16,8 +16,10 @@ import dev.windrow.internal.format.OwnColumns;
 import dev.windrow.internal.scan.ScanFilter;
 import dev.windrow.internal.scan.Skipped;
 import dev.windrow.internal.storage.Storage;
+import dev.windrow.internal.storage.Storage.ByteRange;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -49,6 +51,17 @@ record FileSplit(
         return weight;
     }
 
+    @Override
+    public List<ByteRange> byteRanges() {
+        List<ByteRange> stored = new ArrayList<>();
+        for (FileRange part : ranges) {
+            stored.add(new ByteRange(
+                    part.file().location(), part.range().start(), part.range().end()));
+        }
+        return stored;
+    }
+
+    /** It spares a job over many small files the parsing of their addresses. */
     @Override
     public boolean isDistant(Storage storage) {
         return !ranges.isEmpty() && ranges.get(0).file().version().isEnforced();

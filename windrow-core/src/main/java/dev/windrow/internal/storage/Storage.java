@@ -49,6 +49,9 @@ public interface Storage {
     /** A file from an offset to its end. */
     record Tail(URI file, long offset) {}
 
+    /** The bytes of a file from {@code start} up to {@code end}. */
+    record ByteRange(URI file, long start, long end) {}
+
     /** A file that stays open for one thread to read at any offset. */
     interface Handle extends Closeable {
         /** Fills exactly {@code length} bytes, or throws an {@link EOFException}. */

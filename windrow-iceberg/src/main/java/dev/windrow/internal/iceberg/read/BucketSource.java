@@ -13,6 +13,7 @@ import dev.windrow.internal.iceberg.catalog.TableState;
 import dev.windrow.internal.iceberg.schema.TableTypes;
 import dev.windrow.internal.scan.ScanFilter;
 import dev.windrow.internal.storage.Storage;
+import dev.windrow.internal.storage.Storage.ByteRange;
 import java.io.IOException;
 import java.io.Serializable;
 import java.math.BigInteger;
@@ -161,6 +162,13 @@ public record BucketSource(
             return Stream.concat(files.stream(), mixed.stream())
                     .mapToLong(RangeSplit::weight)
                     .sum();
+        }
+
+        @Override
+        public List<ByteRange> byteRanges() {
+            return Stream.concat(files.stream(), mixed.stream())
+                    .flatMap(file -> file.byteRanges().stream())
+                    .toList();
         }
 
         @Override

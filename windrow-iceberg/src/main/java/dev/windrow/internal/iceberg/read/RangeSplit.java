@@ -8,10 +8,11 @@ import dev.windrow.internal.flow.Split;
 import dev.windrow.internal.flow.TaskScope;
 import dev.windrow.internal.scan.ScanFilter;
 import dev.windrow.internal.scan.Skipped;
-import dev.windrow.internal.storage.Storage;
+import dev.windrow.internal.storage.Storage.ByteRange;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 
@@ -23,8 +24,8 @@ record RangeSplit(ProjectedFile file, long start, long end, ScanFilter filter) i
     }
 
     @Override
-    public boolean isDistant(Storage storage) {
-        return storage.isObjectStore(file.file.place());
+    public List<ByteRange> byteRanges() {
+        return List.of(new ByteRange(file.file.place(), start, end));
     }
 
     @Override
@@ -59,6 +60,11 @@ record RangeSplit(ProjectedFile file, long start, long end, ScanFilter filter) i
         @Override
         public long weight() {
             return rows.weight();
+        }
+
+        @Override
+        public List<ByteRange> byteRanges() {
+            return rows.byteRanges();
         }
 
         @Override

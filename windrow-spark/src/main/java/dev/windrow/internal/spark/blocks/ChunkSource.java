@@ -8,7 +8,6 @@ import org.apache.spark.SparkEnv;
 import org.apache.spark.TaskContext;
 import org.apache.spark.broadcast.Broadcast;
 import scala.Product2;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** Where a task finds the chunks of an exchange. */
 public sealed interface ChunkSource extends Serializable {
@@ -21,11 +20,12 @@ public sealed interface ChunkSource extends Serializable {
         private static final String IN_BATCHES = "__fetch_continuous_blocks_in_batch_enabled";
 
         @Override
+        @SuppressWarnings("deprecation") // Its successor came with 4.3, and differs only for pipelined shuffles.
         public Iterator<byte[]> fetch(Window window, TaskContext task) {
             task.getLocalProperties().setProperty(IN_BATCHES, "true");
             try {
-                return CollectionConverters.asJava(SparkEnv.get()
-                        .shuffleManagerFor(shuffle)
+                return Scala.asJava(SparkEnv.get()
+                        .shuffleManager()
                         .<Integer, byte[]>getReader(
                                 shuffle.shuffleHandle(),
                                 window.from(),
@@ -44,7 +44,7 @@ public sealed interface ChunkSource extends Serializable {
     record Cached(WindowRdd rdd) implements ChunkSource {
         @Override
         public Iterator<byte[]> fetch(Window window, TaskContext task) {
-            return CollectionConverters.asJava(rdd.iterator(new WindowRdd.Slice(window), task));
+            return Scala.asJava(rdd.iterator(new WindowRdd.Slice(window), task));
         }
     }
 

@@ -5,11 +5,9 @@ import org.apache.spark.Partition;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
-import org.apache.spark.rdd.RDD;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** The chunks of a shuffle, with a partition for each of some windows. A cache is one of these in Spark's storage. */
-public final class WindowRdd extends RDD<byte[]> {
+public final class WindowRdd extends PortableRdd<byte[]> {
     private final ChunkSource source;
     private final transient List<Window> windows;
 
@@ -21,7 +19,7 @@ public final class WindowRdd extends RDD<byte[]> {
     }
 
     public WindowRdd(SparkContext spark, ShuffleDependency<?, ?, ?> shuffle, List<Window> windows) {
-        super(spark, Scala.seq(List.of(shuffle)), Scala.anyTag());
+        super(spark, List.of(shuffle));
         this.source = new ChunkSource.Shuffled(shuffle);
         this.windows = windows;
     }
@@ -33,6 +31,6 @@ public final class WindowRdd extends RDD<byte[]> {
 
     @Override
     public scala.collection.Iterator<byte[]> compute(Partition partition, TaskContext task) {
-        return CollectionConverters.asScala(source.fetch(((Slice) partition).window(), task));
+        return Scala.asScala(source.fetch(((Slice) partition).window(), task));
     }
 }

@@ -9,6 +9,7 @@ import dev.windrow.internal.spark.blocks.Scala;
 import dev.windrow.internal.spark.storage.ClusterStorage;
 import dev.windrow.internal.spark.task.BroadcastValue;
 import dev.windrow.internal.spark.task.ExecutorSetup;
+import dev.windrow.internal.spark.task.HiddenLibraries;
 import dev.windrow.internal.spark.task.SerializedValue;
 import dev.windrow.internal.storage.Stores;
 import java.util.List;
@@ -44,8 +45,8 @@ final class Cluster {
         this.spark = spark;
         this.settings = settings;
         this.codecs = codecs;
-
         this.storage = new ClusterStorage(new Stores(settings.tempDirectory()), spark::hadoopConfiguration);
+        HiddenLibraries.adapt(loader);
     }
 
     /** Executors may not have arrived yet, so those that were asked for count too. */
@@ -64,7 +65,7 @@ final class Cluster {
     /** How many tasks run at once in one executor, or 0 if that cannot be told yet. */
     private int slots() {
         int executors = spark.schedulerBackend() instanceof ExecutorAllocationClient backend
-                ? backend.getExecutorIds().size()
+                ? Scala.list(backend, "getExecutorIds").size()
                 : 1;
         return executors == 0
                 ? spark.conf().getInt("spark.executor.cores", 0)

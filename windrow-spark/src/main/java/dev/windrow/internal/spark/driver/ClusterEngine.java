@@ -12,6 +12,7 @@ public final class ClusterEngine extends SparkEngine implements EngineProvider {
     private final SparkContext spark;
 
     public ClusterEngine(SparkContext spark) {
+        SparkVersion.requireSupported();
         this.spark = spark;
     }
 

@@ -15,13 +15,12 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
-import org.apache.spark.MapOutputTrackerMaster;
+import org.apache.spark.MapOutputTracker;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.storage.StorageLevel;
 import org.jspecify.annotations.Nullable;
-import scala.jdk.javaapi.CollectionConverters;
 
 /**
  * An exchange that a stage has written. Its files stay for as long as the planner wants it or any shuffle that was
@@ -84,9 +83,8 @@ final class Shuffle {
 
     /** The hosts that have much of a part. */
     List<String> hosts(int part) {
-        MapOutputTrackerMaster tracker =
-                (MapOutputTrackerMaster) cluster.spark.env().mapOutputTracker();
-        return List.copyOf(CollectionConverters.asJava(tracker.getPreferredLocationsForShuffle(dependency, part)));
+        MapOutputTracker tracker = cluster.spark.env().mapOutputTracker();
+        return List.copyOf(Scala.list(tracker, "getPreferredLocationsForShuffle", dependency, part));
     }
 
     /** Has the first task that reads each window keep it in memory or, failing that, on disk. */

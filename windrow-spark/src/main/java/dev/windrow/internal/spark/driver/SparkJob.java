@@ -19,6 +19,8 @@ import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SimpleFutureAction;
 import org.apache.spark.rdd.RDD;
 import org.apache.spark.scheduler.TaskSchedulerImpl;
+import scala.Function0;
+import scala.Function2;
 import scala.collection.immutable.Seq;
 import scala.concurrent.ExecutionContext;
 import scala.runtime.AbstractFunction1;
@@ -57,15 +59,12 @@ final class SparkJob {
     void lastValues(RDD<byte[]> rdd, BiConsumer<Integer, byte[]> handler) {
         Seq<Object> all =
                 Scala.seq(IntStream.range(0, rdd.getNumPartitions()).boxed().toList());
-        await(() -> cluster.spark.submitJob(
-                rdd,
-                new Last(),
-                all,
-                (index, value) -> {
-                    handler.accept((Integer) index, value);
-                    return BoxedUnit.UNIT;
-                },
-                () -> BoxedUnit.UNIT));
+        Function2<Integer, byte[], BoxedUnit> each = (index, value) -> {
+            handler.accept(index, value);
+            return BoxedUnit.UNIT;
+        };
+        Function0<BoxedUnit> end = () -> BoxedUnit.UNIT;
+        await(() -> (SimpleFutureAction<?>) Scala.call(cluster.spark, "submitJob", rdd, new Last(), all, each, end));
     }
 
     boolean needsThisThread() {

@@ -6,6 +6,7 @@ import dev.windrow.internal.spark.blocks.ChunkSource;
 import dev.windrow.internal.spark.blocks.Digest;
 import dev.windrow.internal.spark.blocks.Scala;
 import dev.windrow.internal.spark.blocks.Window;
+import dev.windrow.internal.spark.storage.BlockHosts;
 import dev.windrow.internal.spark.task.RddSource;
 import dev.windrow.internal.spark.task.SerializedValue;
 import dev.windrow.internal.spark.task.StagePartition;
@@ -16,6 +17,7 @@ import dev.windrow.internal.stage.Stage;
 import dev.windrow.internal.stage.StageSink;
 import dev.windrow.internal.stage.Task;
 import dev.windrow.internal.stage.UnitInput;
+import dev.windrow.internal.storage.Storage.ByteRange;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
@@ -37,6 +39,7 @@ import scala.collection.immutable.Seq;
 final class StageBuilder {
     private final Cluster cluster;
     private final Function<Exchange, Shuffle> shuffles;
+    private final BlockHosts blocks;
     private final Map<Exchange, Shuffle> read = new LinkedHashMap<>();
     private final Map<Long, ChunkSource> sources = new HashMap<>();
     private final Map<Long, List<Window>> copiedWindows = new HashMap<>();
@@ -48,6 +51,7 @@ final class StageBuilder {
     StageBuilder(Cluster cluster, Function<Exchange, Shuffle> shuffles) {
         this.cluster = cluster;
         this.shuffles = shuffles;
+        this.blocks = new BlockHosts(cluster.spark.hadoopConfiguration());
     }
 
     /** Every task reads this exchange whole. Call it before {@link #assign}. */
@@ -140,6 +144,7 @@ final class StageBuilder {
         final Map<Exchange, BitSet> parts = new LinkedHashMap<>();
         final Map<Integer, Map<Integer, Partition>> rddPartitions = new HashMap<>();
         final Set<Exchange> sliced = new HashSet<>();
+        private final List<ByteRange> stored = new ArrayList<>();
         private final Coder coder = cluster.codecs.newCoder();
 
         /** Returns the work as it travels. */
@@ -159,6 +164,7 @@ final class StageBuilder {
                 return part;
             }
             UnitInput.FromSplit from = (UnitInput.FromSplit) leaf;
+            stored.addAll(from.split().byteRanges());
             if (from.split() instanceof RddSource.Piece piece) {
                 RDD<?> rdd = piece.rdd();
                 rdds.put(rdd.id(), rdd);
@@ -173,6 +179,10 @@ final class StageBuilder {
 
         /** With none, Spark goes by the narrow dependencies, so a task follows its cache. */
         List<String> hosts() {
+            List<String> storing = blocks.of(stored);
+            if (!storing.isEmpty()) {
+                return storing;
+            }
             return parts.entrySet().stream()
                     .findFirst()
                     .filter(first -> shuffles.apply(first.getKey()).cache() == null)
@@ -182,7 +192,7 @@ final class StageBuilder {
         }
     }
 
-    private static final class Narrow extends NarrowDependency<Object> {
+    private static final class Narrow extends NarrowDependency<Object> implements Scala.OlderDependency {
         /** Only the scheduler asks. */
         final transient Map<Integer, List<Integer>> parents = new HashMap<>();
 

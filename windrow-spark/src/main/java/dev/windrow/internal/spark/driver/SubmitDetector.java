@@ -18,6 +18,8 @@ public final class SubmitDetector implements EngineProvider.Detector {
 
     /** The engine on the Spark that the {@code spark.*} system properties describe. */
     public static EngineProvider engine() {
+        // Before a context is started, which takes a cluster's resources.
+        SparkVersion.requireSupported();
         return new ClusterEngine(spark());
     }
 

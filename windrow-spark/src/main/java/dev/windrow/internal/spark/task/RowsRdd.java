@@ -6,6 +6,7 @@ import dev.windrow.internal.memory.Segments;
 import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.spark.blocks.ChunkSource;
 import dev.windrow.internal.spark.blocks.ExchangeReader;
+import dev.windrow.internal.spark.blocks.PortableRdd;
 import dev.windrow.internal.spark.blocks.Scala;
 import dev.windrow.internal.spark.blocks.Window;
 import dev.windrow.internal.stage.KeyHash;
@@ -18,13 +19,11 @@ import org.apache.spark.Partition;
 import org.apache.spark.ShuffleDependency;
 import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
-import org.apache.spark.rdd.RDD;
 import org.apache.spark.util.TaskCompletionListener;
 import org.jspecify.annotations.Nullable;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** Stored rows, decoded for Spark's own operations. */
-public final class RowsRdd<T extends @Nullable Object> extends RDD<T> {
+public final class RowsRdd<T extends @Nullable Object> extends PortableRdd<T> {
     private final ExecutorSetup setup;
     private final ChunkSource source;
     private final transient List<List<Window>> windows;
@@ -34,7 +33,7 @@ public final class RowsRdd<T extends @Nullable Object> extends RDD<T> {
     /** Takes the windows of each partition. */
     public RowsRdd(
             SparkContext spark, ShuffleDependency<?, ?, ?> shuffle, List<List<Window>> windows, ExecutorSetup setup) {
-        super(spark, Scala.seq(List.of(shuffle)), Scala.anyTag());
+        super(spark, List.of(shuffle));
         this.setup = setup;
         this.source = new ChunkSource.Shuffled(shuffle);
         this.windows = windows;
@@ -59,7 +58,7 @@ public final class RowsRdd<T extends @Nullable Object> extends RDD<T> {
         Codecs codecs = setup.codecs();
         Iterator<T> rows =
                 new Rows<>(reader, parts, new EncodedRow(codecs.newCoder(), codecs.newCoder(), KeyHash.FULL));
-        return new InterruptibleIterator<>(task, CollectionConverters.asScala(rows));
+        return new InterruptibleIterator<>(task, Scala.asScala(rows));
     }
 
     private static final class Rows<T extends @Nullable Object> implements Iterator<T> {

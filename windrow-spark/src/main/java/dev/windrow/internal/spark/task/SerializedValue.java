@@ -32,6 +32,7 @@ public final class SerializedValue<T> implements Serializable {
 
     /** A new copy of the graph. */
     T open() {
+        HiddenLibraries.adapt(loader());
         statics.requireSameHere(loader());
         return Casts.as(ClosureSerializer.read(
                 inline != null ? inline : Objects.requireNonNull(large).value(), CodecRegistry.standard(loader())));

@@ -1,5 +1,6 @@
 package dev.windrow.internal.spark.task;
 
+import dev.windrow.internal.spark.blocks.Scala;
 import dev.windrow.internal.stage.Stage;
 import java.util.IdentityHashMap;
 import java.util.function.Supplier;
@@ -31,13 +32,17 @@ final class StageCopy {
             if (shared != null) {
                 return shared;
             }
-            int accumulators = task.taskMetrics().accumulators().size();
+            int accumulators = accumulators(task);
             StageCopy copy = new StageCopy(serialized.open());
             // One of Spark's accumulators reports only through the task that rebuilt it, so each needs its own.
-            if (task.taskMetrics().accumulators().size() == accumulators) {
+            if (accumulators(task) == accumulators) {
                 shared = copy;
             }
             return copy;
+        }
+
+        private static int accumulators(TaskContext task) {
+            return Scala.list(task.taskMetrics(), "accumulators").size();
         }
     }
 }

@@ -5,6 +5,7 @@ import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.spark.blocks.ChunkSource;
 import dev.windrow.internal.spark.blocks.Digest;
 import dev.windrow.internal.spark.blocks.OutgoingChunks;
+import dev.windrow.internal.spark.blocks.PortableRdd;
 import dev.windrow.internal.spark.blocks.Scala;
 import dev.windrow.internal.stage.Stage;
 import java.io.Serializable;
@@ -17,11 +18,9 @@ import org.apache.spark.SparkContext;
 import org.apache.spark.TaskContext;
 import org.apache.spark.rdd.RDD;
 import scala.Option;
-import scala.collection.immutable.Seq;
-import scala.jdk.javaapi.CollectionConverters;
 
 /** A stage as Spark sees it. One that has an output gives chunks by part, and any other gives one encoded outcome. */
-public final class StageRdd<T> extends RDD<T> {
+public final class StageRdd<T> extends PortableRdd<T> {
     private static final ExecutorCache<StageCopy.Slot> STAGES = new ExecutorCache<>();
 
     private final UUID stageId = UUID.randomUUID();
@@ -45,7 +44,7 @@ public final class StageRdd<T> extends RDD<T> {
             Inputs inputs,
             boolean anyOrder,
             List<StagePartition> assignments) {
-        super(spark, Scala.seq(dependencies), Scala.anyTag());
+        super(spark, dependencies);
         this.original = original;
         this.stage = stage;
         this.setup = setup;
@@ -65,8 +64,8 @@ public final class StageRdd<T> extends RDD<T> {
     }
 
     @Override
-    public Seq<String> getPreferredLocations(Partition partition) {
-        return Scala.seq(((StagePartition) partition).hosts());
+    protected List<String> hosts(Partition partition) {
+        return ((StagePartition) partition).hosts();
     }
 
     @Override
@@ -86,8 +85,7 @@ public final class StageRdd<T> extends RDD<T> {
             throw failure;
         }
         if (finished.output().parts() == 0) {
-            return Casts.as(
-                    CollectionConverters.asScala(List.of(finished.outcome()).iterator()));
+            return Casts.as(Scala.asScala(List.of(finished.outcome()).iterator()));
         }
         OutgoingChunks chunks = new OutgoingChunks(
                 finished.output(),
@@ -95,7 +93,7 @@ public final class StageRdd<T> extends RDD<T> {
                 new Digest(anyOrder),
                 digests ->
                         accumulator.add(new MessageAccumulator.Done(partition.index(), finished.outcome(), digests)));
-        return Casts.as(CollectionConverters.asScala(chunks));
+        return Casts.as(Scala.asScala(chunks));
     }
 
     /** What a stage reads besides files: exchanges by their id, and the user's RDDs by theirs. */

@@ -12,6 +12,7 @@ import dev.windrow.internal.parquet.read.ReadBudget;
 import dev.windrow.internal.scan.ScanFilter;
 import dev.windrow.internal.scan.Skipped;
 import dev.windrow.internal.storage.Storage;
+import dev.windrow.internal.storage.Storage.ByteRange;
 import dev.windrow.internal.table.layout.Cell;
 import dev.windrow.internal.table.layout.DataFile;
 import dev.windrow.internal.table.layout.StoredTable;
@@ -35,8 +36,10 @@ record TableSplit(
     }
 
     @Override
-    public boolean isDistant(Storage storage) {
-        return storage.isObjectStore(table.location());
+    public List<ByteRange> byteRanges() {
+        return files.stream()
+                .map(file -> new ByteRange(file.in(table.location()), 0, file.bytes()))
+                .toList();
     }
 
     @Override
@@ -109,8 +112,8 @@ record TableSplit(
         }
 
         @Override
-        public boolean isDistant(Storage storage) {
-            return rows.isDistant(storage);
+        public List<ByteRange> byteRanges() {
+            return rows.byteRanges();
         }
 
         @Override
