@@ -16,12 +16,9 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.net.URI;
 import java.nio.file.FileAlreadyExistsException;
-import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -37,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * <ol>
  *   <li>{@link #begin} tidies up after dead writers, and opens a {@link Workspace} in which tasks write.
  *   <li>{@link #prepare} moves the files to where they go, while no record lists them.
- *   <li>{@link #publish} waits its turn, checks again and moves one draft to its place, which is the commit point.
+ *   <li>{@link #publish} waits its turn, checks again and moves one draft to its place, the {@link CommitPoint}.
  *   <li>{@link #close} deletes the files that the workspace's journal names and the output does not hold.
  * </ol>
  *
@@ -65,13 +62,6 @@ public final class Commit {
         default void done() throws IOException {}
     }
 
-    /** What became of the commit point. After {@code UNKNOWN} the request may yet land, so nothing is tidied. */
-    private enum Outcome {
-        DONE,
-        REFUSED,
-        UNKNOWN
-    }
-
     /** A turn is some requests to a distant store, and the writers of many partitions may be waiting. */
     private static final long SHARED_PATIENCE_NANOS = TimeUnit.MINUTES.toNanos(1);
 
@@ -92,6 +82,7 @@ public final class Commit {
     private final Workspace workspace;
     private final Scratch scratch;
     private final List<String> added = new ArrayList<>();
+    private final CommitPoint point;
 
     /** Holds the old output while it is swapped. Readers look for that only right beside the output. */
     private Workspace journal;
@@ -103,9 +94,6 @@ public final class Commit {
     private @Nullable List<String> noted;
     private boolean adopted;
 
-    /** Whether a request for the record got no clear answer, and another commit has followed. */
-    private boolean doubted;
-
     private Commit(JobScope job, CommitRecord record, List<URI> created, Workspace workspace) {
         this.job = job;
         this.storage = job.storage();
@@ -115,6 +103,7 @@ public final class Commit {
         this.created = created;
         this.workspace = workspace;
         this.journal = workspace;
+        this.point = new CommitPoint(storage, record, added);
         // Pieces are joined and spools read back without a download, and each file is uploaded once.
         URI local = storage.isObjectStore(location) ? job.newLocalDirectory() : null;
         this.scratch = local == null ? workspace.scratch() : new Scratch(local);
@@ -197,13 +186,13 @@ public final class Commit {
                 protect(file.file(), file.name());
                 createPartition(file.name());
             }
-            moveAll(files, root);
+            FileMoves.moveAll(job, files, root, location);
             return;
         }
         if (added.contains("")) {
             draft = files.get(0).file();
         } else {
-            moveAll(files, draft);
+            FileMoves.moveAll(job, files, draft, location);
             try (OutputStream out =
                     new BufferedOutputStream(storage.create(Locations.child(draft, Locations.name(record.file()))))) {
                 record.write(out);
@@ -236,7 +225,7 @@ public final class Commit {
                 adopted = true;
                 URI restated = scratch().newFile(storage);
                 write(content, restated);
-                if (move(restated, record.file(), version)) {
+                if (point.move(restated, record.file(), version)) {
                     break;
                 }
                 backOff(attempt);
@@ -303,7 +292,7 @@ public final class Commit {
             return true;
         }
         // That request may have landed, and the other commit have replaced its files.
-        if (doubted
+        if (point.isDoubted()
                 && !added.isEmpty()
                 && storage.status(Locations.child(root, added.get(0))).isEmpty()) {
             throw raced(location, null);
@@ -312,7 +301,7 @@ public final class Commit {
         storage.delete(draft);
         write(record::write, draft);
         workspace.checkHeld();
-        return commit(record.file(), version.isPresent(), version);
+        return point.pass(draft, record.file(), version.isPresent(), version, journal);
     }
 
     /** A rename cannot replace a directory, so that takes two, with the journal that {@link StagingArea} describes. */
@@ -320,7 +309,7 @@ public final class Commit {
         new CommittedFiles(storage).status(location);
         Optional<List<String>> old = record.check();
         if (old.isEmpty()) {
-            return commit(location, false, Optional.empty());
+            return point.pass(draft, location, false, Optional.empty(), journal);
         }
         boolean wasFile =
                 storage.status(location).filter(Storage.Entry::directory).isEmpty();
@@ -329,7 +318,7 @@ public final class Commit {
             deleteChecksum();
         }
         if (wasFile && added.contains("")) {
-            return commit(location, true, Optional.empty());
+            return point.pass(draft, location, true, Optional.empty(), journal);
         }
         StagingArea area = StagingArea.beside(storage, location);
         if (!area.directory().equals(journal.area().directory())) {
@@ -340,99 +329,10 @@ public final class Commit {
         draft = journal.fresh();
         storage.createDirectory(journal.displaced());
         storage.rename(location, Locations.child(journal.displaced(), Locations.name(location)));
-        if (!commit(location, false, Optional.empty())) {
+        if (!point.pass(draft, location, false, Optional.empty(), journal)) {
             throw raced(location, null);
         }
         return true;
-    }
-
-    /** The commit point. It gives false if another writer came between, and nothing was changed. */
-    private boolean commit(URI place, boolean replaces, Optional<String> version) throws IOException {
-        try {
-            if (replaces && version.isEmpty()) {
-                storage.replace(draft, place);
-                return true;
-            }
-            // A client that repeats a request whose reply was lost is refused by its own first attempt.
-            return move(draft, place, version) || (!storage.renamesDirectories(place) && landed(place));
-        } catch (NoSuchFileException e) {
-            throw e;
-        } catch (IOException e) {
-            if (e instanceof FileSystemException && storage.isObjectStore(place)) {
-                throw e;
-            }
-            return switch (outcomeOfFailure(place)) {
-                case DONE -> true;
-                case REFUSED -> throw e;
-                case UNKNOWN -> {
-                    journal.keep();
-                    throw new Failure(
-                            "The store did not say whether it committed " + Locations.display(location) + " (" + e
-                                    + "). It holds the old data or the new. Read it before you write the rows again.",
-                            e);
-                }
-            };
-        }
-    }
-
-    /** Tidying takes the draft away, after which no rename can land. An upload that is on its way still can. */
-    private Outcome outcomeOfFailure(URI place) {
-        try {
-            if (landed(place)) {
-                return Outcome.DONE;
-            }
-            return storage.renamesDirectories(place) ? Outcome.REFUSED : Outcome.UNKNOWN;
-        } catch (IOException e) {
-            return Outcome.UNKNOWN;
-        }
-    }
-
-    private boolean landed(URI place) throws IOException {
-        // Another commit may have followed ours already.
-        if (record.inPlace()
-                && storage.isObjectStore(place)
-                && record.committed()
-                        .filter(paths -> added.stream().anyMatch(paths::contains))
-                        .isPresent()) {
-            return true;
-        }
-        Optional<Storage.Entry> left = storage.status(draft);
-        Optional<Storage.Entry> found = storage.status(place);
-        if (found.isEmpty() || left.isEmpty()) {
-            return found.isPresent() && journal.isHeld();
-        }
-        return !left.get().directory()
-                && !found.get().directory()
-                && left.get().size() == found.get().size()
-                && storage.version(draft).equals(storage.version(place));
-    }
-
-    /** Creates a file or directory if it is absent or, given a version, replaces a file if it is unchanged. */
-    private boolean move(URI from, URI to, Optional<String> version) throws IOException {
-        try {
-            if (version.isPresent()) {
-                return storage.replaceIfUnchanged(from, to, version.get());
-            }
-            storage.rename(from, to);
-            return true;
-        } catch (FileAlreadyExistsException e) {
-            return false;
-        } catch (IOException e) {
-            if (record.inPlace() && storage.isObjectStore(to) && hasChanged(to, version)) {
-                // The request can no longer land, and the record tells whether it has.
-                doubted = true;
-                return false;
-            }
-            throw e;
-        }
-    }
-
-    private boolean hasChanged(URI file, Optional<String> version) {
-        try {
-            return !storage.version(file).equals(version);
-        } catch (IOException e) {
-            return false;
-        }
     }
 
     /** A write that keeps nothing of the record before it can go on without a turn, should the holder have died. */
@@ -493,38 +393,6 @@ public final class Commit {
                 storage.grant(directory, access.forDirectory(path.substring(0, end)));
             }
         }
-    }
-
-    /** Where a move is a copy, the store or the workers make several at once. */
-    private void moveAll(List<Staged> files, URI directory) throws IOException {
-        if (storage.renamesDirectories(directory)) {
-            for (Staged file : files) {
-                place(file, directory, storage);
-            }
-        } else if (storage.isObjectStore(directory)) {
-            Map<URI, URI> moves = new LinkedHashMap<>();
-            for (Staged file : files) {
-                moves.put(file.file(), Locations.child(directory, file.name()));
-                storage.createDirectory(parent(Locations.child(directory, file.name())));
-            }
-            storage.replaceAll(moves);
-        } else {
-            FileTasks.runAll(
-                    job,
-                    "move the files of " + Locations.display(location),
-                    files,
-                    (file, task) -> place(file, directory, task.storage()));
-        }
-    }
-
-    private static boolean place(Staged file, URI directory, Storage storage) throws IOException {
-        URI place = Locations.child(directory, file.name());
-        // An earlier attempt may have moved it.
-        if (storage.status(file.file()).isPresent() || storage.status(place).isEmpty()) {
-            storage.createDirectory(parent(place));
-            storage.replace(file.file(), place);
-        }
-        return true;
     }
 
     /** Hadoop keeps one beside a file, and would take the new bytes for damage. */
