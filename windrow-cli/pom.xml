@@ -96,13 +96,6 @@
             </resource>
         </resources>
         <plugins>
-            <!-- Each shape of dynamic string concatenation costs milliseconds at start-up. -->
-            <plugin>
-                <artifactId>maven-compiler-plugin</artifactId>
-                <configuration>
-                    <compilerArgument>-XDstringConcat=inline</compilerArgument>
-                </configuration>
-            </plugin>
             <!-- Gathers the run-time jars under the parent's launcher profile. -->
             <plugin>
                 <artifactId>maven-dependency-plugin</artifactId>

@@ -49,8 +49,6 @@
             <plugin>
                 <artifactId>maven-compiler-plugin</artifactId>
                 <configuration>
-                    <!-- Each shape of dynamic string concatenation costs milliseconds at start-up. -->
-                    <compilerArgument>-XDstringConcat=inline</compilerArgument>
                     <!-- The tests use JDBC, which the module does not read. -->
                     <useModulePath>false</useModulePath>
                 </configuration>
