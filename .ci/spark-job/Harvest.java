@@ -1,6 +1,7 @@
 import dev.windrow.Context;
 import dev.windrow.Counter;
 import dev.windrow.Pipe;
+import dev.windrow.WindrowException;
 import dev.windrow.avro.Avro;
 import dev.windrow.iceberg.IcebergTable;
 import dev.windrow.io.Csv;
@@ -11,6 +12,7 @@ import dev.windrow.spark.SparkEngine;
 import dev.windrow.table.BucketScheme;
 import dev.windrow.table.BucketSpec;
 import dev.windrow.table.Table;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -32,6 +34,7 @@ import org.apache.spark.util.LongAccumulator;
 public class Harvest {
     static final int ROWS = 20_000;
     static final LocalDate MONDAY = LocalDate.of(2026, 6, 1);
+    static int tare;
 
     record Bale(long id, LocalDate day, String field, long grams) {
         static Bale of(long id) {
@@ -51,6 +54,7 @@ public class Harvest {
             table(bales, all, directory.resolve("table"));
             iceberg(ctx, bales, all, directory.resolve("iceberg"));
             rdds(ctx, spark, bales, all);
+            failures(bales);
             System.out.println("right on Spark " + spark.version());
         }
     }
@@ -144,6 +148,27 @@ public class Harvest {
             check("the stream", expected, stream.sorted().toList());
         }
         check("the accumulator", 4L, seen.value());
+    }
+
+    /** What went wrong on an executor must reach the caller through Spark's own exceptions. */
+    static void failures(Pipe<Bale> bales) {
+        Throwable thrown = failureOf(bales.map(bale -> {
+            throw new IOException("no hay today");
+        }));
+        check("the cause", "java.io.IOException: no hay today", String.valueOf(thrown.getCause()));
+
+        tare = 3;
+        String message = failureOf(bales.map(bale -> bale.grams() - tare)).getMessage();
+        check("the static field in " + message, true, message.contains("Harvest.tare"));
+    }
+
+    static WindrowException failureOf(Pipe<Long> numbers) {
+        try {
+            throw new AssertionError(
+                    "a job that should fail gave " + numbers.distinct().count() + " rows");
+        } catch (WindrowException e) {
+            return e;
+        }
     }
 
     static Bale reweighed(Bale bale) {
