@@ -2,6 +2,7 @@ package dev.windrow.behaviour.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.windrow.Counter;
 import dev.windrow.Pipe;
 import dev.windrow.behaviour.BehaviourTest;
 import dev.windrow.schema.Column;
@@ -50,6 +51,20 @@ class RowTablesTest extends BehaviourTest {
                 .hasSize(21)
                 .containsOnly(0L);
         assertThat(ctx.lastRun().shuffledBytes()).isZero();
+    }
+
+    @Test
+    void countersOutlastTheJobThatFindsTheSchema() {
+        Counter seen = ctx.counter("seen");
+        Pipe<Row> rows = ctx.range(5).map(id -> {
+            seen.add(1);
+            return item(id);
+        });
+        Table<Row> table = Table.write(
+                rows, directory.resolve("items"), Row.class, BucketSpec.of(BucketScheme.SPARK, 2, "Item Id"));
+        assertThat(seen.value()).isEqualTo(5);
+        table.append(rows);
+        assertThat(seen.value()).isEqualTo(5);
     }
 
     @Test

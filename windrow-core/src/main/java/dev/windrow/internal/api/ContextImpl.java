@@ -38,6 +38,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** An open context: its session on an engine, and the makers of its sources. */
@@ -231,6 +232,11 @@ public final class ContextImpl extends Context {
 
     public Actions actions(CallSite site) {
         return new Actions(environment(), site);
+    }
+
+    /** Gives the jobs that this thread runs in the call one report, so that the last does not hide the first's counters. */
+    public <R> R asOneAction(CallSite site, Supplier<R> jobs) {
+        return runs.join(site, jobs);
     }
 
     Node nodeOf(Pipe<?> pipe) {

@@ -69,15 +69,16 @@ public final class TableImpl<T> extends Table<T> {
             table.write(rows, WriteMode.CREATE, CallSite.of("Table.write"));
             return table;
         }
-        try (TableRows kept = new TableRows(Casts.as(rows))) {
+        CallSite site = CallSite.of("Table.write");
+        return TableRows.keep(Casts.as(rows), site, kept -> {
             if (kept.type().fields().isEmpty()) {
                 throw new IllegalArgumentException(
                         "There are no rows to take the table's columns from. Create it with a record's class.");
             }
             TableImpl<T> table = create(rows, path, type, spec, kept.type());
-            table.write(kept.in(table.stored.layout()), table.stored, WriteMode.CREATE, CallSite.of("Table.write"));
+            table.write(kept.in(table.stored.layout()), table.stored, WriteMode.CREATE, site);
             return table;
-        }
+        });
     }
 
     private static <T> TableImpl<T> create(
@@ -220,10 +221,11 @@ public final class TableImpl<T> extends Table<T> {
         // Rows have the columns that the table has now.
         StoredTable now =
                 onDriver(site, () -> Snapshot.of(stored, storage(context)).table());
-        try (TableRows kept = new TableRows(Casts.as(rows))) {
+        TableRows.keep(Casts.as(rows), site, kept -> {
             StoredTable wider = now.plus(RowSchema.furtherColumns(kept.type(), now.layout()));
             write(kept.in(wider.layout()), wider, mode, site);
-        }
+            return wider;
+        });
     }
 
     private void write(Pipe<?> rows, StoredTable table, WriteMode mode, CallSite site) {

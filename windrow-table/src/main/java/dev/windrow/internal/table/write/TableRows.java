@@ -1,6 +1,9 @@
 package dev.windrow.internal.table.write;
 
 import dev.windrow.Pipe;
+import dev.windrow.internal.api.ContextImpl;
+import dev.windrow.internal.api.PipeImpl;
+import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.bind.RowType;
 import dev.windrow.internal.schema.DataType;
@@ -10,6 +13,7 @@ import dev.windrow.internal.table.layout.TableLayout;
 import dev.windrow.schema.Row;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +25,16 @@ public final class TableRows implements AutoCloseable {
     /** It has no fields if there are no rows. */
     private final DataType type;
 
-    public TableRows(Pipe<Row> rows) {
+    /** Keeps the rows while a write uses them. Its job and the one that finds the schema are one action. */
+    public static <R> R keep(Pipe<Row> rows, CallSite site, Function<TableRows, R> write) {
+        return ContextImpl.of(PipeImpl.of(rows).context()).asOneAction(site, () -> {
+            try (TableRows kept = new TableRows(rows)) {
+                return write.apply(kept);
+            }
+        });
+    }
+
+    private TableRows(Pipe<Row> rows) {
         kept = rows.map(TableRows::present).cache();
         try {
             type = kept.map(Row::schema)

@@ -1,0 +1,82 @@
+package dev.windrow.internal.api;
+
+import dev.windrow.RunReport;
+import dev.windrow.internal.base.CallSite;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The report of an action that runs several jobs. The first runs the user's pipe, and the others are Windrow's own. */
+final class JoinedReport {
+    private final long startNanos = System.nanoTime();
+    private final List<RunReport.Stage> stages = new ArrayList<>();
+    private final List<RunReport.Chore> chores = new ArrayList<>();
+    private final Map<String, Long> counters = new HashMap<>();
+    private @Nullable List<String> advice;
+    private long rejectedRows;
+    private long filesRead;
+    private long bytesRead;
+    private long filesWritten;
+    private long bytesWritten;
+
+    /** Takes a job that has just ended. */
+    void add(RunReport job) {
+        Duration start = Duration.ofNanos(System.nanoTime() - startNanos).minus(job.time());
+        int earlier = stages.size();
+        for (RunReport.Stage stage : job.stages()) {
+            stages.add(moved(stage, earlier, start));
+        }
+        for (RunReport.Chore chore : job.chores()) {
+            chores.add(new RunReport.Chore(chore.description(), start.plus(chore.start()), chore.time()));
+        }
+        // A function that runs in a second job is being retried, and files that are written again replace the first.
+        counters.putAll(job.counters());
+        if (job.filesWritten() > 0) {
+            filesWritten = job.filesWritten();
+            bytesWritten = job.bytesWritten();
+        }
+        advice = advice == null ? job.advice() : advice;
+        rejectedRows += job.rejectedRows();
+        filesRead += job.filesRead();
+        bytesRead += job.bytesRead();
+    }
+
+    private static RunReport.Stage moved(RunReport.Stage stage, int earlier, Duration start) {
+        return new RunReport.Stage(
+                earlier + stage.number(),
+                stage.steps(),
+                stage.inputs().stream().map(input -> earlier + input).toList(),
+                start.plus(stage.start()),
+                stage.time(),
+                stage.tasks(),
+                stage.failed(),
+                stage.rowsIn(),
+                stage.rowsOut(),
+                stage.shuffles(),
+                stage.shuffledBytes(),
+                stage.spilledBytes(),
+                stage.peakMemoryBytes(),
+                stage.skew(),
+                stage.counters());
+    }
+
+    RunReport build(CallSite action, @Nullable String failure) {
+        return new RunReport(
+                action.toString(),
+                Duration.ofNanos(System.nanoTime() - startNanos),
+                Optional.ofNullable(failure),
+                stages,
+                chores,
+                counters,
+                rejectedRows,
+                filesRead,
+                bytesRead,
+                failure == null ? filesWritten : 0,
+                failure == null ? bytesWritten : 0,
+                advice == null ? List.of() : advice);
+    }
+}
