@@ -50,6 +50,15 @@ final class IcebergFactory {
         return IcebergTableImpl.create(context, catalog, name, type, schema, properties, terms);
     }
 
+    static <T> IcebergTable<T> openOrCreate(Context context, String location, Class<T> type, String... terms) {
+        return IcebergTableImpl.openOrCreate(context, location, type, terms);
+    }
+
+    static <T> IcebergTable<T> openOrCreate(
+            Context context, Catalog catalog, String name, Class<T> type, String... terms) {
+        return IcebergTableImpl.openOrCreate(context, catalog, name, type, terms);
+    }
+
     static String literal(Path path) {
         return Arguments.literal(path);
     }

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
 import org.jspecify.annotations.Nullable;
 
@@ -125,6 +126,24 @@ public abstract class IcebergTable<T> {
         return IcebergFactory.create(context, catalog, name, type, schema, properties, partitionBy);
     }
 
+    /** Opens the table in a directory, and first creates it if there is none. One that exists keeps its columns and partitions. */
+    public static <T> IcebergTable<T> openOrCreate(
+            Context context, String location, Class<T> type, String... partitionBy) {
+        return IcebergFactory.openOrCreate(context, location, type, partitionBy);
+    }
+
+    /** Opens the table in a directory, and first creates it if there is none. */
+    public static <T> IcebergTable<T> openOrCreate(
+            Context context, Path location, Class<T> type, String... partitionBy) {
+        return openOrCreate(context, IcebergFactory.literal(location), type, partitionBy);
+    }
+
+    /** Opens a catalog's table, and first creates it if there is none. */
+    public static <T> IcebergTable<T> openOrCreate(
+            Context context, Catalog catalog, String name, Class<T> type, String... partitionBy) {
+        return IcebergFactory.openOrCreate(context, catalog, name, type, partitionBy);
+    }
+
     /** The rows that are not deleted, in no promised order. No shuffle. It holds a bit for each row of a file that has deletes. */
     public abstract Pipe<T> rows();
 
@@ -142,6 +161,12 @@ public abstract class IcebergTable<T> {
 
     /** Replaces all rows. The pipe may read this table. It conflicts with any change of rows made while it runs. */
     public abstract void overwrite(Pipe<? extends T> rows);
+
+    /**
+     * Replaces the rows that pass, such as those of one day, even if there are no new ones. A new row that does not pass is an
+     * error. It shuffles the positions of the old rows, and conflicts with changes to rows that pass.
+     */
+    public abstract void overwrite(Pipe<? extends T> rows, Pred<? super T> predicate);
 
     /** Replaces the partitions, under the current spec, that get rows. It conflicts with changes to those partitions. */
     public abstract void replacePartitions(Pipe<? extends T> rows);
@@ -176,4 +201,7 @@ public abstract class IcebergTable<T> {
 
     /** The table as it was at a time. It is read-only. */
     public abstract IcebergTable<T> asOf(Instant time);
+
+    /** The table as Iceberg's own library has it, to change its columns, partitions or properties, list its snapshots or roll it back. */
+    public abstract Table unwrap();
 }

@@ -107,6 +107,21 @@ class IcebergCommitTest extends OnIceberg {
     }
 
     @Test
+    void daysAreRedoneSideBySideButOneDayIsNotTwice() {
+        IcebergTable<Item> table = create(2);
+        table.append(items(0, 6));
+        overtakenBy(() -> table.overwrite(items(10, 11), item -> item.day().isAfter(DAY)))
+                .overwrite(items(9, 10), item -> item.day().equals(DAY));
+        assertThat(ids(table)).containsExactly(9L, 10L);
+
+        assertThatThrownBy(() -> overtakenBy(() -> table.overwrite(
+                                items(12, 13), item -> item.day().equals(DAY)))
+                        .overwrite(items(15, 16), item -> item.day().equals(DAY)))
+                .hasMessageContaining("conflicts with another writer");
+        assertThat(ids(table)).containsExactly(10L, 12L);
+    }
+
+    @Test
     void aWriteOutlivesTheSnapshotThatItBeganFrom() {
         IcebergTable<Item> table = create(2);
         table.append(items(0, 3));
@@ -237,17 +252,17 @@ class IcebergCommitTest extends OnIceberg {
     @Test
     void racingAppendsToAPathAllLand() throws Exception {
         Path location = directory.resolve("table");
-        IcebergTable<Item> table = IcebergTable.create(ctx, location, Item.class);
         ExecutorService writers = Executors.newFixedThreadPool(6);
         List<Future<?>> appends = LongStream.range(0, 12)
-                .<Future<?>>mapToObj(id -> writers.submit(
-                        () -> IcebergTable.open(ctx, location, Item.class).append(items(id, id + 1))))
+                .<Future<?>>mapToObj(id -> writers.submit(() ->
+                        IcebergTable.openOrCreate(ctx, location, Item.class).append(items(id, id + 1))))
                 .toList();
         writers.shutdown();
         for (Future<?> append : appends) {
             append.get();
         }
 
-        assertThat(table.rows().collect()).containsExactlyInAnyOrderElementsOf(list(0, 12));
+        assertThat(IcebergTable.open(ctx, location, Item.class).rows().collect())
+                .containsExactlyInAnyOrderElementsOf(list(0, 12));
     }
 }

@@ -14,6 +14,7 @@ import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.bind.RowType;
+import dev.windrow.internal.iceberg.catalog.PathOperations;
 import dev.windrow.internal.iceberg.catalog.Support;
 import dev.windrow.internal.iceberg.catalog.TableHandle;
 import dev.windrow.internal.iceberg.catalog.TableState;
@@ -31,6 +32,7 @@ import java.time.Instant;
 import java.util.Map;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.Table;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.TableIdentifier;
@@ -102,6 +104,35 @@ public final class IcebergTableImpl<T> extends IcebergTable<T> {
         });
     }
 
+    public static <T> IcebergTable<T> openOrCreate(Context context, String location, Class<T> type, String... terms) {
+        createIfAbsent(
+                () -> new PathOperations(storage(context), locate(context, location)).exists(),
+                () -> create(context, location, type, null, Map.of(), terms));
+        return open(context, location, type);
+    }
+
+    public static <T> IcebergTable<T> openOrCreate(
+            Context context, Catalog catalog, String name, Class<T> type, String... terms) {
+        createIfAbsent(
+                () -> Checks.present(catalog, "The catalog").tableExists(identifier(name)),
+                () -> create(context, catalog, name, type, null, Map.of(), terms));
+        return open(context, catalog, name, type);
+    }
+
+    private static void createIfAbsent(Fn0<Boolean> exists, Runnable create) {
+        CallSite site = CallSite.of("IcebergTable.openOrCreate");
+        if (!onDriver(site, exists)) {
+            try {
+                create.run();
+            } catch (WindrowException e) {
+                // Another job may have been quicker.
+                if (!onDriver(site, exists)) {
+                    throw e;
+                }
+            }
+        }
+    }
+
     private static Schema schema(
             Class<?> type, dev.windrow.schema.@Nullable Schema columns, Map<String, String> properties) {
         Support.checkVersion(PropertyUtil.propertyAsInt(
@@ -162,6 +193,13 @@ public final class IcebergTableImpl<T> extends IcebergTable<T> {
     }
 
     @Override
+    public void overwrite(Pipe<? extends T> rows, Pred<? super T> predicate) {
+        write(
+                "overwrite",
+                write -> write.replaceWhere(type, Checks.present(predicate, "The predicate"), present(rows)));
+    }
+
+    @Override
     public void replacePartitions(Pipe<? extends T> rows) {
         write("replacePartitions", write -> write.replacePartitions(present(rows), type));
     }
@@ -173,7 +211,7 @@ public final class IcebergTableImpl<T> extends IcebergTable<T> {
 
     @Override
     public void deleteWhere(Pred<? super T> predicate) {
-        write("deleteWhere", write -> write.deleteWhere(type, Checks.present(predicate, "The predicate")));
+        write("deleteWhere", write -> write.replaceWhere(type, Checks.present(predicate, "The predicate"), null));
     }
 
     @Override
@@ -217,6 +255,11 @@ public final class IcebergTableImpl<T> extends IcebergTable<T> {
         }));
     }
 
+    @Override
+    public Table unwrap() {
+        return onDriver(CallSite.of("IcebergTable.unwrap"), table::unwrap);
+    }
+
     /** The type of its {@code Row}s. */
     public DataType columns() {
         return TableTypes.row(table.now().schema());
@@ -229,13 +272,14 @@ public final class IcebergTableImpl<T> extends IcebergTable<T> {
 
     private void write(String operation, Writing writing) {
         CallSite site = CallSite.of("IcebergTable." + operation);
-        onDriver(site, () -> {
+        Fn0<TableState> jobs = () -> {
             TableState base = table.forWriting();
             try (NewFiles files = new NewFiles(context, base, site)) {
                 writing.run(new TableWrite(context, table, base, files, site));
             }
             return base;
-        });
+        };
+        context.asOneAction(site, () -> onDriver(site, jobs));
     }
 
     private static Pipe<?> present(Pipe<?> rows) {

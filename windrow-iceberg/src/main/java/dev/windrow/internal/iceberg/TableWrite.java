@@ -5,6 +5,7 @@ import dev.windrow.Pipe;
 import dev.windrow.Pred;
 import dev.windrow.internal.api.ContextImpl;
 import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.iceberg.catalog.TableHandle;
 import dev.windrow.internal.iceberg.catalog.TableState;
 import dev.windrow.internal.iceberg.read.PlacedRow;
@@ -37,7 +38,6 @@ import org.apache.iceberg.ReplacePartitions;
 import org.apache.iceberg.RewriteFiles;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
-import org.apache.iceberg.expressions.Expression;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types.NestedField;
@@ -122,18 +122,40 @@ record TableWrite(ContextImpl context, TableHandle table, TableState base, NewFi
                         added);
     }
 
-    <T> void deleteWhere(Class<T> type, Pred<? super T> predicate) throws IOException, BadValue {
+    /** Deletes the rows that pass, and adds the given ones, if any. */
+    <T> void replaceWhere(Class<T> type, Pred<? super T> predicate, @Nullable Pipe<?> rows)
+            throws IOException, BadValue {
+        List<DataFile> added = rows == null ? List.of() : files.write(rows, type);
         ScanRequest request = ScanRequest.of(context, type, predicate);
-        Expression filter = new Pruning(TableProjection.of(type, base.schema(), null), request.filter()).expression();
+        Pred<PlacedRow> passes = placed -> predicate.test(type.cast(placed.row()));
+        // The new rows are asked as they were stored, since that is how the next run will find them.
+        List<TableFile> fresh = added.stream()
+                .map(file -> TableFile.plain(files.storage(), file))
+                .toList();
+        if (!added.isEmpty()
+                && placedRows(base, fresh, type, request).filter(passes).count()
+                        != added.stream().mapToLong(DataFile::recordCount).sum()) {
+            String stray = placedRows(base, fresh, type, ScanRequest.ALL)
+                    .filter(placed -> !passes.test(placed))
+                    .map(placed -> String.valueOf(placed.row()))
+                    .first()
+                    .orElse("");
+            throw new Failure(
+                    "The new row " + stray + " does not pass the predicate, so a second run would not replace it."
+                            + " Nothing was changed. Filter the new rows, or widen the predicate.");
+        }
         new RowRemoval(table, files)
                 .commit(
                         base,
-                        filter,
-                        (state, candidates) -> context.<PlacedRow>source(
-                                        TableSource.placing(state, candidates, type, request), site.operation())
-                                .filter(placed -> predicate.test(type.cast(placed.row())))
+                        new Pruning(TableProjection.of(type, base.schema(), null), request.filter()).expression(),
+                        (state, candidates) -> placedRows(state, candidates, type, request)
+                                .filter(passes)
                                 .groupBy(PlacedRow::file, PlacedRow::position),
-                        List.of());
+                        added);
+    }
+
+    private Pipe<PlacedRow> placedRows(TableState state, List<TableFile> from, Class<?> type, ScanRequest request) {
+        return context.source(TableSource.placing(state, from, type, request), site.operation());
     }
 
     /**

@@ -34,7 +34,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Spark and Windrow take turns to change a table. After each step both must read what a model in memory holds. */
 class HistoryTest {
-    private static final int STEPS = Integer.getInteger("history.steps", 14);
+    private static final int STEPS = Integer.getInteger("history.steps", 15);
     private static final long FIRST_SEED = Long.getLong("history.seed", 0);
     private static final LocalDate DAY = LocalDate.of(2025, 1, 30);
 
@@ -166,7 +166,7 @@ class HistoryTest {
             if (deck.isEmpty()) {
                 deck.addAll(List.of(
                         "append", "append", "upsert", "upsert", "upsert", "delete", "delete", "delete", "compact",
-                        "replace", "columns", "columns", "spec", "expire"));
+                        "replace", "redo", "columns", "columns", "spec", "expire"));
                 Collections.shuffle(deck, random);
             }
             String kind = deck.remove(0);
@@ -177,6 +177,7 @@ class HistoryTest {
                 case "delete" -> delete(bySpark);
                 case "compact" -> compact(bySpark);
                 case "replace" -> replace();
+                case "redo" -> redo(bySpark);
                 case "columns" -> changeColumns();
                 case "spec" -> changeSpec();
                 default -> table.expireSnapshots(Instant.now());
@@ -276,6 +277,19 @@ class HistoryTest {
             model.entrySet()
                     .removeIf(row -> old.contains(row.getKey()) && replaced.contains(partition(row.getValue())));
             table.replacePartitions(pipe(rows));
+        }
+
+        private void redo(boolean bySpark) {
+            LocalDate day = DAY.plusDays(random.nextInt(3));
+            model.values().removeIf(row -> row.get(1).equals(day));
+            List<List<Object>> rows = put(newIds().limit(3));
+            rows.forEach(row -> row.set(1, day));
+            if (bySpark) {
+                sql("delete from %s where day = date '%s'", name, day);
+                sql("insert into %s %s", name, values(rows));
+            } else {
+                table.overwrite(pipe(rows), row -> row.getLocalDate("day").equals(day));
+            }
         }
 
         private Object partition(List<Object> row) {

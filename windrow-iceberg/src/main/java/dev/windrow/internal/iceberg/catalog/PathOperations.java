@@ -43,6 +43,7 @@ public final class PathOperations implements TableOperations {
     private final FileIO io;
     private @Nullable TableMetadata current;
     private long version;
+    private volatile boolean writable;
 
     /** Of the table that was found first. Files that were written for it would be misread in another. */
     private @Nullable String uuid;
@@ -125,11 +126,12 @@ public final class PathOperations implements TableOperations {
                     + " was copied or moved: its metadata says that it" + " lies at "
                     + Secrets.hide(metadata.location()) + ". Write to it there, or append its rows to a new table.");
         }
-        if (storage.isObjectStore(location)) {
+        if (!writable && storage.isObjectStore(location)) {
             storage.tryLock(Locations.child(directory, UUID.randomUUID() + ".lock"))
                     .orElseThrow()
                     .release();
         }
+        writable = true;
     }
 
     @Override
@@ -140,6 +142,11 @@ public final class PathOperations implements TableOperations {
         }
         if (base == next) {
             return;
+        }
+        try {
+            checkWritable(next);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
         byte[] json = TableMetadataParser.toJson(next).getBytes(StandardCharsets.UTF_8);
         URI target = Locations.child(directory, "v" + (version + 1) + ".metadata.json");

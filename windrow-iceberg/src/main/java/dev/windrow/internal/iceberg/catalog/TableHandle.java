@@ -62,8 +62,8 @@ public final class TableHandle {
             throws IOException {
         PathOperations operations = new PathOperations(storage, location);
         String name = Locations.display(location);
-        Failure exists =
-                new Failure("There is an Iceberg table at " + name + " already. Open it, or choose another path.");
+        Failure exists = new Failure("There is an Iceberg table at " + name
+                + " already. Call open or openOrCreate, or choose another path.");
         if (operations.exists()) {
             throw exists;
         }
@@ -77,7 +77,6 @@ public final class TableHandle {
         }
         TableMetadata metadata = TableMetadata.newTableMetadata(
                 schema, spec, SortOrder.unsorted(), StorageIO.text(location), properties);
-        operations.checkWritable(metadata);
         try {
             operations.commit(null, metadata);
         } catch (CommitFailedException e) {
@@ -101,7 +100,7 @@ public final class TableHandle {
         TableMetadata metadata = operations.refresh();
         if (metadata == null) {
             throw new Failure("There is no Iceberg table at " + name
-                    + ". Give the directory that holds its metadata folder, or create it.");
+                    + ". Give the directory that holds its metadata folder, or call openOrCreate.");
         }
         Support.checkReadable(metadata, name);
         if (snapshot != null && metadata.snapshot(snapshot) == null) {
@@ -116,16 +115,27 @@ public final class TableHandle {
 
     /** The version that a write starts from. */
     public TableState forWriting() throws IOException {
-        if (snapshot != null || operations instanceof StaticTableOperations) {
-            throw new IllegalStateException(
-                    "This is one version of the " + this + ", and can only be read. Write to the table itself.");
-        }
+        checkLive();
         TableState state = now();
         if (operations instanceof PathOperations path) {
             path.checkWritable(state.table().operations().current());
         }
         Support.checkWritable(state);
         return state;
+    }
+
+    /** The table for the user's own calls of the library. */
+    public BaseTable unwrap() {
+        checkLive();
+        now();
+        return live();
+    }
+
+    private void checkLive() {
+        if (snapshot != null || operations instanceof StaticTableOperations) {
+            throw new IllegalStateException(
+                    "This is one version of the " + this + ", and can only be read. Write to the table itself.");
+        }
     }
 
     /** The table to commit to. */

@@ -70,7 +70,8 @@ record RangeSplit(ProjectedFile file, long start, long end, ScanFilter filter) i
         @Override
         public long read(RowSink out, TaskScope task, Consumer<Serializable> receipts) {
             ProjectedFile file = rows.file;
-            int index = (Integer) Objects.requireNonNull(file.file.constants().get(TableFile.INDEX.fieldId()));
+            int index =
+                    (Integer) Objects.requireNonNullElse(file.file.constants().get(TableFile.INDEX.fieldId()), -1);
             long[] count = {0};
             try {
                 file.visit(rows.open(task, receipts), task, (row, position) -> {

@@ -68,7 +68,7 @@ final class Conformer {
             if (found[i] == ColumnNames.NONE) {
                 throw new Failure("The table has no column for " + prefix
                         + given.field(i).name() + " of " + given.name() + ". Its columns are " + ColumnNames.list(names)
-                        + ". Remove the component, or add the column to the table first.");
+                        + ". Remove the component, or first add the column with unwrap().updateSchema().");
             }
             sources[found[i]] = i;
         }
