@@ -4,25 +4,21 @@ import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.base.Specializer;
 import dev.windrow.internal.batch.Batch;
-import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Constant;
 import dev.windrow.internal.expression.Expression.Parameter;
 import dev.windrow.internal.expression.Expressions;
-import dev.windrow.internal.expression.Operator;
 import dev.windrow.internal.expression.Values;
-import dev.windrow.internal.schema.Kind;
 import dev.windrow.schema.Row;
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a file's batches as Java values, for those who can do without its rows as objects. */
 public final class BatchColumns {
-    private final ColumnView[] views;
+    private final PartView[] views;
     private final Specializer specializer;
     private @Nullable RowReader file;
     private @Nullable RowViews rows;
@@ -30,12 +26,10 @@ public final class BatchColumns {
     /** It serves one type of batch. */
     public BatchColumns(Binder binder, Specializer specializer) {
         this.specializer = specializer;
-        this.views = new ColumnView
+        this.views = new PartView
                 [binder.rowClass() == Row.class ? 0 : binder.schema().fields().size()];
         for (int i = 0; i < views.length; i++) {
-            JavaType field = binder.javaType().children.get(i);
-            JavaType target = isOpened(field) ? new JavaType(field.type, field.made, null, field.children) : field;
-            views[i] = new ColumnView(target, columnType(field), binder.zone(), specializer, views.length);
+            views[i] = new PartView(Part.of(binder, i), binder.zone(), specializer, views.length);
         }
     }
 
@@ -48,9 +42,9 @@ public final class BatchColumns {
         return this;
     }
 
-    /** A column of the batch at which the file {@linkplain RowReader#peek stands}, or null if a value may be bad. */
-    public @Nullable JavaVector get(int field, Batch batch) {
-        return views[field].of(Objects.requireNonNull(file).input(batch, field), batch.size());
+    /** A column of the batch at which the file {@linkplain RowReader#peek stands}. */
+    public PartView get(int field, Batch batch) {
+        return views[field].at(Objects.requireNonNull(file).input(batch, field), batch.size());
     }
 
     /** Null unless the file's rows are {@code Row}s. */
@@ -72,32 +66,19 @@ public final class BatchColumns {
             return Values.isValue(type) ? new Parameter(0, type) : null;
         }
         List<Expression> components = new ArrayList<>();
-        for (RecordShape.Component component : RecordShape.of(type).components()) {
-            int index = components.size();
-            JavaType field = binder.javaType().children.get(index);
-            if (!binder.schema().field(index).needed()) {
-                Class<?> unread = component.type();
-                components.add(new Constant(unread.isPrimitive() ? zero(unread) : field.wrap(null), unread));
-            } else {
-                Expression column = new Parameter(index, columnType(field));
-                components.add(
-                        isOpened(field) ? Expressions.operation(Operator.OPTIONAL_OF, Optional.class, column) : column);
-            }
+        for (Part part : parts(binder)) {
+            components.add(part.value(new Parameter(components.size(), part.type())));
         }
         return Expressions.construct(type, components);
     }
 
-    private static Object zero(Class<?> primitive) {
-        return Objects.requireNonNull(Kind.of(primitive)).fromBits(0);
-    }
-
-    /** Whether the column has what the field's Optional holds. */
-    private static boolean isOpened(JavaType field) {
-        return field.optional == Optional.class;
-    }
-
-    private static Class<?> columnType(JavaType field) {
-        return field.optional == null || isOpened(field) ? field.made : field.optional;
+    /** The components of rows that are records or beans, and else none. */
+    public static List<Part> parts(Binder binder) {
+        List<Part> parts = new ArrayList<>();
+        for (int i = 0; RecordShape.has(binder.rowClass()) && i < binder.schema().fields().size(); i++) {
+            parts.add(Part.of(binder, i));
+        }
+        return parts;
     }
 
     /**

@@ -10,7 +10,7 @@ import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.kernel.BatchConsumer;
 import dev.windrow.internal.kernel.BatchProgram;
-import dev.windrow.internal.kernel.Splitting;
+import dev.windrow.internal.kernel.Unnesting;
 import dev.windrow.internal.operator.join.BatchProbe;
 import dev.windrow.internal.operator.join.JoinSide;
 import dev.windrow.internal.operator.join.KeepKeysSink;
@@ -52,6 +52,7 @@ final class ScanCompiler {
             return null;
         }
         BatchProgram program = new BatchProgram(row, binder.schema().fields().size());
+        program.openNested(BatchColumns.parts(binder));
         BatchProgram.Mark narrowed = program.mark();
         int narrowing = 0;
         int lowered = 0;
@@ -111,7 +112,7 @@ final class ScanCompiler {
             return true;
         }
         return placed.step() instanceof Step.Call call
-                && (call.atMostOne() ? lower(call, program) : Splitting.addTo(program, call.lifted()));
+                && (call.atMostOne() ? lower(call, program) : Unnesting.addTo(program, call.lifted()));
     }
 
     private static boolean lower(Step.Call call, BatchProgram program) {
@@ -156,7 +157,7 @@ final class ScanCompiler {
         return step instanceof Step.KeepKeys
                 || (step instanceof Step.JoinCopy join && join.joiner().lifted() != null)
                 || (step instanceof Step.Call call
-                        && (call.atMostOne() ? call.lifted() != null : Splitting.isSplit(call.lifted())));
+                        && (call.atMostOne() ? call.lifted() != null : Unnesting.splitsText(call.lifted())));
     }
 
     /** A scanner that compiles when it meets the first file, as only that tells the class of the rows. */

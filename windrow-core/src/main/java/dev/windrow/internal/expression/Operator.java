@@ -57,6 +57,8 @@ public enum Operator {
      * and the constant {@code c} is not positive. It is only ever the whole result of a {@code flatMap}'s function.
      */
     SPLIT,
+    /** The four parts of an {@link ListElements}. It too is only ever a whole result, and is taken apart, not evaluated. */
+    ELEMENTS,
     /** {@code a.with(b, c)} of a row, a constant name and a value that a row can hold. */
     WITH,
     /** {@code a.without(b)} of a row and a constant name. */

@@ -3,6 +3,7 @@ package dev.windrow.internal.kernel;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.bind.BatchColumns;
+import dev.windrow.internal.bind.Part;
 import dev.windrow.internal.bind.RowType;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Checked;
@@ -38,6 +39,7 @@ public final class BatchProgram {
 
     private final LiveBatch batch;
     private final KernelCompiler compiler;
+    private final NestedColumns nested;
     private final List<BatchStep> steps = new ArrayList<>();
 
     /** The checks that every row has passed by the end of the steps. */
@@ -61,6 +63,7 @@ public final class BatchProgram {
     public BatchProgram(Expression row, int columns) {
         this.batch = new LiveBatch(row instanceof Expression.Constant && row.type() == Row.class ? 0 : columns);
         this.compiler = new KernelCompiler(batch);
+        this.nested = new NestedColumns(batch, compiler);
         this.value = row;
         if (row instanceof Expression.Constant constant && constant.value() instanceof RowType first) {
             Parameter whole = batch.newColumn(Row.class);
@@ -70,6 +73,18 @@ public final class BatchProgram {
             fileRow = whole;
             firstRows = first;
         }
+    }
+
+    /** Takes what the file's columns hold, so that nested records and lists need not be built. */
+    public void openNested(List<Part> columns) {
+        for (int i = 0; i < columns.size(); i++) {
+            nested.open(i, columns.get(i));
+        }
+    }
+
+    /** Adds a step that gives a row for each element of a list, and returns that. Null unless the list is a file's. */
+    public @Nullable Expression unnest(Expression list) {
+        return nested.unnest(list, steps);
     }
 
     /** The type of the {@code Row}s that it ends in for the first file, if they come from columns and all have one. */
@@ -155,6 +170,9 @@ public final class BatchProgram {
         if (!rowColumns.isEmpty() && !Expressions.isLargerThan(applied, MOST_NODES)) {
             // What a getter may throw becomes a check before the getter is gone.
             applied = withoutRows(withReadableChecks(applied));
+        }
+        if (!nested.isEmpty() && !Expressions.isLargerThan(applied, MOST_NODES)) {
+            applied = nested.opened(applied);
         }
         applied = withoutPassedChecks(applied);
         return Expressions.isLargerThan(applied, MOST_NODES) ? null : applied;

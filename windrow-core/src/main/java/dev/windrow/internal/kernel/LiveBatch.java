@@ -3,6 +3,7 @@ package dev.windrow.internal.kernel;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.bind.BatchColumns;
+import dev.windrow.internal.bind.PartView;
 import dev.windrow.internal.bind.RowType;
 import dev.windrow.internal.bind.RowViews;
 import dev.windrow.internal.expression.Expression.Parameter;
@@ -25,6 +26,7 @@ public final class LiveBatch {
 
     private final Map<Integer, RowKernels.Loader> getters = new HashMap<>();
     private @Nullable JavaVector[] columns;
+    private final @Nullable PartView[] parts;
     private @Nullable BatchColumns file;
     private @Nullable Batch batch;
 
@@ -40,6 +42,7 @@ public final class LiveBatch {
     LiveBatch(int stored) {
         this.stored = stored;
         this.columns = new JavaVector[stored];
+        this.parts = new PartView[stored];
     }
 
     Parameter newColumn(Class<?> type) {
@@ -73,6 +76,7 @@ public final class LiveBatch {
         }
         file = from;
         batch = next;
+        Arrays.fill(parts, null);
         start(null, next.size());
     }
 
@@ -108,6 +112,21 @@ public final class LiveBatch {
         columns[column.index()] = values;
     }
 
+    /** Null while the rows are those of the file's batch. */
+    int @Nullable [] origins() {
+        return origins;
+    }
+
+    /** One of the file's columns, as it is stored. */
+    PartView part(int index) {
+        PartView part = parts[index];
+        if (part == null) {
+            part = Objects.requireNonNull(file).get(index, stored());
+            parts[index] = part;
+        }
+        return part;
+    }
+
     JavaVector column(int index) {
         JavaVector values = columns[index];
         if (values == null) {
@@ -115,7 +134,7 @@ public final class LiveBatch {
                     ? Objects.requireNonNull(getters.get(index)).get()
                     : decoded != null
                             ? decoded.apply(index)
-                            : Objects.requireNonNull(file).get(index, stored());
+                            : part(index).values();
             if (values == null) {
                 throw Replay.INSTANCE;
             }
@@ -137,7 +156,9 @@ public final class LiveBatch {
         DataType type = read.type();
         for (int i = 0; i < stored; i++) {
             if (type.field(i).needed() && (all || read.isLoaded(i))) {
-                column(i);
+                if (!part(i).isSound()) {
+                    throw Replay.INSTANCE;
+                }
             } else if (type != suitable && !Objects.requireNonNull(file).suits(i, read)) {
                 throw Replay.INSTANCE;
             }

@@ -14,7 +14,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces each row by the pieces that {@code String.split} makes of its text, as ranges of the same bytes. */
-public final class Splitting implements BatchStep {
+final class Splitting implements BatchStep {
     /** A batch with more pieces, or a longer text, goes through the function, which holds one row's at a time. */
     private static final int MOST_PIECES = 1 << 18;
 
@@ -37,7 +37,7 @@ public final class Splitting implements BatchStep {
     }
 
     /** Adds a {@code flatMap} to a program, if its function is a split. */
-    public static boolean addTo(BatchProgram program, @Nullable Expression lifted) {
+    static boolean addTo(BatchProgram program, @Nullable Expression lifted) {
         Expression applied = isSplit(lifted) ? program.apply(lifted, program.value()) : null;
         if (applied == null) {
             return false;
@@ -58,7 +58,7 @@ public final class Splitting implements BatchStep {
         return true;
     }
 
-    public static boolean isSplit(@Nullable Expression lifted) {
+    static boolean isSplit(@Nullable Expression lifted) {
         return lifted != null && Expressions.is(Expressions.unchecked(lifted), Operator.SPLIT);
     }
 

@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /** Follows the calls of one function, within a bound on the work. */
@@ -31,8 +32,9 @@ final class Calls {
     final Captures captures;
     final JdkCalls jdk = new JdkCalls(this);
 
-    /** Whether {@link Splits} are read. */
-    boolean splits;
+    /** Null unless the function is a {@code flatMap}'s, in which {@link Splits} are read too. */
+    @Nullable
+    ElementStreams streams;
 
     private int work;
     private int depth;

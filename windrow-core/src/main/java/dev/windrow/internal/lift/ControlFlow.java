@@ -102,7 +102,11 @@ final class ControlFlow {
             return constant.equals(Expressions.TRUE) ? target(jump, 0) : jump + 1;
         }
         int join = code.join(jump);
-        return resume(jump, frame, merge(not(taken), run(jump + 1, join, frame), run(target(jump, 0), join, frame)));
+        ElementStreams fresh = calls.streams == null || calls.streams.hasBegun() ? null : calls.streams;
+        Frame then = run(jump + 1, join, frame);
+        Frame otherwise = run(target(jump, 0), join, frame);
+        Frame merged = fresh == null ? null : fresh.merge(not(taken), then, otherwise);
+        return resume(jump, frame, merged == null ? merge(not(taken), then, otherwise) : merged);
     }
 
     private Frame merge(Expression test, Frame then, Frame otherwise) {

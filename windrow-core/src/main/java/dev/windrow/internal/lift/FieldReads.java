@@ -168,7 +168,7 @@ final class FieldReads {
         } else if (field != null) {
             Class<?> component =
                     Objects.requireNonNull(Linker.field(type, field)).getType();
-            if (RecordShape.has(component) || component == Object.class) {
+            if (RecordShape.has(component) || component == Object.class || component == List.class) {
                 tested.add(path.child(field));
                 follow(owner, code, at + 1, path.child(field), component);
             } else {

@@ -49,7 +49,9 @@ final class JdkCalls {
     Object call(Target target, List<Object> operands, List<Expression> evaluated) {
         Class<?> owner = target.owner();
         Object first = operands.isEmpty() ? Symbols.NOTHING : operands.get(0);
-        Object result = calls.splits ? Splits.call(target, operands) : null;
+        ElementStreams streams = calls.streams;
+        Object result = streams == null ? null : Splits.call(target, operands);
+        result = streams == null || result != null ? result : streams.call(target, operands);
         if (result != null) {
             return result;
         } else if (owner == Objects.class) {

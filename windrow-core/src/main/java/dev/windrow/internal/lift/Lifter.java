@@ -1,6 +1,7 @@
 package dev.windrow.internal.lift;
 
 import dev.windrow.internal.base.Beans;
+import dev.windrow.internal.expression.ListElements;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Parameter;
 import dev.windrow.internal.expression.Expressions;
@@ -46,13 +47,16 @@ public final class Lifter {
         return lift(function, true);
     }
 
-    /** What the function of a {@code flatMap} computes, if that is the pieces of a text. */
-    public static @Nullable Expression liftSplit(Object function) {
+    /** What the function of a {@code flatMap} computes, if that is the pieces of a text or some {@link ListElements}. */
+    public static @Nullable Expression liftFlatMap(Object function) {
         try {
             Calls calls = new Calls(false);
-            calls.splits = true;
-            Expression expression = run(function, closureOf(function), calls);
-            return Splits.isResult(expression) ? expression : null;
+            ElementStreams streams = new ElementStreams(calls);
+            calls.streams = streams;
+            List<Expression> evaluated = new ArrayList<>();
+            Object result = run(function, closureOf(function), calls, evaluated);
+            Expression split = result instanceof Expression && !streams.hasBegun() ? whole(result, evaluated) : null;
+            return split != null && Splits.isResult(split) ? split : streams.result(result, evaluated);
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
             return null;
         }
@@ -118,7 +122,8 @@ public final class Lifter {
         String reason;
         try {
             closure = closureOf(function);
-            Expression expression = run(function, closure, new Calls(pureJob));
+            List<Expression> evaluated = new ArrayList<>();
+            Expression expression = whole(run(function, closure, new Calls(pureJob), evaluated), evaluated);
             return new Lifted(expression, FieldPath.readBy(expression), "");
         } catch (Opaque opaque) {
             reason = opaque.reason();
@@ -139,14 +144,16 @@ public final class Lifter {
         return new Lifted(null, everything, reason);
     }
 
-    private static Expression run(Object function, Closure closure, Calls calls) {
+    private static Object run(Object function, Closure closure, Calls calls, List<Expression> evaluated) {
         List<Object> parameters = new ArrayList<>();
         for (Class<?> type : closure.signature().parameterList()) {
             parameters.add(new Parameter(parameters.size(), type));
         }
-        List<Expression> evaluated = new ArrayList<>();
         calls.initializers.noteInstance(function);
-        Object result = calls.call(closure, parameters, evaluated);
+        return calls.call(closure, parameters, evaluated);
+    }
+
+    private static Expression whole(Object result, List<Expression> evaluated) {
         return Failures.withoutIdleChecks(Expressions.checked(evaluated, Calls.value(result)), path -> true);
     }
 

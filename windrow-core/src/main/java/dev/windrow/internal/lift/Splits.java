@@ -56,12 +56,13 @@ final class Splits {
     /** The symbol, or a split of no text if it is empty and the other branch gives a split. */
     static Object beside(Object other, Object symbol) {
         Expression split = splitIn(other);
-        return split != null
-                        && symbol instanceof Known known
-                        && known.fixed()
-                        && (known.object() instanceof Stream || List.of().equals(known.object()))
-                ? over(split, split.type(), NO_TEXT)
-                : symbol;
+        return split != null && isEmpty(symbol) ? over(split, split.type(), NO_TEXT) : symbol;
+    }
+
+    static boolean isEmpty(Object symbol) {
+        return symbol instanceof Known known
+                && known.fixed()
+                && (known.object() instanceof Stream || List.of().equals(known.object()));
     }
 
     /** One split of either text. Null unless both branches split in the same way. */
@@ -83,7 +84,7 @@ final class Splits {
         return splitIn(function) != null && count(function) == 1;
     }
 
-    private static int count(Expression node) {
+    static int count(Expression node) {
         int splits = Expressions.is(node, Operator.SPLIT) ? 1 : 0;
         for (Expression operand : node.operands()) {
             splits += count(operand);

@@ -260,10 +260,12 @@ public final class DataType implements Serializable {
         return fieldNames().indexOf(component);
     }
 
-    /** A copy of a struct in which only these paths through structs, and all below them, are {@linkplain Field#needed needed}. */
+    /** A copy of a struct in which only these paths through structs and lists of them, and all below them, are {@linkplain Field#needed needed}. */
     public DataType needing(Collection<List<String>> paths) {
-        if (kind != Kind.STRUCT || paths.contains(List.<String>of())) {
+        if ((kind != Kind.STRUCT && kind != Kind.LIST) || paths.contains(List.<String>of())) {
             return this;
+        } else if (kind == Kind.LIST) {
+            return list(element().withType(element().type().needing(paths)));
         }
         List<Field> parts = new ArrayList<>();
         for (Field field : fields()) {

@@ -1,6 +1,7 @@
 package dev.windrow.internal.planner.pushdown;
 
 import dev.windrow.internal.base.RecordShape;
+import dev.windrow.internal.expression.ListElements;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.FieldPath;
@@ -40,6 +41,19 @@ final class ArgumentNeeds {
         ArgumentNeeds needs = new ArgumentNeeds(functions, 0);
         needs.visit(expression, Need.WHOLE);
         return needs.found;
+    }
+
+    /** What a {@code flatMap} needs of its row, given what is needed of each result. */
+    static Need of(Functions functions, ListElements elements, Need result) {
+        ArgumentNeeds row = new ArgumentNeeds(functions, 0);
+        ArgumentNeeds element = new ArgumentNeeds(functions, 1);
+        for (ArgumentNeeds needs : List.of(row, element)) {
+            needs.visit(elements.test(), Need.WHOLE);
+            needs.visit(elements.result(), result);
+        }
+        row.visit(elements.when(), Need.WHOLE);
+        row.visit(elements.list(), element.found.in(FieldPath.ELEMENTS));
+        return row.found;
     }
 
     private void add(int index, Need need) {

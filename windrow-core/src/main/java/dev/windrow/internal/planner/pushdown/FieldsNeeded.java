@@ -1,6 +1,7 @@
 package dev.windrow.internal.planner.pushdown;
 
 import dev.windrow.Pair;
+import dev.windrow.internal.expression.ListElements;
 import dev.windrow.internal.expression.FieldPath;
 import dev.windrow.internal.lift.Lifter;
 import dev.windrow.internal.logical.LogicalPlan;
@@ -103,7 +104,10 @@ final class FieldsNeeded {
     }
 
     private Need ofStep(Step step, Need own) {
-        if (step instanceof Step.Call call) {
+        ListElements elements = step instanceof Step.Call call ? ListElements.in(call.lifted()) : null;
+        if (elements != null) {
+            return ArgumentNeeds.of(functions, elements, own);
+        } else if (step instanceof Step.Call call) {
             Object function = call.function();
             return switch (call.kind()) {
                 case MAP -> argument(function, 0, own);

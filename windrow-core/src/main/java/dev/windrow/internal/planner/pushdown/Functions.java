@@ -7,6 +7,7 @@ import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.bind.RowImpl;
 import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.codec.reflect.Declarations;
+import dev.windrow.internal.expression.ListElements;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.flow.BucketedSource;
@@ -39,8 +40,8 @@ final class Functions {
     private final Codecs codecs;
     private final IdentityHashMap<Object, Lifted> lifted = new IdentityHashMap<>();
 
-    /** The functions of {@code flatMap}s that split a text. To any other use they are opaque. */
-    private final IdentityHashMap<Object, Expression> splits = new IdentityHashMap<>();
+    /** The functions of {@code flatMap}s that split a text or go through a list. To any other use they are opaque. */
+    private final IdentityHashMap<Object, Expression> flatMaps = new IdentityHashMap<>();
 
     private final IdentityHashMap<CallSite, List<String>> remarks = new IdentityHashMap<>();
 
@@ -67,8 +68,8 @@ final class Functions {
 
     @Nullable
     Expression ofStep(Step.Call call) {
-        Expression split = call.atMostOne() ? null : splits.get(call.function());
-        return split == null ? expression(call.function()) : split;
+        Expression several = call.atMostOne() ? null : flatMaps.get(call.function());
+        return several == null ? expression(call.function()) : several;
     }
 
     /** The lines that say why functions stayed opaque, by the step that has them. */
@@ -204,12 +205,14 @@ final class Functions {
         if (operation instanceof Operation.Transform transform) {
             Step step = transform.step();
             if (step instanceof Step.Call call) {
-                Expression split = call.atMostOne() ? null : Lifter.liftSplit(call.function());
-                if (split == null) {
+                Expression several = call.atMostOne() ? null : Lifter.liftFlatMap(call.function());
+                if (several == null) {
                     found.add(call.function());
                     callsUnknown |= !step.atMostOne();
                 } else {
-                    splits.put(call.function(), split);
+                    flatMaps.put(call.function(), several);
+                    // A list may be of the user's own class.
+                    callsUnknown |= ListElements.in(several) != null;
                 }
             } else if (step instanceof Step.FilterKeys filter) {
                 found.add(filter.predicate());

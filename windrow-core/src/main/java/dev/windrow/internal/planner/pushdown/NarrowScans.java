@@ -248,6 +248,7 @@ final class NarrowScans {
             Need part = need.field(component.name());
             List<String> path = new FieldPath(0, prefix).child(component.name()).names();
             Class<?> nested = recordIn(component);
+            part = part != null && component.type() == List.class ? part.elements() : part;
             if (part == null) {
                 all = false;
             } else if (part.isWhole() || nested == null) {
@@ -264,7 +265,7 @@ final class NarrowScans {
 
     private static @Nullable Class<?> recordIn(RecordShape.Component component) {
         Class<?> type = component.type();
-        if (type == Optional.class
+        if ((type == Optional.class || type == List.class)
                 && component.genericType() instanceof ParameterizedType generic
                 && generic.getActualTypeArguments()[0] instanceof Class<?> content) {
             type = content;

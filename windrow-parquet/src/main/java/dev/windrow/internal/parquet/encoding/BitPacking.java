@@ -98,6 +98,25 @@ public final class BitPacking {
         return ones;
     }
 
+    /** Unpacks levels, and returns how many are 0, or a negative number if one is too high. */
+    static int unpackLevels(byte[] bytes, long firstBit, int width, int highest, short[] out, int start, int end) {
+        int mask = (1 << width) - 1;
+        int inWord = 56 / width;
+        int zeros = 0;
+        int room = 0;
+        long bit = firstBit;
+        for (int done = start; done < end; done += inWord, bit += (long) inWord * width) {
+            long word = Bytes.getLong(bytes, (int) (bit >>> 3)) >>> (bit & 7);
+            for (int i = done, last = Math.min(end, done + inWord); i < last; i++, word >>>= width) {
+                int level = (int) word & mask;
+                out[i] = (short) level;
+                zeros += (level - 1) >>> 31;
+                room |= highest - level;
+            }
+        }
+        return room < 0 ? -1 : zeros;
+    }
+
     /** Packs the numbers, and zeros after them up to a multiple of eight numbers. */
     public static void pack(int[] numbers, int start, int end, int width, ByteWriter out) {
         int size = (end - start + 7) / 8 * width;

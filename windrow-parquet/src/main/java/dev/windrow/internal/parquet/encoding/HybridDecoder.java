@@ -11,6 +11,7 @@ import java.util.Arrays;
  */
 public final class HybridDecoder implements ValueDecoder {
     private static final int WINDOW_GROUPS = 16;
+    private static final String TOO_DEEP = "a value is nested more deeply than its column";
 
     private final BoundedInput in;
     private final int width;
@@ -85,7 +86,7 @@ public final class HybridDecoder implements ValueDecoder {
                 ones += BitPacking.unpackZeros(in.array(), bit, zeros, done, done + step);
                 bit += step;
             } else {
-                Damage.check(repeated <= 1, "a value is nested more deeply than its column");
+                Damage.check(repeated <= 1, TOO_DEEP);
                 Arrays.fill(zeros, done, done + step, repeated == 0);
                 ones += (int) repeated * step;
             }
@@ -93,6 +94,27 @@ public final class HybridDecoder implements ValueDecoder {
             done += step;
         }
         return ones;
+    }
+
+    /** Reads levels into an array from an index on, and returns how many are 0. */
+    public int readLevels(int highest, short[] out, int at, int count) {
+        int zeros = 0;
+        for (int done = at; done < at + count; ) {
+            startRun();
+            int step = (int) Math.min(left, at + count - done);
+            int found = repeated > highest ? -1 : repeated == 0 ? step : 0;
+            if (packed) {
+                found = BitPacking.unpackLevels(in.array(), bit, width, highest, out, done, done + step);
+                bit += (long) step * width;
+            } else {
+                Arrays.fill(out, done, done + step, (short) repeated);
+            }
+            Damage.check(found >= 0, TOO_DEEP);
+            zeros += found;
+            left -= step;
+            done += step;
+        }
+        return zeros;
     }
 
     /** Skips the next numbers if they are a run of {@code expected}, as the levels of a column without nulls are. */

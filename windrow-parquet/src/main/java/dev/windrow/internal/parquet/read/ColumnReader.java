@@ -323,28 +323,26 @@ final class ColumnReader {
         return readValues(count, present, nulls);
     }
 
-    /** Decodes the levels of at most {@link #available} entries. The latest batch's values are lost. */
-    void readLevels(int count, short[] definitions, short[] repetitions, int at) throws IOException {
-        Page current = catchUp();
+    /** Decodes the repetition levels of at most {@link #available} entries, and returns how many begin a row. */
+    int readRepetitions(int count, short[] out, int at) throws IOException {
+        HybridDecoder levels = catchUp().repetitions();
         pageEntries -= count;
-        readLevels(current.repetitions(), count, node.repetition(), repetitions, at);
-        readLevels(current.definitions(), count, node.definition(), definitions, at);
+        if (levels == null) {
+            Arrays.fill(out, at, at + count, (short) 0);
+            return count;
+        }
+        return NoInline.get(() -> levels.readLevels(node.repetition(), out, at, count));
     }
 
-    private void readLevels(@Nullable HybridDecoder levels, int count, int highest, short[] out, int at) {
-        if (levels == null || levels.skipRun(highest, count)) {
-            Arrays.fill(out, at, at + count, (short) highest);
-            return;
+    /** Then decodes their definition levels. If it is true, they all have values. */
+    boolean readDefinitions(int count, short[] out, int at) {
+        HybridDecoder levels = Objects.requireNonNull(page).definitions();
+        if (levels == null || levels.skipRun(node.definition(), count)) {
+            Arrays.fill(out, at, at + count, (short) node.definition());
+            return true;
         }
-        NoInline.run(() -> levels.read(values, count));
-        Damage.check(areBelow(highest + 1, values.numbers, count), "a value is nested more deeply than its column");
-        narrow(values.numbers, count, out, at);
-    }
-
-    private static void narrow(long[] levels, int count, short[] out, int at) {
-        for (int i = 0; i < count; i++) {
-            out[at + i] = (short) levels[i];
-        }
+        NoInline.run(() -> levels.readLevels(node.definition(), out, at, count));
+        return false;
     }
 
     /** Decodes the next values, and leaves places among them for the nulls. */

@@ -36,6 +36,9 @@ final class NestedColumn {
     private boolean[] nulls = {};
     private int end;
 
+    /** If true, every entry at hand has a value. */
+    private boolean full;
+
     /** How many values and nulls the latest vector has. */
     private int slots;
 
@@ -86,35 +89,41 @@ final class NestedColumn {
             definitions = Arrays.copyOf(definitions, Math.addExact(end, Math.max(count, end / 2)));
             repetitions = Arrays.copyOf(repetitions, definitions.length);
         }
-        column.readLevels(count, definitions, repetitions, end);
-        rowsAhead = node.repetition() == 0 ? count : countRows(repetitions, end, end + count);
+        rowsAhead = column.readRepetitions(count, repetitions, end);
+        full = column.readDefinitions(count, definitions, end) && (full || end == 0);
         end += count;
         return true;
     }
 
-    private static int countRows(short[] repetitions, int start, int end) {
-        int rows = 0;
-        for (int i = start; i < end; i++) {
-            rows += (repetitions[i] - 1) >>> 31;
+    /** Where a row starts, counted from {@link #to} on. It is sought from the nearer end. */
+    private int startOfRow(int row) {
+        short[] levels = repetitions;
+        if (row > rowsAhead / 2) {
+            int i = end;
+            for (int left = rowsAhead - row; left > 0; ) {
+                left -= (levels[--i] - 1) >>> 31;
+            }
+            return i;
         }
-        return rows;
-    }
-
-    /** Where a row starts, counted from an entry on. */
-    private static int startOfRow(short[] repetitions, int start, int row) {
-        int i = start;
+        int i = to;
         for (int begun = 0; begun <= row; i++) {
-            begun += (repetitions[i] - 1) >>> 31;
+            begun += (levels[i] - 1) >>> 31;
         }
         return i - 1;
+    }
+
+    /** Whether each entry that was last taken is a value of its own in a group that lies in so many lists. */
+    boolean isOneToOne(int repetition) {
+        return full && node.repetition() == repetition;
     }
 
     /** The values and nulls of at most {@link #available} rows. */
     Vector take(int rows) throws IOException {
         from = to;
         if (node.repetition() == 0 || rows < rowsAhead) {
+            int next = node.repetition() == 0 ? to + rows : startOfRow(rows);
             rowsAhead -= rows;
-            return readUpTo(node.repetition() == 0 ? to + rows : startOfRow(repetitions, to, rows));
+            return readUpTo(next);
         }
         return NoInline.get(this::takeLongRow);
     }
@@ -133,13 +142,14 @@ final class NestedColumn {
             rowsAhead = 0;
         } while (readLevels() && rowsAhead == 0);
         if (rowsAhead > 0) {
-            append(readUpTo(startOfRow(repetitions, to, 0)), list);
+            append(readUpTo(startOfRow(0)), list);
         }
         return list.child(0);
     }
 
     private Vector readUpTo(int next) {
-        int present = findNulls(to, next);
+        slots = next - to;
+        int present = full ? slots : findNulls(to, next);
         to = next;
         return column.readValues(slots, present, nulls);
     }
@@ -188,6 +198,11 @@ final class NestedColumn {
 
     /** Whether the rows taken from two columns have the same shape, down to the levels of a group that has both. */
     boolean agreesWith(NestedColumn other, int definition, int repetition) {
+        if (Arrays.equals(repetitions, from, to, other.repetitions, other.from, other.to)
+                && ((full && other.full)
+                        || Arrays.equals(definitions, from, to, other.definitions, other.from, other.to))) {
+            return true;
+        }
         int j = other.from;
         for (int i = from; i < to; i++) {
             if (repetitions[i] <= repetition) {

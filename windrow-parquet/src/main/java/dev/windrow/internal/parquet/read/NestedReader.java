@@ -181,6 +181,9 @@ final class NestedReader {
         private boolean[] nulls = {};
         private boolean hasNulls;
 
+        /** So many of the first ranges are as {@link #number} leaves them. */
+        private int numbered;
+
         Group(SchemaNode node, DataType type, int reached, @Nullable Part... parts) {
             this.node = node;
             this.type = type;
@@ -217,52 +220,73 @@ final class NestedReader {
                     Damage.check(column == first || first.agreesWith(column, filled, node.repetition()), DISAGREEMENT);
                 }
             }
-            int most = countBeginnings(first.repetitions, first.from, first.to);
-            if (starts.length < most || starts.length > Math.max(most, ReadBudget.LARGEST_BATCH)) {
+            int entries = first.to - first.from;
+            // One more is written than is counted.
+            int most = 1 + (entries <= ReadBudget.LARGEST_BATCH ? entries : countBeginnings());
+            if (starts.length < most || starts.length > Math.max(most, 1 + ReadBudget.LARGEST_BATCH)) {
                 starts = new int[most];
                 lengths = new int[most];
                 nulls = new boolean[most];
+                numbered = 0;
             }
-            int items = NoInline.get(() -> measure(first.definitions, first.repetitions, first.from, first.to));
+            int items = begins == node.repetition() && first.isOneToOne(begins)
+                    ? number(entries)
+                    : NoInline.get(() -> measure(first.definitions, first.repetitions, first.from, first.to));
             Vector vector = NoInline.get(() -> Vector.nested(type, starts, lengths, children, items));
             vector.nulls = hasNulls ? nulls : null;
             return vector;
         }
 
-        private int countBeginnings(short[] repetitions, int from, int to) {
+        private int countBeginnings() {
             int count = 0;
-            for (int i = from; i < to; i++) {
-                count += (repetitions[i] - begins - 1) >>> 31;
+            for (int i = first.from; i < first.to; i++) {
+                count += (first.repetitions[i] - begins - 1) >>> 31;
             }
             return count;
         }
 
-        /** Finds the nulls and the ranges of items, and returns how many items there are. */
+        /** Gives each of so many structs the item of its own number. */
+        private int number(int count) {
+            for (; numbered < count; numbered++) {
+                starts[numbered] = numbered;
+                lengths[numbered] = 1;
+            }
+            hasNulls = false;
+            return count;
+        }
+
+        /** Finds the nulls and the ranges of items, and returns how many items there are. Each flag is 0 or 1. */
         private int measure(short[] definitions, short[] repetitions, int from, int to) {
             int defined = node.definition();
             int repeated = node.repetition();
+            int[] firsts = starts;
+            boolean[] absent = nulls;
             int count = 0;
             int items = 0;
-            boolean open = false;
-            boolean anyNull = false;
+            int open = 0;
+            int anyNull = 0;
+            int stray = 0;
             for (int i = from; i < to; i++) {
                 int definition = definitions[i];
-                if (repetitions[i] <= begins) {
-                    open = definition >= filled;
-                    if (definition >= reached) {
-                        starts[count] = items;
-                        lengths[count] = open ? 1 : 0;
-                        items += lengths[count];
-                        nulls[count++] = definition < defined;
-                        anyNull |= definition < defined;
-                    }
-                } else if (repetitions[i] == repeated) {
-                    Damage.check(open && definition >= filled, DISAGREEMENT);
-                    lengths[count - 1]++;
-                    items++;
-                }
+                int begun = (repetitions[i] - begins - 1) >>> 31;
+                int own = (repetitions[i] - repeated - 1) >>> 31;
+                int item = (filled - 1 - definition) >>> 31;
+                int value = begun & ((reached - 1 - definition) >>> 31);
+                firsts[count] = items;
+                absent[count] = definition < defined;
+                anyNull |= value & ((definition - defined) >>> 31);
+                open = item & (open | begun);
+                stray |= own & ~(begun | open);
+                count += value;
+                items += own & item;
             }
-            hasNulls = anyNull;
+            Damage.check(stray == 0, DISAGREEMENT);
+            firsts[count] = items;
+            for (int i = 0; i < count; i++) {
+                lengths[i] = firsts[i + 1] - firsts[i];
+            }
+            numbered = 0;
+            hasNulls = anyNull != 0;
             return items;
         }
     }
