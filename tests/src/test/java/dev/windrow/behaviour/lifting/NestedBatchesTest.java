@@ -101,7 +101,9 @@ class NestedBatchesTest extends BehaviourTest {
                 .flatMap(basket -> basket.items().stream().map(item -> Pair.of(basket, item)))
                 .collect(Collectors.toMap(
                         both -> both.first().shopper().home().city(),
-                        both -> both.second().price().multiply(BigDecimal.valueOf(both.second().quantity())),
+                        both -> both.second()
+                                .price()
+                                .multiply(BigDecimal.valueOf(both.second().quantity())),
                         BigDecimal::add));
         List<Pipe<Basket>> files = files(baskets);
 
@@ -130,7 +132,10 @@ class NestedBatchesTest extends BehaviourTest {
                             : basket.items().stream()
                                     .filter(item -> item != null && item.quantity() > 0)
                                     .map(item -> Pair.of(
-                                            basket.shopper().work().map(Address::city).orElse(item.sku()),
+                                            basket.shopper()
+                                                    .work()
+                                                    .map(Address::city)
+                                                    .orElse(item.sku()),
                                             basket.shopper().home() == null
                                                     ? basket.id()
                                                     : basket.shopper().home().floor() / item.quantity()))

@@ -75,7 +75,10 @@ public final class BatchColumns {
     /** The components of rows that are records or beans, and else none. */
     public static List<Part> parts(Binder binder) {
         List<Part> parts = new ArrayList<>();
-        for (int i = 0; RecordShape.has(binder.rowClass()) && i < binder.schema().fields().size(); i++) {
+        for (int i = 0;
+                RecordShape.has(binder.rowClass())
+                        && i < binder.schema().fields().size();
+                i++) {
             parts.add(Part.of(binder, i));
         }
         return parts;

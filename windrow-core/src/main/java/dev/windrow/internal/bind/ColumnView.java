@@ -7,7 +7,6 @@ import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.batch.Vector.Form;
-import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.format.text.Utf8Input;
 import dev.windrow.internal.schema.DataType;
@@ -22,8 +21,6 @@ import org.jspecify.annotations.Nullable;
  * Anything else is left to a {@link ColumnBuilder}, so the conversions are the binder's.
  */
 final class ColumnView {
-    private static final long HIGH_BITS = 0x8080_8080_8080_8080L;
-
     /** So many bytes are scanned in the time that it takes to turn to another value. */
     private static final int BYTES_FOR_A_VALUE = 64;
 
@@ -80,7 +77,7 @@ final class ColumnView {
             view.bytes = in.bytes;
             view.starts = in.starts;
             view.lengths = in.lengths;
-            return in.validText || isAllAscii(in, count) || isText(in, count) ? view : null;
+            return in.validText || isTextThroughout(in, count) || isText(in, count) ? view : null;
         }
         return built(in, count);
     }
@@ -218,7 +215,7 @@ final class ColumnView {
         }
         long bytes = 0;
         for (int row = 0; in.form() == Form.BYTES && in.bytes.length > MOST_HELD && row < count; row++) {
-            bytes += in.isNull(row) ? 0 : in.lengths[row];
+            bytes += in.lengths[row];
         }
         for (int row = 0; in.form() == Form.OBJECTS && row < count; row++) {
             Object value = in.objects[row];
@@ -237,26 +234,28 @@ final class ColumnView {
         return false;
     }
 
-    /** Values usually lie close together among other ASCII, and one pass over it all is quickest. */
-    private static boolean isAllAscii(Vector in, int count) {
+    /** Values usually lie close together and in order, and one pass over them all is quickest. False if in doubt. */
+    private static boolean isTextThroughout(Vector in, int count) {
         int[] starts = in.starts;
         int[] lengths = in.lengths;
         int from = Integer.MAX_VALUE;
         int to = 0;
+        int overlap = 0;
         long worthwhile = (long) count * BYTES_FOR_A_VALUE;
         for (int row = 0; row < count; row++) {
             // Nulls come at random, so no branch asks for them. This is -1 for a value with bytes, and else 0.
             int filled = -lengths[row] >> 31;
+            overlap |= (starts[row] - to) & filled;
             from = Math.min(from, starts[row] | (~filled >>> 1));
             to = Math.max(to, (starts[row] + lengths[row]) & filled);
             worthwhile += lengths[row];
         }
         // The range of a null may be anything.
-        return from >= 0
+        return overlap >= 0
                 && from < to
                 && to <= in.bytes.length
                 && to - from <= worthwhile
-                && isAscii(in.bytes, from, to - from);
+                && Utf8Input.areValid(in.bytes, starts, lengths, from, to);
     }
 
     private static boolean isText(Vector in, int count) {
@@ -266,15 +265,5 @@ final class ColumnView {
             }
         }
         return true;
-    }
-
-    private static boolean isAscii(byte[] bytes, int from, int length) {
-        int end = from + length;
-        int at = from;
-        long seen = 0;
-        for (; at + Long.BYTES <= end; at += Long.BYTES) {
-            seen |= Bytes.getLong(bytes, at);
-        }
-        return ((seen | Bytes.word(bytes, at, end - at)) & HIGH_BITS) == 0;
     }
 }

@@ -132,9 +132,7 @@ public final class LiveBatch {
         if (values == null) {
             values = index >= stored
                     ? Objects.requireNonNull(getters.get(index)).get()
-                    : decoded != null
-                            ? decoded.apply(index)
-                            : part(index).values();
+                    : decoded != null ? decoded.apply(index) : part(index).values();
             if (values == null) {
                 throw Replay.INSTANCE;
             }

@@ -278,11 +278,11 @@ final class NestedColumns {
     private static boolean spread(
             Vector lists, int @Nullable [] entries, Selection selection, int[] origins, long[] ids) {
         int next = 0;
-        int astray = 0;
+        long astray = 0;
         for (int i = 0; i < selection.count; i++) {
             int row = selection.rows[i];
             int entry = entries == null ? row : entries[row];
-            int start = lists.starts[entry];
+            long start = lists.starts[entry];
             int length = lists.lengths[entry];
             for (int item = 0; item < SHORT; item++) {
                 origins[next + item] = row;

@@ -3,7 +3,6 @@ package dev.windrow.internal.kernel;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector.Form;
 import dev.windrow.internal.codec.Bytes;
-import dev.windrow.internal.codec.Strings;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -198,16 +197,17 @@ final class TextSearch extends Kernel.Narrowing {
 
         private static int chars(byte[] bytes, int from, int to) {
             int chars = to - from;
-            if (Strings.isAscii(bytes, from, chars)) {
-                return chars;
+            int at = from;
+            for (; at < to - Long.BYTES; at += Long.BYTES) {
+                chars -= surplus(Bytes.getLong(bytes, at));
             }
-            for (int at = from; at < to; at += Long.BYTES) {
-                // A byte 10xxxxxx goes on with a character, and 1111xxxx starts one that takes two chars.
-                long word = Bytes.word(bytes, at, to - at);
-                long high = word & 0x8080808080808080L;
-                chars += Long.bitCount(high & word << 1 & word << 2 & word << 3) - Long.bitCount(high & ~(word << 1));
-            }
-            return chars;
+            return chars - surplus(Bytes.word(bytes, at, to - at));
+        }
+
+        /** A byte 10xxxxxx goes on with a character, and 1111xxxx starts one that takes two chars. */
+        private static int surplus(long word) {
+            long high = word & 0x8080808080808080L;
+            return Long.bitCount(high & ~(word << 1)) - Long.bitCount(high & word << 1 & word << 2 & word << 3);
         }
     }
 }

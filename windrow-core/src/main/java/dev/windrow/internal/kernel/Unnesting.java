@@ -1,8 +1,8 @@
 package dev.windrow.internal.kernel;
 
-import dev.windrow.internal.expression.ListElements;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
+import dev.windrow.internal.expression.ListElements;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a {@code flatMap} into a program: it gives a row for each element of a file's list, or for each piece of a text. */

@@ -2,9 +2,9 @@ package dev.windrow.internal.lift;
 
 import static dev.windrow.internal.expression.Expressions.TRUE;
 
-import dev.windrow.internal.expression.ListElements;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
+import dev.windrow.internal.expression.ListElements;
 import dev.windrow.internal.expression.Operator;
 import dev.windrow.internal.lift.Closure.Target;
 import dev.windrow.internal.lift.Symbols.Known;

@@ -1,12 +1,12 @@
 package dev.windrow.internal.lift;
 
 import dev.windrow.internal.base.Beans;
-import dev.windrow.internal.expression.ListElements;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Parameter;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.Failures;
 import dev.windrow.internal.expression.FieldPath;
+import dev.windrow.internal.expression.ListElements;
 import dev.windrow.internal.lift.Closure.Target;
 import dev.windrow.internal.lift.Symbols.Known;
 import java.lang.invoke.MethodType;

@@ -132,6 +132,26 @@ public final class Utf8Input {
         return true;
     }
 
+    /** Whether ranges that lie in order, and end at {@code to}, are each well formed. What is between them may be anything. */
+    public static boolean areValid(byte[] bytes, int[] starts, int[] lengths, int from, int to) {
+        int range = 0;
+        for (int at = skipAscii(bytes, from, to); at < to; at = skipAscii(bytes, at, to)) {
+            while (((starts[range] + lengths[range]) & (-lengths[range] >> 31)) <= at) {
+                range++;
+            }
+            int end = starts[range] + lengths[range];
+            at = Math.max(at, starts[range]);
+            while (at < end && bytes[at] < 0) {
+                int length = sequenceLength(bytes, at, end);
+                if (length == 0) {
+                    return false;
+                }
+                at += length;
+            }
+        }
+        return true;
+    }
+
     private static int skipAscii(byte[] bytes, int from, int to) {
         int at = from;
         while (at <= to - 2 * Long.BYTES

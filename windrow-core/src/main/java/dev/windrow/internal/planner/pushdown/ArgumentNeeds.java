@@ -1,10 +1,10 @@
 package dev.windrow.internal.planner.pushdown;
 
 import dev.windrow.internal.base.RecordShape;
-import dev.windrow.internal.expression.ListElements;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.FieldPath;
+import dev.windrow.internal.expression.ListElements;
 import dev.windrow.internal.expression.Operator;
 import dev.windrow.internal.lift.Lifted;
 import dev.windrow.internal.schema.ColumnNames;

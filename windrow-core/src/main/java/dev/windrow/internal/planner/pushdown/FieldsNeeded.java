@@ -1,8 +1,8 @@
 package dev.windrow.internal.planner.pushdown;
 
 import dev.windrow.Pair;
-import dev.windrow.internal.expression.ListElements;
 import dev.windrow.internal.expression.FieldPath;
+import dev.windrow.internal.expression.ListElements;
 import dev.windrow.internal.lift.Lifter;
 import dev.windrow.internal.logical.LogicalPlan;
 import dev.windrow.internal.logical.Node;

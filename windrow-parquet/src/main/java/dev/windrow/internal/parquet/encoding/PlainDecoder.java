@@ -12,8 +12,10 @@ final class PlainDecoder implements ValueDecoder {
     private final ParquetField field;
     private final BoundedInput in;
 
-    /** The bits that remain of the last byte of booleans, below a marker bit. */
-    private int bits = 1;
+    /** The last byte of booleans that was taken, and how many of its high bits remain. */
+    private long lastByte;
+
+    private int bitsLeft;
 
     PlainDecoder(ParquetField field, BoundedInput in) {
         this.field = field;
@@ -113,12 +115,16 @@ final class PlainDecoder implements ValueDecoder {
     }
 
     private void readBooleans(long[] out, int count) {
-        for (int i = 0; i < count; i++) {
-            if (bits == 1) {
-                bits = in.readByte() | 0x100;
-            }
-            out[i] = bits & 1;
-            bits >>>= 1;
+        int done = 0;
+        for (; done < count && bitsLeft > 0; done++) {
+            out[done] = lastByte >>> (Byte.SIZE - bitsLeft--) & 1;
+        }
+        if (done < count) {
+            int size = (count - done + 7) / Byte.SIZE;
+            int start = in.take(size);
+            BitPacking.unpack(in.array(), 8L * start, 1, out, done, count);
+            lastByte = in.array()[start + size - 1];
+            bitsLeft = (done - count) & 7;
         }
     }
 }
