@@ -3,7 +3,9 @@ package dev.windrow.behaviour.pushdown;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.windrow.Context;
+import dev.windrow.Fn2;
 import dev.windrow.Keyed;
+import dev.windrow.Ordering;
 import dev.windrow.Pipe;
 import dev.windrow.ValueWindow;
 import dev.windrow.aggregate.Aggregators;
@@ -15,9 +17,12 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Functions that meet their rows in a window, an Optional or a stream get the columns that they read, and no others. */
 class GroupColumnsTest extends BehaviourTest {
@@ -25,6 +30,9 @@ class GroupColumnsTest extends BehaviourTest {
     private static final Pattern COLUMNS = Pattern.compile("\\(columns: (.*)\\)");
 
     private Path file;
+
+    /** Gives a job its further inputs. */
+    private Supplier<Pipe<Parcel>> parcels;
 
     @Override
     protected Context.Builder builder() {
@@ -36,12 +44,16 @@ class GroupColumnsTest extends BehaviourTest {
         file = Parcel.write(ctx, PARCELS, directory.resolve("parcels.parquet"));
     }
 
-    /** The job has the same answer on a file, of which its scans read these columns, as on whole records. */
+    /** The job has the same answer on a file, of which its scans read these columns, as on a list with no function read. */
     private void assertReads(Function<Pipe<Parcel>, Pipe<?>> job, String... columns) {
-        Pipe<?> pruned = job.apply(Parcel.read(ctx, file));
+        parcels = () -> Parcel.read(ctx, file);
+        Pipe<?> pruned = job.apply(parcels.get());
         assertThat(COLUMNS.matcher(pruned.explain()).results().map(match -> match.group(1)))
                 .containsExactlyInAnyOrder(columns);
-        assertThat(lines(pruned)).isEqualTo(lines(job.apply(ctx.parallelize(PARCELS))));
+        try (Context plain = Context.create()) {
+            parcels = () -> plain.parallelize(PARCELS);
+            assertThat(lines(pruned)).isEqualTo(lines(job.apply(parcels.get())));
+        }
     }
 
     private static List<String> lines(Pipe<?> rows) {
@@ -85,6 +97,78 @@ class GroupColumnsTest extends BehaviourTest {
                 "id, route, day, price");
     }
 
+    /** Days, nulls and NaNs tie, and the window reads ahead of the rank. */
+    @ParameterizedTest
+    @ValueSource(longs = {1, 1 << 26})
+    void ranksComeFromSortKeys(long memory) {
+        reopen(builder -> builder.memory(memory));
+        Fn2<Parcel, ValueWindow<Parcel>, String> ranks =
+                (p, w) -> w.lead(20).isPresent() + " " + p.id() + " " + w.rank() + " " + w.denseRank();
+        assertReads(all -> byDay(all).mapWindow(ranks).values(), "id, route, day");
+        assertReads(
+                all -> all.groupBy(Parcel::size)
+                        .sort(Ordering.byDescending(Parcel::floor).thenBy(Parcel::kilos))
+                        .mapWindow(ranks)
+                        .values(),
+                "id, kilos, size, floor");
+        assertReads(
+                all -> {
+                    Keyed<Integer, Parcel> shared = byDay(all);
+                    return shared.mapWindow(ranks)
+                            .values()
+                            .union(shared.drop(1).mapWindow(ranks).values());
+                },
+                "id, route, day");
+    }
+
+    /** Some floors are null, and many are equal. */
+    @ParameterizedTest
+    @ValueSource(longs = {1, 1 << 26})
+    void asOfJoinsMatchBySortKeys(long memory) {
+        reopen(builder -> builder.memory(memory));
+        assertReads(
+                all -> all.groupBy(Parcel::route)
+                        .asOfJoin(
+                                parcels.get()
+                                        .filter(p -> p.id() > 100 && p.route() != 3)
+                                        .groupBy(Parcel::route),
+                                Parcel::floor,
+                                Parcel::floor,
+                                (p, before) -> p.id() + " " + before.map(Parcel::id))
+                        .values(),
+                "id, route, floor",
+                "id, route, floor");
+    }
+
+    @Test
+    void loopsThatShareAVariableAreToldApart() {
+        assertReads(
+                all -> all.groupBy(Parcel::route)
+                        .cogroup(parcels.get().groupBy(Parcel::route), GroupColumnsTest::fromTwoLoops)
+                        .values(),
+                "id, route, kilos",
+                "route, kilos, note");
+    }
+
+    private static Iterator<String> fromTwoLoops(Integer route, Iterator<Parcel> left, Iterable<Parcel> right) {
+        List<String> cells = new ArrayList<>();
+        Parcel last = null;
+        while (left.hasNext()) {
+            Parcel p = left.next();
+            cells.add("" + p.id());
+            last = p;
+        }
+        for (Iterator<Parcel> rights = right.iterator(); rights.hasNext(); ) {
+            Parcel p = rights.next();
+            cells.add(p.note() + (last == null ? 0 : last.kilos()));
+            last = p;
+        }
+        for (Parcel p : right) {
+            cells.add(p.note());
+        }
+        return cells.iterator();
+    }
+
     @Test
     void aNeighbourThatEscapesIsWhole() {
         assertReads(all -> byDay(all).mapWindow((p, w) -> w.lag(1)).values());
@@ -104,7 +188,7 @@ class GroupColumnsTest extends BehaviourTest {
         assertReads(
                 all -> all.groupBy(Parcel::route)
                         .asOfJoin(
-                                Parcel.read(ctx, file).groupBy(Parcel::route),
+                                parcels.get().groupBy(Parcel::route),
                                 p -> p.id() - 30,
                                 Parcel::id,
                                 (p, before) ->
@@ -115,8 +199,8 @@ class GroupColumnsTest extends BehaviourTest {
         assertReads(
                 all -> all.groupBy(Parcel::route)
                         .cogroup(
-                                Parcel.read(ctx, file).groupBy(Parcel::route),
-                                Parcel.read(ctx, file).groupBy(Parcel::route),
+                                parcels.get().groupBy(Parcel::route),
+                                parcels.get().groupBy(Parcel::route),
                                 GroupColumnsTest::fromEach)
                         .values(),
                 "id, route",

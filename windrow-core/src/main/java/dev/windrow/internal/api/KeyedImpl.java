@@ -239,7 +239,7 @@ public final class KeyedImpl<K extends @Nullable Object, V extends @Nullable Obj
             Fn2<? super V, ? super ValueWindow<V>, ? extends R> function) {
         Checks.present(function, "The function");
         return streamed(
-                new GroupOperation.Windowed(function, requireSorted("mapWindow").order()), "mapWindow");
+                new GroupOperation.Windowed(function, requireSorted("mapWindow").order(), false), "mapWindow");
     }
 
     @Override
@@ -292,7 +292,8 @@ public final class KeyedImpl<K extends @Nullable Object, V extends @Nullable Obj
         AsOfMatcher matcher = new AsOfMatcher(
                 Checks.present(leftTime, "The left time's function"),
                 Checks.present(rightTime, "The right time's function"),
-                Checks.present(function, "The function"));
+                Checks.present(function, "The function"),
+                false);
         Keyed<K, W> rights =
                 keyed(context.nodeOf(other)).then(new Operation.SortValues(SortOrder.byKey(rightTime)), "asOfJoin");
         return then(new Operation.SortValues(SortOrder.byKey(leftTime)), "asOfJoin")

@@ -148,7 +148,8 @@ public final class PipeImpl<T extends @Nullable Object> extends Pipe<T> {
     /** The distinct rows that are in exactly these sides. */
     private Pipe<T> foundIn(long sides, Pipe<? extends T> other, CallSite site) {
         List<Node> both = List.of(marked(node, IN_LEFT, site), marked(context.nodeOf(other), IN_RIGHT, site));
-        Fn2<Long, Long, Long> either = (left, right) -> left | right;
+        // To tell only whether a row is on the right, the greatest mark will do, and batches find that faster.
+        Fn2<Long, Long, Long> either = sides == IN_LEFT ? Math::max : (left, right) -> left | right;
         Pred2<T, Long> wanted = (row, found) -> found == sides;
         Fn2<T, Long, T> key = (row, found) -> row;
         return new PipeImpl<>(

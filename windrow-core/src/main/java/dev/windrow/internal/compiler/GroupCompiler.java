@@ -64,7 +64,7 @@ final class GroupCompiler {
             Coder coder = worker.newCoder();
             Comparator<@Nullable Object> order =
                     windowed.order() == null ? null : windowed.order().comparator(coder);
-            return (key, values) -> new WindowedValues(values, windowed.function(), order, coder);
+            return (key, values) -> new WindowedValues(values, windowed, order, coder);
         }
         if (operation instanceof GroupOperation.Moving moving) {
             return new MovingAggregates(moving, AggregationCompiler.unspilled(moving.aggregation(), worker), worker);

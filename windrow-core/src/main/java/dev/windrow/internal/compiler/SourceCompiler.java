@@ -13,6 +13,7 @@ import dev.windrow.internal.operator.group.EncodedGroups;
 import dev.windrow.internal.operator.group.GroupRunner;
 import dev.windrow.internal.operator.group.Groups;
 import dev.windrow.internal.operator.group.PulledGroups;
+import dev.windrow.internal.operator.join.AsOfMatcher;
 import dev.windrow.internal.operator.join.BatchProbe;
 import dev.windrow.internal.operator.join.JoinSide;
 import dev.windrow.internal.operator.join.MatchSink;
@@ -102,14 +103,20 @@ final class SourceCompiler {
         if (source instanceof StageSource.MergeJoin join) {
             Groups.Reader left = groups(join.left(), join.leftShape(), join.pulled(), join.site());
             Groups.Reader right = groups(join.right(), join.rightShape(), join.pulled(), join.site());
-            Matches matches = matches(join.joiner(), out, join.site(), worker);
+            Joiner joiner = join.joiner();
+            boolean asOf = joiner.function() instanceof AsOfMatcher matcher && matcher.bySortKeys();
+            if (asOf) {
+                joiner = new Joiner(Joiner.Kind.LEFT, ((AsOfMatcher) joiner.function()).function());
+            }
+            Matches matches = matches(joiner, out, join.site(), worker);
             return worker.specializer()
                     .create(
                             UnitReader.class,
                             MergeJoinReader.class,
                             left,
                             right,
-                            join.joiner().kind(),
+                            joiner.kind(),
+                            asOf,
                             matches,
                             join.site(),
                             worker);

@@ -1,6 +1,7 @@
 package dev.windrow.internal.lift;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -71,6 +72,37 @@ final class Code extends MethodVisitor {
 
     boolean isConstructor() {
         return method.startsWith("<init>");
+    }
+
+    /** The positions of the loads that may see what a variable holds at {@code from}. Loops often share a slot. */
+    BitSet loadsOf(int slot, int from) {
+        BitSet reached = new BitSet();
+        reach(slot, from, reached);
+        for (int at = 0; at < instructions.size(); at++) {
+            Instruction load = instructions.get(at);
+            // The ways into handlers are not kept.
+            reached.set(at, (catches || reached.get(at)) && load.opcode() == Opcodes.ALOAD && load.number() == slot);
+        }
+        return reached;
+    }
+
+    private void reach(int slot, int from, BitSet reached) {
+        for (int at = from; at < instructions.size() && !reached.get(at); at++) {
+            reached.set(at);
+            Instruction passed = instructions.get(at);
+            for (int i = 0; i < passed.targets().size(); i++) {
+                reach(slot, target(passed, i), reached);
+            }
+            int opcode = passed.opcode();
+            if (opcode == Opcodes.RET) {
+                reached.set(0, instructions.size());
+            } else if ((opcode == Opcodes.ASTORE && passed.number() == slot)
+                    || opcode == Opcodes.GOTO
+                    || opcode == Opcodes.ATHROW
+                    || (opcode >= Opcodes.TABLESWITCH && opcode <= Opcodes.RETURN)) {
+                return;
+            }
+        }
     }
 
     /** Follows the value that is on top of the stack before the instruction at {@code from}. */

@@ -9,6 +9,7 @@ import dev.windrow.schema.Row;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -132,21 +133,19 @@ final class FieldReads {
                 slot += Type.getType(before).getSize();
             }
             tested.add(path);
-            scan(declarer, ClassFile.trustedCode(declarer, target.method()), slot, path, type);
+            scan(declarer, ClassFile.trustedCode(declarer, target.method()), slot, 0, path, type);
         } catch (Opaque e) {
             read.add(path);
         }
     }
 
-    private void scan(Class<?> owner, Code code, int slot, FieldPath path, Class<?> type) {
+    private void scan(Class<?> owner, Code code, int slot, int from, FieldPath path, Class<?> type) {
         if (!isFollowed(type) || path.names().size() > MAX_DEPTH || scanned.size() > MAX_SCANS) {
             read.add(path);
-        } else if (scanned.add(List.of(code, slot, path, type))) {
-            for (int at = 0; at < code.instructions.size(); at++) {
-                if (code.instructions.get(at).opcode() == Opcodes.ALOAD
-                        && code.instructions.get(at).number() == slot) {
-                    follow(owner, code, at + 1, path, type);
-                }
+        } else if (scanned.add(List.of(code, slot, from, path, type))) {
+            BitSet loads = code.loadsOf(slot, from);
+            for (int at = loads.nextSetBit(0); at >= 0; at = loads.nextSetBit(at + 1)) {
+                follow(owner, code, at + 1, path, type);
             }
         }
     }
@@ -180,7 +179,7 @@ final class FieldReads {
                     : null;
             read.add(column == null ? path : path.child(column));
         } else if (above == 0 && opcode == Opcodes.ASTORE && type != Object.class && isFollowed(type)) {
-            scan(owner, code, user.number(), path, type);
+            scan(owner, code, user.number(), at + 1, path, type);
         } else if (opcode == Opcodes.INVOKEINTERFACE && use.operand() == 0 && SEQUENCES.contains(named)) {
             FieldPath elements = path.child(FieldPath.ELEMENTS);
             if (named == ValueWindow.class) {

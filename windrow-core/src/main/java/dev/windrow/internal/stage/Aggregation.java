@@ -78,7 +78,7 @@ public sealed interface Aggregation extends Serializable {
         } else if (this instanceof Reduce reduce) {
             return reduce.lifted() != null && Commutativity.holdsExactly(reduce.lifted());
         }
-        return this instanceof Encoded || (this instanceof Simple && !seesOrder());
+        return this instanceof Encoded || this instanceof Interpolated || (this instanceof Simple && !seesOrder());
     }
 
     /** The same aggregation, with a replacement for each of the users' own combiners in it. */

@@ -68,8 +68,11 @@ public sealed interface GroupOperation extends Serializable {
 
     record ScanLeft(Fn0<?> zero, Fn2<?, ?, ?> function) implements GroupOperation {}
 
-    /** Calls a function with each value and its window. Ranks need the order that the values were sorted by. */
-    record Windowed(Fn2<?, ?, ?> function, @Nullable SortOrder order) implements GroupOperation {}
+    /**
+     * Calls a function with each value and its window. Ranks need the order that the values were sorted by, or else their
+     * sort keys, which only the first operation after a sort has.
+     */
+    record Windowed(Fn2<?, ?, ?> function, @Nullable SortOrder order, boolean bySortKeys) implements GroupOperation {}
 
     /** Calls a function with each value and the aggregate of the last so many values. */
     record Moving(long length, Aggregation aggregation, Fn2<?, ?, ?> function) implements GroupOperation {

@@ -21,6 +21,7 @@ public final class EncodedGroups extends Groups {
 
     private final ByteWriter keyBytes = new ByteWriter(64);
     private final EncodedRow key;
+    private final ByteWriter lastSortKey = new ByteWriter(0);
 
     /** Whether the cursor's row has been taken, so that the next must be looked at. */
     private boolean taken = true;
@@ -86,8 +87,17 @@ public final class EncodedGroups extends Groups {
         return !first.sameKey(key);
     }
 
-    /** Takes the row that {@link #hasRow} found. It is valid until that is called again. */
-    EncodedRow takeRow() {
+    /** The row that {@link #hasRow} found. It is valid until it has been taken and that is called again. */
+    public EncodedRow row() {
+        return rows.row();
+    }
+
+    boolean repeatsSortKey() {
+        return rows.row().replaceOrder(lastSortKey);
+    }
+
+    /** Takes that row. */
+    public EncodedRow takeRow() {
         worker.checkCancelled();
         taken = true;
         return rows.row();

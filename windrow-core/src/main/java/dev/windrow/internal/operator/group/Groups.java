@@ -47,7 +47,7 @@ public abstract sealed class Groups permits EncodedGroups, PulledGroups {
         return new Values(group);
     }
 
-    private final class Values implements Iterator<@Nullable Object> {
+    final class Values implements Iterator<@Nullable Object> {
         private static final String READ_ONCE =
                 "A key's values are a stream that can be read once, while its function runs. To read them again, copy them to a list or use toList().";
 
@@ -80,6 +80,11 @@ public abstract sealed class Groups permits EncodedGroups, PulledGroups {
             } catch (Failure e) {
                 throw worker.lose(e);
             }
+        }
+
+        /** Whether the next value has the sort key of the one for which this was last asked. */
+        boolean repeatsSortKey() {
+            return ((EncodedGroups) Groups.this).repeatsSortKey();
         }
 
         @Override

@@ -5,6 +5,7 @@ import dev.windrow.ValueWindow;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.stage.GroupOperation;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -21,21 +22,28 @@ public final class WindowedValues extends LazyValues {
     private final Iterator<@Nullable Object> values;
     private final Fn2<?, ?, ?> function;
     private final @Nullable Comparator<@Nullable Object> order;
+    private final Groups.@Nullable Values sorted;
     private final Coder coder;
     private @Nullable Object[] ring = new Object[16];
+
+    /** If sort keys give the ranks: for each cell of the ring, whether its value ties with the one before. */
+    private boolean[] ties;
+
     private long read;
     private long done;
     private long rank;
     private long denseRank;
 
-    /** Without an order there are no ranks. */
+    /** Without an order or sort keys there are no ranks. */
     public WindowedValues(
             Iterator<@Nullable Object> values,
-            Fn2<?, ?, ?> function,
+            GroupOperation.Windowed operation,
             @Nullable Comparator<@Nullable Object> order,
             Coder coder) {
         this.values = values;
-        this.function = function;
+        this.function = operation.function();
+        this.sorted = operation.bySortKeys() ? (Groups.Values) values : null;
+        this.ties = new boolean[sorted == null ? 0 : ring.length];
         this.order = order;
         this.coder = coder;
     }
@@ -46,7 +54,7 @@ public final class WindowedValues extends LazyValues {
             return END;
         }
         Object value = ring[cell(done)];
-        if (order != null && (done == 0 || order.compare(ring[cell(done - 1)], value) != 0)) {
+        if (done == 0 || !tiesWithLast(value)) {
             rank = done + 1;
             denseRank++;
         }
@@ -58,10 +66,18 @@ public final class WindowedValues extends LazyValues {
         return result;
     }
 
+    private boolean tiesWithLast(@Nullable Object value) {
+        return sorted != null ? ties[cell(done)] : order == null || order.compare(ring[cell(done - 1)], value) == 0;
+    }
+
     private boolean reaches(long index) {
         while (read <= index && values.hasNext()) {
             if (read == ring.length && read < LARGEST_RING) {
                 ring = Arrays.copyOf(ring, 2 * ring.length);
+                ties = Arrays.copyOf(ties, 2 * ties.length);
+            }
+            if (sorted != null) {
+                ties[cell(read)] = sorted.repeatsSortKey();
             }
             ring[cell(read++)] = values.next();
         }
@@ -99,7 +115,7 @@ public final class WindowedValues extends LazyValues {
         }
 
         private long ranked(long number) {
-            if (order == null) {
+            if (order == null && sorted == null) {
                 throw new Failure("A rank compares values by their sort, but a step since the sort has replaced them."
                         + " Call mapWindow before that step, or sort again with regroup().sortBy(...).");
             }

@@ -14,8 +14,12 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** An as-of join, as the function of a cogroup whose sides are sorted by their times. */
-public record AsOfMatcher(Fn<?, ?> leftTime, Fn<?, ?> rightTime, Fn2<?, ?, ?> function)
+/**
+ * An as-of join, as the function of a cogroup whose sides are sorted by their times.
+ *
+ * @param bySortKeys whether {@link MergeJoinReader} matches the rows by their sort keys, in place of this function
+ */
+public record AsOfMatcher(Fn<?, ?> leftTime, Fn<?, ?> rightTime, Fn2<?, ?, ?> function, boolean bySortKeys)
         implements Fn3<Object, Iterator<?>, Iterable<?>, Iterator<?>> {
 
     /** What a worker keeps from key to key. */
@@ -25,6 +29,10 @@ public record AsOfMatcher(Fn<?, ?> leftTime, Fn<?, ?> rightTime, Fn2<?, ?, ?> fu
     }
 
     private record Timed(Object time, @Nullable Object value) {}
+
+    public AsOfMatcher usingSortKeys() {
+        return new AsOfMatcher(leftTime, rightTime, function, true);
+    }
 
     @Override
     public Iterator<?> apply(Object key, Iterator<?> lefts, Iterable<?> rights) {

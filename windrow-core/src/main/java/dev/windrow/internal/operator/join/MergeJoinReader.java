@@ -2,9 +2,13 @@ package dev.windrow.internal.operator.join;
 
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.ByteReader;
+import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.operator.group.EncodedGroups;
 import dev.windrow.internal.operator.group.Groups;
 import dev.windrow.internal.operator.group.ValueBuffer;
+import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.source.UnitReader;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.Joiner;
@@ -21,14 +25,18 @@ public final class MergeJoinReader implements UnitReader {
     private final Groups.Reader rights;
     private final CallSite site;
     private final Joiner.Kind kind;
+    private final boolean asOf;
     private final Matches matches;
     private final ValueBuffer rightValues;
     private final Coder coder;
+    private final ByteWriter latestBytes = new ByteWriter(0);
+    private final ByteReader latestReader = new ByteReader();
 
     MergeJoinReader(
             Groups.Reader lefts,
             Groups.Reader rights,
             Joiner.Kind kind,
+            Boolean asOf,
             Matches matches,
             CallSite site,
             Worker worker) {
@@ -36,6 +44,7 @@ public final class MergeJoinReader implements UnitReader {
         this.rights = rights;
         this.site = site;
         this.kind = kind;
+        this.asOf = asOf;
         this.matches = matches;
         this.rightValues = new ValueBuffer(worker);
         this.coder = worker.newCoder();
@@ -93,8 +102,36 @@ public final class MergeJoinReader implements UnitReader {
             while (left.hasRow()) {
                 matches.leftOnly(key, left.takeValue());
             }
+        } else if (asOf) {
+            pairWithLatest(key, (EncodedGroups) left, (EncodedGroups) right);
         } else {
             pair(key, left, right);
+        }
+    }
+
+    /** Gives each left value the last right one that does not sort after it. The other right values are not decoded. */
+    private void pairWithLatest(@Nullable Object key, EncodedGroups left, EncodedGroups right) {
+        Object latest = null;
+        boolean found = false;
+        while (left.hasRow()) {
+            while (right.hasRow() && right.row().compareOrder(left.row()) <= 0) {
+                EncodedRow passed = right.takeRow();
+                if (!passed.hasNullOrder()) {
+                    latestBytes.position(0);
+                    passed.copyValue(latestBytes);
+                }
+            }
+            if (latestBytes.position() > 0) {
+                latest = coder.read(latestReader.reset(latestBytes.array(), 0));
+                latestBytes.clear();
+                latestReader.reset(latestBytes.array(), 0);
+                found = true;
+            }
+            if (found) {
+                matches.both(key, left.takeValue(), coder.copy(latest));
+            } else {
+                matches.leftOnly(key, left.takeValue());
+            }
         }
     }
 

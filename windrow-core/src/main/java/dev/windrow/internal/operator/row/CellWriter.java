@@ -254,8 +254,9 @@ public final class CellWriter implements RowBytes {
         }
 
         /** Whether encoding a value takes no longer than copying its bytes. */
-        private static boolean isQuick(JavaVector entries) {
-            return entries.form == Form.LONGS && (entries.kind().isPrimitive() || entries.kind() == Kind.DECIMAL);
+        private boolean isQuick(JavaVector entries) {
+            return entries.form == Form.LONGS
+                    && (entries.kind().isPrimitive() || (entries.kind() == Kind.DECIMAL && !place.isInKey()));
         }
 
         private void use(JavaVector entries) {

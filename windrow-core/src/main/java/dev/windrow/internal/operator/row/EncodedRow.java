@@ -4,6 +4,7 @@ import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.codec.Keys;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.KeyHash;
 import java.nio.charset.StandardCharsets;
@@ -190,6 +191,21 @@ public final class EncodedRow extends Key {
                 other.orderOffset + other.orderLength);
     }
 
+    /** Puts the order in place of the one that a writer holds, and returns whether they were the same. */
+    public boolean replaceOrder(ByteWriter held) {
+        if (held.position() == orderLength && Bytes.equal(bytes, orderOffset, held.array(), 0, orderLength)) {
+            return true;
+        }
+        held.clear();
+        held.writeBytes(bytes, orderOffset, orderLength);
+        return false;
+    }
+
+    /** Whether the order starts with a null, in an ascending part. */
+    public boolean hasNullOrder() {
+        return bytes[orderOffset] == Keys.NULL;
+    }
+
     /** How many leading bytes of the order the two rows share, up to {@code most}. */
     public int sharedOrder(EncodedRow other, int most) {
         int length = Math.min(most, Math.min(orderLength, other.orderLength));
@@ -236,6 +252,10 @@ public final class EncodedRow extends Key {
             out.writeBytes(bytes, orderOffset, length);
         }
         out.writeSize(0);
+    }
+
+    public void copyValue(ByteWriter out) {
+        out.writeBytes(bytes, valueOffset, end - valueOffset);
     }
 
     public void copy(ByteWriter out) {

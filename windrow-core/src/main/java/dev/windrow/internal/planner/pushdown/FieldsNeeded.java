@@ -88,8 +88,10 @@ final class FieldsNeeded {
 
     private Need ofCogroup(Object function, int side, Need own) {
         if (function instanceof AsOfMatcher asOf) {
-            return argument(asOf.function(), side, own)
-                    .and(argument(side == 0 ? asOf.leftTime() : asOf.rightTime(), 0, Need.WHOLE));
+            Need need = argument(asOf.function(), side, own);
+            return asOf.bySortKeys()
+                    ? need
+                    : need.and(argument(side == 0 ? asOf.leftTime() : asOf.rightTime(), 0, Need.WHOLE));
         } else if (function instanceof ThreeWayCogroup three) {
             // The needs of the later two inputs pass through their shared side as if that were a pair.
             return side == 0
@@ -152,29 +154,11 @@ final class FieldsNeeded {
             return ofValues(moving.aggregation(), Need.WHOLE).and(argument(moving.function(), 0, own));
         } else if (operation instanceof GroupOperation.Windowed windowed) {
             Need need = argument(windowed.function(), 0, own).and(ofEach(windowed.function(), 1));
-            return comparesValues(windowed, functions)
-                    ? need.and(ofOrder(Objects.requireNonNull(windowed.order())))
-                    : need;
+            return windowed.order() == null ? need : need.and(ofOrder(windowed.order()));
         } else if (operation instanceof GroupOperation.Aggregate aggregate) {
             return ofValues(aggregate.aggregation(), own);
         }
         return operation instanceof GroupOperation.Take || operation instanceof GroupOperation.Drop ? own : Need.WHOLE;
-    }
-
-    /** Whether a window has an order, and its function may ask for a rank. */
-    static boolean comparesValues(GroupOperation.Windowed windowed, Functions functions) {
-        SortOrder order = windowed.order();
-        if (order == null) {
-            return false;
-        }
-        Need window = ArgumentNeeds.of(functions, windowed.function(), 1, Need.WHOLE);
-        boolean compares = window.isWhole() || window.names().contains(FieldPath.RANKS);
-        // Calls that may have an effect are all made.
-        for (SortOrder.Part part : order.parts()) {
-            compares |= part.comparator() != null
-                    || (!part.isWhole() && functions.of(part.keyFn()).isOpaque());
-        }
-        return compares;
     }
 
     private Need ofValues(Aggregation aggregation, Need result) {

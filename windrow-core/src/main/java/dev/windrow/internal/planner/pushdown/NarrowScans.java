@@ -15,7 +15,7 @@ import dev.windrow.internal.planner.Planner;
 import dev.windrow.internal.planner.Requirement;
 import dev.windrow.internal.scan.ScanFilter;
 import dev.windrow.internal.stage.Aggregation;
-import dev.windrow.internal.stage.GroupOperation;
+import dev.windrow.internal.stage.Joiner;
 import dev.windrow.internal.stage.Step;
 import dev.windrow.schema.Row;
 import java.lang.reflect.Array;
@@ -54,6 +54,7 @@ final class NarrowScans {
     /** The nodes whose rows need not become objects for their consumer. */
     private final Set<Node> passedOn = new HashSet<>();
 
+    /** Whether a join has a choice of methods, as a cogroup has not. */
     private boolean hasJoin;
 
     private NarrowScans(LogicalPlan plan, List<Planner.Goal> goals, Functions functions) {
@@ -65,7 +66,8 @@ final class NarrowScans {
         this.shapes = new Shapes(functions);
         passedOn.addAll(plan.roots());
         for (Node node : plan.nodes()) {
-            hasJoin |= node.operation() instanceof Operation.Join;
+            hasJoin |= node.operation() instanceof Operation.Join join
+                    && join.joiner().kind() != Joiner.Kind.COGROUP;
             if (isLiftedStep(node.operation()) && plan.consumers(node.input()) == 1) {
                 passedOn.add(node.input());
             }
@@ -113,12 +115,6 @@ final class NarrowScans {
             return checks == null
                     ? scan(node, need, Expressions.TRUE)
                     : scan(node, need.and(ArgumentNeeds.of(functions, checks)), checks);
-        }
-        if (node.operation() instanceof Operation.MapGroups groups
-                && groups.function() instanceof GroupOperation.Windowed windowed
-                && !FieldsNeeded.comparesValues(windowed, functions)) {
-            GroupOperation unranked = new GroupOperation.Windowed(windowed.function(), null);
-            return new Node(new Operation.MapGroups(unranked), inputs, node.site());
         }
         Node same = node.withInputs(inputs);
         if (node.inputs().size() == 1 && batched.contains(node.input())) {

@@ -44,10 +44,8 @@ public record Pushdown(LogicalPlan plan, List<Planner.Goal> goals, Map<CallSite,
         for (Planner.Goal goal : goals) {
             liftedGoals.add(lifted(goal, lifts));
         }
-        return new Pushdown(
-                NarrowScans.apply(StepsBeforeUnions.apply(lifted, functions), liftedGoals, functions),
-                liftedGoals,
-                functions.remarks());
+        LogicalPlan rewritten = CompareSortKeys.apply(StepsBeforeUnions.apply(lifted, functions), functions);
+        return new Pushdown(NarrowScans.apply(rewritten, liftedGoals, functions), liftedGoals, functions.remarks());
     }
 
     /** A node whose rows add up to the number of this one's, if it is a scan whose files record that. */
