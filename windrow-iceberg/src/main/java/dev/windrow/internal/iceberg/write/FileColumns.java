@@ -35,7 +35,12 @@ record FileColumns(Schema schema, PageCodec codec) implements Serializable {
                     case "uncompressed" -> PageCodec.NONE;
                     case "snappy" -> PageCodec.SNAPPY;
                     case "gzip" -> PageCodec.GZIP;
-                    default -> PageCodec.ZSTD;
+                    default ->
+                        properties
+                                        .getOrDefault(TableProperties.PARQUET_COMPRESSION_LEVEL, "1")
+                                        .matches("-\\d+|1")
+                                ? PageCodec.FAST_ZSTD
+                                : PageCodec.ZSTD;
                 });
     }
 

@@ -25,6 +25,8 @@ public enum PageCodec {
     GZIP(CompressionCodec.GZIP, 1032),
     HADOOP_LZ4(CompressionCodec.LZ4, 255),
     ZSTD(CompressionCodec.ZSTD, 1 << 15),
+    /** Is read as {@link #ZSTD}. It takes about two thirds of the time, for numbers as small and prose a tenth larger. */
+    FAST_ZSTD(CompressionCodec.ZSTD, 1 << 15),
     LZ4(CompressionCodec.LZ4_RAW, 255);
 
     private static final int PIECE = 1 << 16;
@@ -66,7 +68,7 @@ public enum PageCodec {
                         BAD_DATA);
             case GZIP -> gunzip(in, target, size);
             case HADOOP_LZ4 -> Lz4Pages.decompressHadoop(in, target, size);
-            case ZSTD -> ZstdPages.decompress(in, target, size);
+            case ZSTD, FAST_ZSTD -> ZstdPages.decompress(in, target, size);
             case LZ4 -> Lz4Pages.decompress(in, target, size);
             case NONE -> throw new IllegalStateException(name());
         }
@@ -77,7 +79,7 @@ public enum PageCodec {
         try (InputStream page = switch (this) {
             case SNAPPY, LZ4 -> LibraryStreams.of(this, in);
             case GZIP -> new GZIPInputStream(in, 1 << 14);
-            case ZSTD -> Compression.ZSTD.decompress(in);
+            case ZSTD, FAST_ZSTD -> Compression.ZSTD.decompress(in);
             case NONE, HADOOP_LZ4 -> throw new IllegalStateException(name());
         }) {
             byte[] buffer = new byte[1 << 16];
@@ -117,7 +119,8 @@ public enum PageCodec {
             case NONE -> out.writeBytes(source, 0, size);
             case SNAPPY -> Snappy.compress(source, size, out);
             case GZIP -> gzip(source, size, out);
-            case ZSTD -> ZstdPages.compress(source, size, out);
+            case ZSTD -> ZstdPages.compress(source, size, 3, out);
+            case FAST_ZSTD -> ZstdPages.compress(source, size, 1, out);
             case LZ4 -> Lz4Pages.compress(source, size, out);
             case HADOOP_LZ4 -> throw new IllegalStateException(name());
         }
@@ -178,8 +181,6 @@ public enum PageCodec {
 
     /** A class of its own, so that the native library loads only when zstd is met. */
     private static final class ZstdPages {
-        private static final int LEVEL = 3;
-
         static void decompress(BoundedInput in, byte[] target, int size) {
             try {
                 long filled = Zstd.decompressByteArray(target, 0, size, in.array(), in.position(), in.remaining());
@@ -189,9 +190,9 @@ public enum PageCodec {
             }
         }
 
-        static void compress(byte[] source, int size, ByteWriter out) {
+        static void compress(byte[] source, int size, int level, ByteWriter out) {
             int most = (int) Zstd.compressBound(size);
-            long packed = Zstd.compressByteArray(out.reserve(most), out.position(), most, source, 0, size, LEVEL);
+            long packed = Zstd.compressByteArray(out.reserve(most), out.position(), most, source, 0, size, level);
             out.position(out.position() + (int) packed);
         }
     }
