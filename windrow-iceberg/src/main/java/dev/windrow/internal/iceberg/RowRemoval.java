@@ -2,6 +2,8 @@ package dev.windrow.internal.iceberg;
 
 import dev.windrow.Grouped;
 import dev.windrow.Pair;
+import dev.windrow.Pipe;
+import dev.windrow.aggregate.Aggregators;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.iceberg.catalog.TableHandle;
 import dev.windrow.internal.iceberg.catalog.TableState;
@@ -80,8 +82,7 @@ record RowRemoval(TableHandle table, NewFiles files) {
         if (tasks.isEmpty()) {
             return deletion;
         }
-        try (Stream<Pair<Integer, long[]>> found =
-                search.find(state, read).reduceGroup((file, positions) -> bits(positions)).toPipe().stream()) {
+        try (Stream<Pair<Integer, long[]>> found = bitsByFile(search.find(state, read)).stream()) {
             for (Iterator<Pair<Integer, long[]>> each = found.iterator(); each.hasNext(); ) {
                 Pair<Integer, long[]> file = each.next();
                 deletion.add(tasks.get(file.first()), read.get(file.first()), BitSet.valueOf(file.second()));
@@ -90,9 +91,29 @@ record RowRemoval(TableHandle table, NewFiles files) {
         return deletion;
     }
 
-    private static long[] bits(Iterator<Long> positions) {
+    /**
+     * Positions are first summed into words of 32 bits. That moves fewer rows, and a sum cannot see their order, which
+     * leaves a join in the search free to use all the memory that there is.
+     */
+    private static Pipe<Pair<Integer, long[]>> bitsByFile(Grouped<Integer, Long> positions) {
+        return positions
+                .toPipe()
+                .groupBy(row -> (long) row.first() << 32 | row.second() / Integer.SIZE, row -> row.second())
+                .aggregate(Aggregators.sumLong(position -> 1L << (position % Integer.SIZE)))
+                .toPipe()
+                .groupBy(word -> (int) (word.first() >>> 32))
+                .reduceGroup((file, words) -> bits(words))
+                .toPipe();
+    }
+
+    private static long[] bits(Iterator<Pair<Long, Long>> words) {
         BitSet bits = new BitSet();
-        positions.forEachRemaining(position -> DeletedRows.set(bits, position));
+        words.forEachRemaining(word -> {
+            long first = (word.first() & 0xFFFF_FFFFL) * Integer.SIZE;
+            for (long rest = word.second(); rest != 0; rest &= rest - 1) {
+                DeletedRows.set(bits, first + Long.numberOfTrailingZeros(rest));
+            }
+        });
         return bits.toLongArray();
     }
 

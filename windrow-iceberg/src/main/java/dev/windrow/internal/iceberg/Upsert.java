@@ -3,9 +3,11 @@ package dev.windrow.internal.iceberg;
 import dev.windrow.Fn;
 import dev.windrow.Grouped;
 import dev.windrow.Keyed;
+import dev.windrow.Pair;
 import dev.windrow.Pipe;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.iceberg.catalog.TableState;
 import dev.windrow.internal.iceberg.read.Pruning;
 import dev.windrow.internal.iceberg.read.TableFile;
@@ -64,9 +66,11 @@ final class Upsert {
                 .toPipe()
                 .first()
                 .ifPresent(repeated -> {
-                    throw new Failure("The key " + repeated.first() + " is in " + repeated.second()
-                            + " rows of the upsert, so it is unclear which to keep."
-                            + " Nothing was changed. Group the rows by the key, and reduce them to one.");
+                    String shown = show(repeated.first());
+                    throw new Failure(
+                            "The key " + (key.size() == 1 ? shown : "[" + shown + "]") + " is in " + repeated.second()
+                                    + " rows of the upsert, so it is unclear which to keep."
+                                    + " Nothing was changed. Group the rows by the key, and reduce them to one.");
                 });
         Expression filter = bounds(written);
         List<DataFile> added = write.base().formatVersion() < 3 ? written : withRowIds(written, filter);
@@ -94,12 +98,27 @@ final class Upsert {
         return read(new Schema(key), files).groupBy(keyOf(), row -> true);
     }
 
+    /** Pairs of typed getters, which can run on batches where a list of plain ones cannot. */
     private Fn<Row, @Nullable Object> keyOf() {
-        List<String> names = key.stream().map(NestedField::name).toList();
-        String only = names.get(0);
-        return names.size() == 1
-                ? row -> Casts.as(row.get(only))
-                : row -> names.stream().map(row::get).toList();
+        Fn<Row, @Nullable Object> all = valueOf(key.get(0));
+        for (NestedField column : key.subList(1, key.size())) {
+            all = pairOf(all, valueOf(column));
+        }
+        return all;
+    }
+
+    private static Fn<Row, @Nullable Object> pairOf(Fn<Row, @Nullable Object> first, Fn<Row, @Nullable Object> second) {
+        return row -> new Pair<>(first.apply(row), second.apply(row));
+    }
+
+    private static Fn<Row, @Nullable Object> valueOf(NestedField column) {
+        String name = column.name();
+        Class<?> type = TableTypes.of(column).kind().valueClass();
+        return Values.isValue(type) ? row -> Casts.as(row.get(name, type)) : row -> Casts.as(row.get(name));
+    }
+
+    private static String show(@Nullable Object key) {
+        return key instanceof Pair<?, ?> pair ? show(pair.first()) + ", " + pair.second() : String.valueOf(key);
     }
 
     /** In format version 3 a row that is updated keeps its id, so the new rows are written again with those. */
