@@ -21,6 +21,10 @@ record Sale(long id, long customer, LocalDate day, BigDecimal price, int quantit
                 "gift " + Long.toHexString(random.nextLong()) + Integer.toHexString(random.nextInt()));
     }
 
+    Sale withQuantity(int other) {
+        return new Sale(id, customer, day, price, other, channel, note);
+    }
+
     /** A number that needs every column. */
     long digest() {
         return id + customer + day.toEpochDay() + price.signum() + quantity + channel.length() + note.length();
