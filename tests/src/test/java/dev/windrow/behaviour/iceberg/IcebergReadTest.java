@@ -25,6 +25,8 @@ import org.apache.iceberg.mapping.MappingUtil;
 import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tables that other engines have written and changed. */
 class IcebergReadTest extends OnIceberg {
@@ -173,6 +175,34 @@ class IcebergReadTest extends OnIceberg {
                 .singleElement()
                 .satisfies(task -> assertThat(task.deletes()).isEmpty());
         assertThat(open(Id.class).rows().collect()).containsExactly(new Id(3));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anEqualityDeleteSparesRowsThatWereWrittenSince(boolean tiny) throws Exception {
+        reopen(settings -> tiny ? settings.memory(TINY_MEMORY) : settings);
+        IcebergTable<Item> table = create(2);
+        table.append(manyItems());
+        // Each round replaces rows of the first file and of the round before.
+        for (int round = 1; round <= 3; round++) {
+            String ids = " from range(" + round * 6000 + ", " + (round * 6000 + 8000) + ")";
+            raw().newRowDelta()
+                    .addRows(data(write("select range id, 'r" + round + "' as name, null::date as day" + ids, IDS), ""))
+                    .addDeletes(equality(write("select range::int id" + ids, "{id: 1}"), raw().spec(), "", 1))
+                    .commit();
+        }
+        Written pairs = write(
+                "select range id, case when range < 89995 then date '2025-01-01' end as day from range(89990, 90000)",
+                "{id: 1, day: 3}");
+        raw().newRowDelta().addDeletes(equality(pairs, raw().spec(), "", 1, 3)).commit();
+
+        assertThat(table.rows()
+                        .groupBy(item -> item.name().length() == 2 ? item.name() : "first")
+                        .count()
+                        .toPipe()
+                        .collect())
+                .containsExactlyInAnyOrder(
+                        Pair.of("first", 69_998L), Pair.of("r1", 6000L), Pair.of("r2", 6000L), Pair.of("r3", 8000L));
     }
 
     @Test

@@ -15,12 +15,14 @@ import dev.windrow.internal.operator.group.Groups;
 import dev.windrow.internal.operator.group.PulledGroups;
 import dev.windrow.internal.operator.join.AsOfMatcher;
 import dev.windrow.internal.operator.join.BatchProbe;
+import dev.windrow.internal.operator.join.HeldSide;
 import dev.windrow.internal.operator.join.JoinSide;
 import dev.windrow.internal.operator.join.MatchSink;
 import dev.windrow.internal.operator.join.Matches;
 import dev.windrow.internal.operator.join.MergeJoinReader;
 import dev.windrow.internal.operator.join.Prefetcher;
 import dev.windrow.internal.operator.join.ProbeSink;
+import dev.windrow.internal.operator.row.ColumnEncoder;
 import dev.windrow.internal.operator.row.EncodedSink;
 import dev.windrow.internal.operator.row.RowEncoder;
 import dev.windrow.internal.operator.sort.RowSorter;
@@ -41,6 +43,7 @@ import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -103,23 +106,7 @@ final class SourceCompiler {
         if (source instanceof StageSource.MergeJoin join) {
             Groups.Reader left = groups(join.left(), join.leftShape(), join.pulled(), join.site());
             Groups.Reader right = groups(join.right(), join.rightShape(), join.pulled(), join.site());
-            Joiner joiner = join.joiner();
-            boolean asOf = joiner.function() instanceof AsOfMatcher matcher && matcher.bySortKeys();
-            if (asOf) {
-                joiner = new Joiner(Joiner.Kind.LEFT, ((AsOfMatcher) joiner.function()).function());
-            }
-            Matches matches = matches(joiner, out, join.site(), worker);
-            return worker.specializer()
-                    .create(
-                            UnitReader.class,
-                            MergeJoinReader.class,
-                            left,
-                            right,
-                            joiner.kind(),
-                            asOf,
-                            matches,
-                            join.site(),
-                            worker);
+            return merge(left, right, join.joiner(), out, join.site());
         }
         if (source instanceof StageSource.Union union) {
             return UnitReader.union(branch -> rows(union.branches().get(branch), out, consumers));
@@ -169,13 +156,19 @@ final class SourceCompiler {
         if (source instanceof StageSource.Union union) {
             return UnitReader.union(branch -> encoded(union.branches().get(branch), shape, out, site));
         }
-        RowSink encoder = RowEncoder.create(shape, out.writer(), worker, site);
+        EncodedSink.Writer writer = out.writer();
+        RowSink encoder = RowEncoder.create(shape, writer, worker, site);
         if (source instanceof StageSource.Aggregate aggregate
                 && aggregate.aggregation().hasPlainResult()
                 && shape.equals(RowShape.of(true))) {
             return aggregate(aggregate, encoder, out::acceptEncoded);
         }
-        return rows(source, encoder);
+        return rows(source, encoder, readsBuckets(source) ? ColumnEncoder.factory(shape, writer, site, worker) : null);
+    }
+
+    /** Splits reach an operator that needs keys together only if they are a table's buckets. */
+    private static boolean readsBuckets(StageSource source) {
+        return source instanceof StageSource.Steps steps && steps.input() instanceof StageSource.Splits;
     }
 
     /** Gives one unit of a source that is in key order as its sorted runs. */
@@ -267,20 +260,22 @@ final class SourceCompiler {
         Joiner joiner = join.joiner();
         JoinSide side = JoinSide.byParts(joiner.kind(), join.site(), worker);
         RowSink probe = probe(side, join.tableIsLeft(), joiner, out, join.site(), worker);
+        BatchConsumer.Factory programs = next == null || joiner.lifted() == null
+                ? null
+                : program ->
+                        BatchProbe.addTo(program, joiner, side, join.tableIsLeft(), worker) ? next.open(program) : null;
+        if (join.unmeasured() != null) {
+            return hashOrMerge(join, side, probe, programs, out);
+        }
+        BatchConsumer.Factory ofBuckets = readsBuckets(join.streamed()) ? programs : null;
         boolean large = worker.specializer().isOn() || joiner.lifted() != null;
         EncodedSink decoder = large && join.streamed() instanceof StageSource.Stored stored
                 ? new Prefetcher(side, RowDecoder.create(probe, stored.site(), worker), worker)
                 : null;
-        UnitReader rows = decoder == null ? rows(join.streamed(), probe) : UnitReader.segments(decoder, worker);
-        StoredScanner batches = decoder == null || next == null || joiner.lifted() == null
-                ? null
-                : new StoredScanner(
-                        program -> BatchProbe.addTo(program, joiner, side, join.tableIsLeft(), worker)
-                                ? next.open(program)
-                                : null,
-                        decoder,
-                        join.site(),
-                        worker);
+        UnitReader rows =
+                decoder == null ? rows(join.streamed(), probe, ofBuckets) : UnitReader.segments(decoder, worker);
+        StoredScanner batches =
+                decoder == null || programs == null ? null : new StoredScanner(programs, decoder, join.site(), worker);
         return input -> {
             if (input instanceof UnitInput.Numbered numbered) {
                 List<UnitInput> sides = ((UnitInput.Sequence) numbered.input()).inputs();
@@ -292,10 +287,68 @@ final class SourceCompiler {
                 } else if (batches != null) {
                     batches.beforeRows();
                 }
-                side.objects(worker);
+                if (ofBuckets == null || !side.suitsBatches(worker)) {
+                    side.objects(worker);
+                }
                 rows.read(streamed);
             }
         };
+    }
+
+    /** A table of objects so large would be slower than sorting, so only batches look rows up. */
+    private UnitReader hashOrMerge(
+            StageSource.HashJoin join,
+            JoinSide side,
+            RowSink probe,
+            BatchConsumer.@Nullable Factory programs,
+            RowSink out) {
+        RowShape shape = RowShape.of(true);
+        CallSite site = join.site();
+        RowSorter sorter = new RowSorter(shape, worker);
+        HeldSide held = new HeldSide(sorter, worker);
+        UnitReader table = encoded(Objects.requireNonNull(join.unmeasured()), shape, held, site);
+        Groups.Reader own = EncodedGroups.reader(read -> held.sort(), sorter, worker);
+        Groups.Reader other = groups(join.streamed(), shape, false, site);
+        boolean left = join.tableIsLeft();
+        UnitReader merged = merge(left ? own : other, left ? other : own, join.joiner(), out, site);
+        List<BatchConsumer> opened = new ArrayList<>();
+        UnitReader probing = programs == null
+                ? null
+                : rows(join.streamed(), probe, program -> {
+                    BatchConsumer consumer = programs.open(program);
+                    Optional.ofNullable(consumer).ifPresent(opened::add);
+                    return consumer;
+                });
+        return input -> {
+            if (input instanceof UnitInput.Numbered numbered) {
+                List<UnitInput> sides = ((UnitInput.Sequence) numbered.input()).inputs();
+                held.clear();
+                table.read(sides.get(left ? 0 : 1));
+                if (probing != null && held.fills(side, worker)) {
+                    probing.read(sides.get(left ? 1 : 0));
+                } else {
+                    opened.forEach(BatchConsumer::beforeRows);
+                    merged.read(input);
+                }
+            }
+        };
+    }
+
+    private UnitReader merge(Groups.Reader left, Groups.Reader right, Joiner given, RowSink out, CallSite site) {
+        boolean asOf = given.function() instanceof AsOfMatcher matcher && matcher.bySortKeys();
+        Joiner joiner = asOf ? new Joiner(Joiner.Kind.LEFT, ((AsOfMatcher) given.function()).function()) : given;
+        Matches matches = matches(joiner, out, site, worker);
+        return worker.specializer()
+                .create(
+                        UnitReader.class,
+                        MergeJoinReader.class,
+                        left,
+                        right,
+                        joiner.kind(),
+                        asOf,
+                        matches,
+                        site,
+                        worker);
     }
 
     static RowSink probe(JoinSide side, boolean sideIsLeft, Joiner joiner, RowSink out, CallSite site, Worker worker) {

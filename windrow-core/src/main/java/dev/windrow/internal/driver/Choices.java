@@ -190,14 +190,18 @@ final class Choices {
                 : isMeasured(lefts, limits);
         boolean tableIsLeft = kind == Joiner.Kind.RIGHT || (kind == Joiner.Kind.INNER && prefersLeft);
         // A slice of a table would call matched rows unmatched.
-        boolean hashes = join.freedoms().contains(Freedom.HASH)
-                && !(spread && kind.pairs() && kind != Joiner.Kind.INNER)
-                && eachPartFits(tableIsLeft ? lefts : rights, limits);
-        return join.byParts(
-                node,
-                sides,
-                !hashes ? JoinMethod.MERGE : tableIsLeft ? JoinMethod.HASH_LEFT : JoinMethod.HASH_RIGHT,
-                spread);
+        boolean mayHash =
+                join.freedoms().contains(Freedom.HASH) && !(spread && kind.pairs() && kind != Joiner.Kind.INNER);
+        JoinMethod method = JoinMethod.MERGE;
+        if (mayHash && eachPartFits(tableIsLeft ? lefts : rights, limits)) {
+            method = tableIsLeft ? JoinMethod.HASH_LEFT : JoinMethod.HASH_RIGHT;
+        } else if (mayHash
+                && !limits.repeatable()
+                && join.merge().joiner().lifted() != null
+                && Estimates.areBucketsOfBatches(tableIsLeft ? rights : lefts)) {
+            method = tableIsLeft ? JoinMethod.TRY_HASH_LEFT : JoinMethod.TRY_HASH_RIGHT;
+        }
+        return join.byParts(node, sides, method, spread);
     }
 
     /** Only one side of these kinds can be the table. Storing it first costs less than sorting both, while it fits. */

@@ -1,5 +1,6 @@
 package dev.windrow.internal.driver;
 
+import dev.windrow.internal.bind.BatchSplit;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.Operator;
@@ -12,6 +13,8 @@ import dev.windrow.internal.stage.Joiner;
 import dev.windrow.internal.stage.KeySummary;
 import dev.windrow.internal.stage.StageSource;
 import dev.windrow.internal.stage.Step;
+import dev.windrow.internal.stage.Unit;
+import dev.windrow.internal.stage.UnitInput;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -71,6 +74,15 @@ final class Estimates {
             }
         }
         return rows.source() instanceof StageSource.Splits && rows.steps() != null;
+    }
+
+    /** Whether such rows lie in a table's buckets, whose files are read as batches. */
+    static boolean areBucketsOfBatches(StageInput rows) {
+        List<Unit> units = rows.units().list();
+        return areBatches(rows)
+                && !units.isEmpty()
+                && units.get(0).input() instanceof UnitInput.FromSplit first
+                && first.split() instanceof BatchSplit;
     }
 
     private static double share(Expression checked) {

@@ -2,6 +2,7 @@ package dev.windrow.internal.driver;
 
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.driver.StageInput.Footprint;
+import dev.windrow.internal.flow.BucketedSource;
 import dev.windrow.internal.flow.Scan;
 import dev.windrow.internal.operator.row.KeyEncoder;
 import dev.windrow.internal.operator.row.Router;
@@ -46,10 +47,14 @@ final class StageAssembler implements PhysicalOperator.Visitor<StageInput> {
         }
         Units units = new Units(
                 list, buckets == null ? list.size() : buckets.parts(), operator.partitions(), buckets, Units.MEASURED);
-        return new StageInput(
-                new StageSource.Splits(job.readsPlainRows(operator.read()), node.site()),
-                units,
-                Footprint.of(List.of(), units.weight()));
+        boolean plain = job.readsPlainRows(operator.read());
+        StageInput rows = new StageInput(
+                new StageSource.Splits(plain, node.site()), units, Footprint.of(List.of(), units.weight()));
+        BucketedSource.KeyFunction key =
+                operator.read().source() instanceof BucketedSource table ? table.keyFunction() : null;
+        return key == null
+                ? rows
+                : rows.then(new Step.Call(Step.Kind.KEY_BY, key.function(), plain ? key.lifted() : null), node.site());
     }
 
     @Override
@@ -236,8 +241,12 @@ final class StageAssembler implements PhysicalOperator.Visitor<StageInput> {
         StageInput left = input(node).fused();
         StageInput right = scheduler.rows(node.inputs().get(1)).fused();
         StageSource source = switch (join.method()) {
-            case HASH_LEFT -> new StageSource.HashJoin(right.source(), true, join.joiner(), node.site());
-            case HASH_RIGHT -> new StageSource.HashJoin(left.source(), false, join.joiner(), node.site());
+            case HASH_LEFT -> new StageSource.HashJoin(right.source(), null, true, join.joiner(), node.site());
+            case HASH_RIGHT -> new StageSource.HashJoin(left.source(), null, false, join.joiner(), node.site());
+            case TRY_HASH_LEFT ->
+                new StageSource.HashJoin(right.source(), left.source(), true, join.joiner(), node.site());
+            case TRY_HASH_RIGHT ->
+                new StageSource.HashJoin(left.source(), right.source(), false, join.joiner(), node.site());
             case MERGE, MERGE_BUCKETS ->
                 new StageSource.MergeJoin(
                         left.source(),

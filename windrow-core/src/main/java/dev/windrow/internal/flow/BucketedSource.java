@@ -1,6 +1,8 @@
 package dev.windrow.internal.flow;
 
+import dev.windrow.Fn;
 import dev.windrow.Partitioner;
+import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.storage.Storage;
 import java.io.IOException;
 import java.util.List;
@@ -17,6 +19,14 @@ public interface BucketedSource extends Scannable {
     Buckets buckets();
 
     Class<?> keyClass();
+
+    /** What makes a row's key, and the same as an expression of the row where that is possible. */
+    record KeyFunction(Fn<?, ?> function, @Nullable Expression lifted) {}
+
+    /** Null if the buckets give keys themselves. Else they give bare rows, which may be batches. */
+    default @Nullable KeyFunction keyFunction() {
+        return null;
+    }
 
     /** The most runs that any bucket has, or 0 if the rows are not in key order. */
     int sortedRuns(Storage storage) throws IOException;

@@ -77,7 +77,10 @@ public sealed interface PhysicalOperator
         MERGE,
         MERGE_BUCKETS,
         HASH_LEFT,
-        HASH_RIGHT
+        HASH_RIGHT,
+        /** For a side that has not been measured. A part that turns out too large is merged. */
+        TRY_HASH_LEFT,
+        TRY_HASH_RIGHT
     }
 
     /** Reads a source's splits. A table's are its {@code buckets}. */

@@ -170,6 +170,8 @@ public final class PlanPrinter {
             case MERGE_BUCKETS -> "merges the sorted buckets as they are read";
             case HASH_LEFT -> "hashes each part of the left side";
             case HASH_RIGHT -> "hashes each part of the right side";
+            case TRY_HASH_LEFT -> "hashes each bucket of the left side, or merges it if it does not fit";
+            case TRY_HASH_RIGHT -> "hashes each bucket of the right side, or merges it if it does not fit";
         };
     }
 }

@@ -100,6 +100,10 @@ public sealed interface StageSource extends Serializable {
     /**
      * Joins two inputs whose units hold the same keys, by loading each part of a stored side into a table and streaming
      * the other side past it. The planner has measured that every such part fits. Its units are as for {@link MergeJoin}.
+     *
+     * @param unmeasured the source of the table's side, if its parts may not fit after all. Those that do not are merged.
      */
-    record HashJoin(StageSource streamed, boolean tableIsLeft, Joiner joiner, CallSite site) implements StageSource {}
+    record HashJoin(
+            StageSource streamed, @Nullable StageSource unmeasured, boolean tableIsLeft, Joiner joiner, CallSite site)
+            implements StageSource {}
 }

@@ -21,7 +21,9 @@ public final class BatchProbe implements BatchStep {
     private static final int MOST_MATCHES = 1 << 18;
 
     private final Joiner.Kind kind;
+    private final JoinSide side;
     private final ColumnTable table;
+    private final Worker worker;
     private final boolean mayShareRow;
     private final KeyLookup lookup;
 
@@ -33,9 +35,11 @@ public final class BatchProbe implements BatchStep {
     private final JavaVector matched = new JavaVector(boolean.class);
     private int[] origins = {};
 
-    private BatchProbe(Joiner.Kind kind, ColumnTable table, BatchProgram program, Worker worker) {
+    private BatchProbe(Joiner.Kind kind, JoinSide side, ColumnTable table, BatchProgram program, Worker worker) {
         this.kind = kind;
+        this.side = side;
         this.table = table;
+        this.worker = worker;
         // Else each of several matches needs a copy of the row.
         this.mayShareRow = Values.isMadeOfValues(program.value(), type -> true);
         this.lookup = new KeyLookup(program, worker);
@@ -51,7 +55,7 @@ public final class BatchProbe implements BatchStep {
         if (table == null) {
             return false;
         }
-        BatchProbe probe = new BatchProbe(kind, table, program, worker);
+        BatchProbe probe = new BatchProbe(kind, side, table, program, worker);
         if (!kind.pairs()) {
             program.add(probe);
             return true;
@@ -85,7 +89,10 @@ public final class BatchProbe implements BatchStep {
     @Override
     public void apply(LiveBatch batch) {
         Selection selection = batch.selection();
-        if (kind == Joiner.Kind.SEMI) {
+        if (!side.suitsBatches(worker)) {
+            // It has moved to a part that columns cannot hold.
+            throw Replay.INSTANCE;
+        } else if (kind == Joiner.Kind.SEMI) {
             lookup.keepFound(table.index, batch);
         } else if (kind == Joiner.Kind.ANTI) {
             KeyLookup.keep(lookup.find(table.index, batch), selection, false);

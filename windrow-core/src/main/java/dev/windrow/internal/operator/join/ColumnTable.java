@@ -12,10 +12,8 @@ import dev.windrow.internal.operator.row.ColumnDecoder;
 import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.row.KeyEncoder;
 import dev.windrow.internal.operator.row.KeyTable;
-import dev.windrow.internal.operator.source.UnitReader;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.KeyBitmap;
-import dev.windrow.internal.stage.UnitInput;
 import dev.windrow.schema.Row;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,13 +56,13 @@ final class ColumnTable {
      * Replaces the contents, and returns whether columns can hold them. After the first time they must be the same
      * columns, since programs have been compiled for those.
      *
-     * @param whole whether the rows are all of their side. The keys of one part lie too far apart for a bitmap.
+     * @param whole whether the rows are all of their side, or a bucket of it. The keys of one part lie too far apart for a bitmap.
      */
-    boolean load(UnitInput parts, int bytes, boolean whole, Worker worker) {
+    boolean load(SideRows parts, int bytes, boolean whole, Worker worker) {
         count = 0;
         encoded.position(0);
         encoded.reserve(bytes);
-        UnitReader.segments(this::add, worker).read(parts);
+        parts.read(this::add, worker);
         int[] slots = new int[count];
         int[] offsets = new int[count + 1];
         long[] numbers = wholeKeys(offsets, worker);
@@ -85,12 +83,21 @@ final class ColumnTable {
         unique = keys == count;
         if (keysOnly || count == 0) {
             return true;
-        } else if (!unique || bitmap != null) {
+        } else if (!unique || (bitmap != null && !isAscending(slots))) {
             starts = new int[keys + 1];
             reorder(JoinTable.bySlot(slots, starts), offsets);
             spare = whole ? new ByteWriter(0) : spare;
         }
         return readValues(worker);
+    }
+
+    private static boolean isAscending(int[] slots) {
+        for (int i = 0; i < slots.length; i++) {
+            if (slots[i] != i) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void add(byte[] bytes, int offset, int length, int added) {

@@ -3,7 +3,6 @@ package dev.windrow.internal.operator.join;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.ByteWriter;
-import dev.windrow.internal.memory.Segments;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.Joiner;
 import dev.windrow.internal.stage.Step;
@@ -22,12 +21,11 @@ public final class JoinSide {
     private final boolean copied;
     private final CallSite site;
     private final JoinTable objects;
-    private UnitInput parts = UnitInput.nothing();
+    private SideRows parts = new SideRows.Parts(UnitInput.nothing());
     private volatile boolean hasObjects;
     private @Nullable ColumnTable columns;
     private boolean hasColumns;
     private boolean refusesColumns;
-    private boolean counted;
 
     private JoinSide(Joiner.Kind kind, boolean copied, CallSite site, Worker worker) {
         this.keysOnly = kind == Joiner.Kind.SEMI || kind == Joiner.Kind.ANTI;
@@ -49,11 +47,14 @@ public final class JoinSide {
         return new JoinSide(kind, false, site, worker);
     }
 
-    public synchronized void moveTo(UnitInput next) {
+    public void moveTo(UnitInput next) {
+        moveTo(new SideRows.Parts(next));
+    }
+
+    synchronized void moveTo(SideRows next) {
         parts = next;
         hasObjects = false;
         hasColumns = false;
-        counted = false;
     }
 
     /** It is always the same table. */
@@ -68,7 +69,6 @@ public final class JoinSide {
         try {
             if (!hasObjects) {
                 objects.load(parts, worker);
-                countOnce(worker);
                 hasObjects = true;
             }
         } catch (RuntimeException | OutOfMemoryError e) {
@@ -86,13 +86,13 @@ public final class JoinSide {
         if (hasColumns || refusesColumns) {
             return refusesColumns ? null : columns;
         }
-        long rows = JoinTable.rowCount(parts);
+        long rows = parts.count();
         if (rows == 0 && !copied && columns == null) {
             // Nothing would tell the columns.
             return null;
         }
         try {
-            long bytes = encodedBytes(worker);
+            long bytes = parts.bytes(worker);
             columns = columns == null ? new ColumnTable(keysOnly, worker) : columns;
             refusesColumns = bytes > ByteWriter.MOST_BYTES / 2
                     || Joiner.tableBytes(bytes, rows)
@@ -100,8 +100,7 @@ public final class JoinSide {
                                     LEAST_BYTES_FOR_BATCHES,
                                     worker.host().budget().total() / 4);
             if (!refusesColumns) {
-                refusesColumns = !columns.load(parts, (int) bytes, copied, worker);
-                countOnce(worker);
+                refusesColumns = !columns.load(parts, (int) bytes, copied || parts instanceof HeldSide, worker);
             }
         } catch (RuntimeException | OutOfMemoryError e) {
             throw failure(e);
@@ -109,23 +108,6 @@ public final class JoinSide {
         hasColumns = true;
         columns = refusesColumns ? null : columns;
         return columns;
-    }
-
-    /** That of whole parts, though only a slice may be read. */
-    private long encodedBytes(Worker worker) {
-        long[] bytes = {0};
-        parts.forEachPart(part -> {
-            for (Segments segments = worker.host().read(part.exchange(), part.part()); segments.next(); ) {
-                bytes[0] += segments.length();
-            }
-        });
-        return bytes[0];
-    }
-
-    /** The report counts the rows as read once, in however many forms they are loaded. */
-    private void countOnce(Worker worker) {
-        worker.addRowsIn(counted ? -JoinTable.rowCount(parts) : 0);
-        counted = true;
     }
 
     private Failure failure(Throwable cause) {

@@ -5,10 +5,8 @@ import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.row.EncodedSink;
 import dev.windrow.internal.operator.row.KeyTable;
-import dev.windrow.internal.operator.source.UnitReader;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.Joiner;
-import dev.windrow.internal.stage.UnitInput;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
@@ -42,11 +40,11 @@ public final class JoinTable {
         this.keysOnly = keysOnly;
     }
 
-    /** Replaces the contents with the rows of stored parts. */
-    void load(UnitInput parts, Worker worker) {
+    /** Replaces the contents with other rows. */
+    void load(SideRows parts, Worker worker) {
         keys.clear();
-        Loader loader = new Loader(keysOnly ? 0 : Math.toIntExact(rowCount(parts)), worker);
-        UnitReader.segments(loader, worker).read(parts);
+        Loader loader = new Loader(keysOnly ? 0 : Math.toIntExact(parts.count()), worker);
+        parts.read(loader, worker);
         starts = new int[keys.size() + 1];
         int[] rows = bySlot(loader.slots, starts);
         values = new Object[rows.length];
@@ -54,12 +52,6 @@ public final class JoinTable {
             values[i] = loader.arrived[rows[i]];
         }
         immutable = loader.allImmutable;
-    }
-
-    static long rowCount(UnitInput parts) {
-        long[] rows = {0};
-        parts.forEachPart(part -> rows[0] += part.toRow() - part.fromRow());
-        return rows[0];
     }
 
     /** Gives the numbers of rows in the order of their slots, and fills in where each slot's start. */

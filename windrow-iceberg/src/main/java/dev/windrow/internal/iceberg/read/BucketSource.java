@@ -1,20 +1,22 @@
 package dev.windrow.internal.iceberg.read;
 
+import dev.windrow.Fn;
+import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.RecordShape;
+import dev.windrow.internal.bind.BatchSplit;
 import dev.windrow.internal.flow.BucketedSource;
 import dev.windrow.internal.flow.JobScope;
-import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.flow.Scan;
 import dev.windrow.internal.flow.Scannable;
 import dev.windrow.internal.flow.TaskScope;
 import dev.windrow.internal.iceberg.catalog.TableHandle;
 import dev.windrow.internal.iceberg.catalog.TableState;
 import dev.windrow.internal.iceberg.schema.TableTypes;
+import dev.windrow.internal.lift.Lifter;
 import dev.windrow.internal.scan.ScanFilter;
 import dev.windrow.internal.storage.Storage;
 import dev.windrow.internal.storage.Storage.ByteRange;
-import java.io.IOException;
 import java.io.Serializable;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -103,7 +105,14 @@ public record BucketSource(
     /** A record that holds the key may have code of its own, which must see every row. */
     @Override
     public @Nullable Class<?> rowClass() {
-        return RecordShape.has(keys.keyClass) ? null : type;
+        return RecordShape.has(keys.keyClass) && !Lifter.isPlain(keys.keyClass) ? null : type;
+    }
+
+    @Override
+    public KeyFunction keyFunction() {
+        RowKeys maker = keys;
+        Fn<Object, Object> key = row -> Casts.as(maker.apply(row));
+        return new KeyFunction(key, keys.lifted(type));
     }
 
     @Override
@@ -156,7 +165,7 @@ public record BucketSource(
 
     private record BucketSplit(
             int bucket, RowKeys keys, TransformBuckets buckets, List<RangeSplit> files, List<RangeSplit> mixed)
-            implements BucketedSource.Bucket {
+            implements BucketedSource.Bucket, BatchSplit {
         @Override
         public long weight() {
             return Stream.concat(files.stream(), mixed.stream())
@@ -172,22 +181,13 @@ public record BucketSource(
         }
 
         @Override
-        public long read(RowSink out, TaskScope task, Consumer<Serializable> receipts) throws IOException {
+        public long scan(Scanner scanner, TaskScope task, Consumer<Serializable> receipts) {
             long count = 0;
             for (RangeSplit file : files) {
-                count += file.read(
-                        (none, row) -> out.accept(keys.apply(Objects.requireNonNull(row)), row), task, receipts);
+                count += file.scan(scanner, task, receipts);
             }
             for (RangeSplit file : mixed) {
-                count += file.read(
-                        (none, row) -> {
-                            Object key = keys.apply(Objects.requireNonNull(row));
-                            if (buckets.getPartition(key) == bucket) {
-                                out.accept(key, row);
-                            }
-                        },
-                        task,
-                        receipts);
+                count += file.scan(row -> buckets.getPartition(keys.apply(row)) == bucket, scanner, task, receipts);
             }
             return count;
         }

@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A file as one scan reads it. The splits that share it in one JVM read its footer and its deletes once. */
+/** A file as one scan reads it. The splits that share it in one JVM read its footer and its position deletes once. */
 final class ProjectedFile implements Serializable {
     static final int BUFFER_BYTES = 4 << 20;
     private static final long serialVersionUID = 1L;
@@ -50,8 +50,9 @@ final class ProjectedFile implements Serializable {
         return Secrets.hide(file.location());
     }
 
-    /** The live rows of the row groups whose midpoints lie in a range. */
-    TableBatches open(TaskScope task, long start, long end, ScanFilter bound, Skipped counts) throws IOException {
+    /** The rows of the row groups whose midpoints lie in a range, less those that are gone. */
+    TableBatches open(TaskScope task, long start, long end, ScanFilter bound, Skipped counts, BitSet gone)
+            throws IOException {
         return open(
                 task.storage(),
                 ReadBudget.of(BUFFER_BYTES, task.allowance(), 1, task.spills()),
@@ -59,7 +60,7 @@ final class ProjectedFile implements Serializable {
                 end,
                 bound,
                 counts,
-                deleted(task));
+                gone);
     }
 
     TableBatches open(
@@ -112,10 +113,22 @@ final class ProjectedFile implements Serializable {
         return known;
     }
 
-    private synchronized BitSet deleted(TaskScope task) throws IOException {
+    /** A bit for each deleted row of a range, and perhaps for others. The caller must not change them. */
+    BitSet deleted(TaskScope task, long start, long end) throws IOException {
+        if (file.equalityDeletes().isEmpty()) {
+            return deletedByPosition(task);
+        }
+        BitSet all = (BitSet) deletedByPosition(task).clone();
+        for (EqualityDeletes deletes : file.equalityDeletes()) {
+            deletes.mark(file, start, end, task, all);
+        }
+        return all;
+    }
+
+    private synchronized BitSet deletedByPosition(TaskScope task) throws IOException {
         BitSet known = deleted == null ? null : deleted.get();
         if (known == null) {
-            known = DeletedRows.of(file, task);
+            known = DeletedRows.byPosition(file, task.storage());
             deleted = new SoftReference<>(known);
         }
         return known;

@@ -3,6 +3,9 @@ package dev.windrow.internal.iceberg.read;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.bind.Binder;
+import dev.windrow.internal.expression.Expression;
+import dev.windrow.internal.expression.Expressions;
+import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.iceberg.schema.TableTypes;
 import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.schema.Kind;
@@ -75,6 +78,30 @@ public final class RowKeys implements Serializable {
 
     boolean isComposite() {
         return keyClass == List.class || RecordShape.has(keyClass);
+    }
+
+    /** What {@link #apply} computes from a row of this class, or null if that is not made of plain values. */
+    @Nullable
+    Expression lifted(Class<?> rowClass) {
+        Expression row = new Expression.Parameter(0, rowClass);
+        List<Expression> values = new ArrayList<>();
+        for (int i = 0; i < parts.length; i++) {
+            if (!Values.isValue(parts[i])) {
+                return null;
+            }
+            Expression value = rowClass == Row.class
+                    ? Expressions.column(row, fields.get(i).name(), parts[i])
+                    : Expressions.field(row, fields.get(i).component());
+            if (Values.boxed(value.type()) != parts[i]) {
+                if (!WIDTHS.contains(Values.boxed(value.type())) || !WIDTHS.contains(parts[i])) {
+                    return null;
+                }
+                value = Expressions.as(Values.unboxed(parts[i]), value);
+            }
+            values.add(Expressions.as(
+                    isComposite() ? RecordShape.of(keyClass).components().get(i).type() : parts[i], value));
+        }
+        return isComposite() ? Expressions.construct(keyClass, values) : values.get(0);
     }
 
     public @Nullable Object apply(Object row) {

@@ -5,23 +5,18 @@ import dev.windrow.internal.base.Secrets;
 import dev.windrow.internal.iceberg.catalog.StorageIO;
 import dev.windrow.internal.iceberg.catalog.TableState;
 import dev.windrow.internal.storage.Storage;
-import dev.windrow.schema.Row;
 import java.io.Serializable;
 import java.net.URI;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
-import org.apache.iceberg.Schema;
-import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.types.Types.NestedField;
 import org.apache.iceberg.util.ByteBuffers;
@@ -52,9 +47,6 @@ public record TableFile(
     /** A deletion vector or a position delete file, and the file that holds it. */
     public record PositionDeletes(DeleteFile entry, TableFile file) implements Serializable {}
 
-    /** The files whose rows delete those with equal values in the same columns. */
-    public record EqualityDeletes(TableProjection columns, List<TableFile> files) implements Serializable {}
-
     /** A file that nothing is added to. */
     public static TableFile plain(Storage storage, String location, long size) {
         return new TableFile(location, StorageIO.locate(storage, location), size, Map.of(), List.of(), List.of());
@@ -71,42 +63,21 @@ public record TableFile(
 
     public static List<TableFile> of(Storage storage, TableState state, List<FileScanTask> tasks) {
         List<TableFile> files = new ArrayList<>();
-        Map<List<Integer>, TableProjection> projections = new HashMap<>();
+        EqualityDeletes.Planning equalities = new EqualityDeletes.Planning(storage, state);
         for (FileScanTask task : tasks) {
             Map<Integer, @Nullable Object> constants = new HashMap<>(PartitionUtil.constantsMap(
                     task, (type, value) -> value instanceof ByteBuffer bytes ? ByteBuffers.toByteArray(bytes) : value));
             constants.put(INDEX.fieldId(), files.size());
             List<PositionDeletes> positions = new ArrayList<>();
-            Map<List<Integer>, EqualityDeletes> equalities = new HashMap<>();
             for (DeleteFile deletes : task.deletes()) {
                 if (deletes.content() == FileContent.POSITION_DELETES) {
                     positions.add(new PositionDeletes(deletes, plain(storage, deletes)));
-                } else {
-                    equalities
-                            .computeIfAbsent(
-                                    deletes.equalityFieldIds(),
-                                    ids -> new EqualityDeletes(
-                                            projections.computeIfAbsent(ids, unused -> compared(state, ids)),
-                                            new ArrayList<>()))
-                            .files()
-                            .add(plain(storage, deletes));
                 }
             }
             TableFile file = plain(storage, task.file());
-            files.add(new TableFile(
-                    file.location, file.place, file.size, constants, positions, List.copyOf(equalities.values())));
+            files.add(new TableFile(file.location, file.place, file.size, constants, positions, equalities.of(task)));
         }
         return files;
-    }
-
-    /** The columns may have been dropped since, so they come from the latest schema that has them all. */
-    private static TableProjection compared(TableState state, List<Integer> ids) {
-        Schema schema = state.table().schemas().values().stream()
-                .filter(each -> ids.stream().allMatch(id -> each.findField(id) != null))
-                .max(Comparator.comparingInt(Schema::schemaId))
-                .orElseThrow(() -> new Failure(
-                        "An equality delete compares the field ids " + ids + ", which no schema of the table has."));
-        return TableProjection.of(Row.class, TypeUtil.select(schema, Set.copyOf(ids)), state.nameMapping());
     }
 
     private static void check(ContentFile<?> file, boolean known) {

@@ -25,6 +25,9 @@ public record TableSource(FileSet set, Class<?> type, ScanRequest request, Outpu
     private static final long MOST_SPLIT_BYTES = 64 << 20;
     private static final int SPLITS = 64;
 
+    /** Each split may have to load the equality deletes again, which must not take longer than its own rows do. */
+    private static final int SPLIT_BYTES_FOR_A_DELETE = 64;
+
     public enum Output {
         ROWS,
         COUNTS,
@@ -111,8 +114,10 @@ public record TableSource(FileSet set, Class<?> type, ScanRequest request, Outpu
         List<Scan.Placed> splits = new ArrayList<>();
         for (TableFile file : planned.files) {
             ProjectedFile shared = new ProjectedFile(file, projection);
-            // Equality deletes are compared with a whole file, which each task on a cluster would do again.
-            long step = file.equalityDeletes().isEmpty() ? usual : file.size();
+            long deletes = file.equalityDeletes().stream()
+                    .mapToLong(each -> EqualityDeletes.rows(each.own()))
+                    .sum();
+            long step = Math.max(usual, Math.min(file.size(), SPLIT_BYTES_FOR_A_DELETE * deletes));
             for (long start = 0; start == 0 || start < file.size(); start += Math.max(1, step)) {
                 RangeSplit rows = new RangeSplit(shared, start, Math.min(file.size(), start + step), bound);
                 splits.add(new Scan.Placed(
