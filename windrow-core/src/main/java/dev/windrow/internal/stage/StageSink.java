@@ -61,7 +61,7 @@ public sealed interface StageSink extends Serializable {
      */
     record Ranges(RangeBounds bounds, int stride) implements StageSink {
         public static boolean isSampled(int unit, int stride) {
-            return unit % stride == stride / 2;
+            return unit % stride == 0;
         }
     }
 
