@@ -31,6 +31,7 @@ final class KernelCompiler {
 
     private final LiveBatch batch;
     private final Map<Expression, Kernel> kernels = new HashMap<>();
+    private final Map<List<Parameter>, Kernel> flagged = new HashMap<>();
 
     /** What compiles the inside of a {@link PerEntry}, unless this one does. */
     private final @Nullable KernelCompiler inside;
@@ -48,7 +49,10 @@ final class KernelCompiler {
         Kernel kernel = kernels.get(expression);
         if (kernel == null) {
             Parameter column = inside == null ? null : onlyColumn(expression);
-            if (inside == null || column == null) {
+            Kernel both = inside == null || column != null ? null : inside.flaggedText(expression);
+            if (inside != null && both != null) {
+                kernel = new PerEntry(both, inside.compile(expression), expression.type(), ENTRIES_FOR_CALLS);
+            } else if (inside == null || column == null) {
                 kernel = create(expression);
             } else if (!computes(expression)) {
                 kernel = inside.compile(expression);
@@ -69,6 +73,27 @@ final class KernelCompiler {
         if (inside != null) {
             inside.define(expression, kernel);
         }
+    }
+
+    /** The columns of an expression that gives a value from one boolean and one text, or else null. */
+    private @Nullable Kernel flaggedText(Expression expression) {
+        Set<Parameter> columns = new HashSet<>();
+        collectColumns(expression, columns);
+        Parameter flag = null;
+        Parameter text = null;
+        for (Parameter column : columns) {
+            flag = column.type() == boolean.class ? column : flag;
+            text = column.type() == String.class ? column : text;
+        }
+        if (flag == null || text == null || columns.size() > 2 || !Values.isValue(expression.type())) {
+            return null;
+        }
+        Kernel both = flagged.get(List.of(flag, text));
+        if (both == null) {
+            both = new FlaggedEntries(compile(flag), compile(text));
+            flagged.put(List.of(flag, text), both);
+        }
+        return both;
     }
 
     /** Null if it reads none, or several. */

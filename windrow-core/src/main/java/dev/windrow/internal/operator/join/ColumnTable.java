@@ -84,8 +84,8 @@ final class ColumnTable {
         if (keysOnly || count == 0) {
             return true;
         } else if (!unique || (bitmap != null && !isAscending(slots))) {
-            starts = new int[keys + 1];
-            reorder(JoinTable.bySlot(slots, starts), offsets);
+            starts = new int[unique ? 0 : keys + 1];
+            reorder(unique ? inverse(slots) : JoinTable.bySlot(slots, starts), offsets);
             spare = whole ? new ByteWriter(0) : spare;
         }
         return readValues(worker);
@@ -137,6 +137,14 @@ final class ColumnTable {
         // A new one, since what was looked up in an index is remembered.
         index = new KeyIndex.OfTable(hashed);
         return hashed.size();
+    }
+
+    private static int[] inverse(int[] slots) {
+        int[] rows = new int[slots.length];
+        for (int row = 0; row < slots.length; row++) {
+            rows[slots[row]] = row;
+        }
+        return rows;
     }
 
     /** With the rows in the order of their slots, a match costs one miss of the cache, and none if the keys come sorted. */
