@@ -14,6 +14,7 @@ import dev.windrow.internal.schema.Kind;
 import java.math.BigDecimal;
 import java.time.ZoneId;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,10 @@ final class ColumnView {
     private @Nullable Vector dictionary;
     private @Nullable JavaVector entries;
     private boolean hasNullEntry;
+
+    /** The latest stored type whose longs are the values as they are. */
+    private @Nullable DataType servingType;
+
     private long[] ids = {};
 
     ColumnView(JavaType target, Class<?> type, @Nullable ZoneId zone, Specializer specializer, int columns) {
@@ -79,7 +84,7 @@ final class ColumnView {
             view.lengths = in.lengths;
             return in.validText || isTextThroughout(in, count) || isText(in, count) ? view : null;
         }
-        return built(in, count);
+        return NoInline.get(() -> Optional.ofNullable(built(in, count))).orElse(null);
     }
 
     /** Whether the binder would take a column of this type that the reader has left out. */
@@ -92,9 +97,14 @@ final class ColumnView {
         }
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private boolean servesAsLongs(DataType stored) {
-        return (view.isCounted() || (view.isScaled() && stored.scale() >= 0 && stored.scale() <= Vector.LONG_DIGITS))
-                && Conversions.isNeedless(stored, target.type);
+        if (stored != servingType) {
+            boolean fits = view.isCounted()
+                    || (view.isScaled() && stored.scale() >= 0 && stored.scale() <= Vector.LONG_DIGITS);
+            servingType = fits && NoInline.get(() -> Conversions.isNeedless(stored, target.type)) ? stored : null;
+        }
+        return stored == servingType;
     }
 
     /** Gives decimals the digits that were declared, if they all fit those and a long. */
@@ -166,7 +176,8 @@ final class ColumnView {
             // It keeps the longer dictionary from here on, as what is worked out for a dictionary goes by identity.
             known = known.size == next.capacity() ? known.withNull() : known;
             entries = known;
-            pointNullsAt(known.size - 1, view.nulls, count);
+            int entry = known.size - 1;
+            NoInline.run(() -> pointNullsAt(entry, Objects.requireNonNull(view.nulls), count));
         }
         view.dictionary = known;
         if (hasNullEntry) {

@@ -54,7 +54,11 @@ import org.jspecify.annotations.Nullable;
 final class SourceCompiler {
     private final Worker worker;
 
-    SourceCompiler(Worker worker) {
+    /** The source whose rows may come in any order, if there is one. */
+    private final @Nullable StageSource unordered;
+
+    SourceCompiler(@Nullable StageSource unordered, Worker worker) {
+        this.unordered = unordered;
         this.worker = worker;
     }
 
@@ -221,6 +225,7 @@ final class SourceCompiler {
                 : UnitReader.sorted(input, sorter, decoder, site);
     }
 
+    @SuppressWarnings("ReferenceEquality")
     private UnitReader aggregate(
             StageSource.Aggregate aggregate, RowSink out, AggregateReader.@Nullable EncodedResults encodedOut) {
         Accumulators state = AggregationCompiler.compile(aggregate.aggregation(), worker);
@@ -234,6 +239,7 @@ final class SourceCompiler {
                 () -> AggregationCompiler.compile(aggregate.aggregation(), worker),
                 out,
                 encodedOut,
+                aggregate == unordered,
                 worker);
     }
 

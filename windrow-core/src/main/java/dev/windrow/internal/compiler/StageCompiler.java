@@ -12,10 +12,12 @@ import dev.windrow.internal.operator.sink.UnitWriter;
 import dev.windrow.internal.operator.source.UnitReader;
 import dev.windrow.internal.operator.task.Host;
 import dev.windrow.internal.operator.task.Worker;
+import dev.windrow.internal.stage.Aggregation;
 import dev.windrow.internal.stage.Routing;
 import dev.windrow.internal.stage.Stage;
 import dev.windrow.internal.stage.StageSink;
 import dev.windrow.internal.stage.StageSource;
+import dev.windrow.internal.stage.Step;
 import dev.windrow.internal.stage.Task;
 import dev.windrow.internal.stage.Unit;
 import java.io.Serializable;
@@ -57,7 +59,8 @@ public final class StageCompiler {
     private static Worker.Pipeline compile(Stage.Program program, Worker worker) {
         if (program instanceof Stage.Program.Rows rows) {
             UnitWriter writer = sink(rows.sink(), rows.site(), worker);
-            UnitReader reader = new SourceCompiler(worker).rows(rows.source(), writer.rows(), writer.batches());
+            UnitReader reader =
+                    new SourceCompiler(unordered(rows), worker).rows(rows.source(), writer.rows(), writer.batches());
             return new RowPipeline(reader, writer, worker);
         }
         if (program instanceof Stage.Program.Keys keys) {
@@ -76,6 +79,25 @@ public final class StageCompiler {
         Stage.Program.Prepared prepared = (Stage.Program.Prepared) program;
         prepared.setup().run();
         return compile(prepared.program(), worker);
+    }
+
+    /** The input of a stage's steps, if neither they nor its sink can tell the order of the rows. */
+    private static @Nullable StageSource unordered(Stage.Program.Rows rows) {
+        Aggregation end = rows.sink() instanceof StageSink.Total total
+                ? total.aggregation()
+                : rows.sink() instanceof StageSink.Combine combine && combine.anyOrder() ? combine.aggregation() : null;
+        if (end == null
+                || end.seesOrder()
+                || !end.mergesInAnyOrder()
+                || !(rows.source() instanceof StageSource.Steps steps)) {
+            return null;
+        }
+        for (Step.Placed placed : steps.steps()) {
+            if (!(placed.step() instanceof Step.Call call && call.lifted() != null)) {
+                return null;
+            }
+        }
+        return steps.input();
     }
 
     private record RowPipeline(UnitReader reader, UnitWriter writer, Worker worker) implements Worker.Pipeline {

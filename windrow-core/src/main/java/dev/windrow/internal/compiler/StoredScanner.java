@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers stored rows into batches and runs a program on each. What it cannot take goes on as rows. */
 final class StoredScanner implements UnitReader, AggregateReader.EncodedResults, IntFunction<@Nullable JavaVector> {
-    private static final int BATCH_ROWS = 2048;
+    private static final int BATCH_ROWS = 4096;
 
     /** A longer segment has a large row, which is not copied. */
     private static final int MOST_BYTES = 512 << 10;

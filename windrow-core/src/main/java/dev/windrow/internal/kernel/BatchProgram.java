@@ -1,5 +1,6 @@
 package dev.windrow.internal.kernel;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.bind.BatchColumns;
@@ -305,9 +306,9 @@ public final class BatchProgram {
         @Override
         public void apply(LiveBatch batch) {
             if (filters) {
-                kernel.narrow(batch.selection());
+                NoInline.run(() -> kernel.narrow(batch.selection()));
             } else {
-                kernel.check(batch.selection());
+                NoInline.run(() -> kernel.check(batch.selection()));
             }
         }
     }

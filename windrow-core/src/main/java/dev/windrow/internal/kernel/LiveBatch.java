@@ -1,5 +1,6 @@
 package dev.windrow.internal.kernel;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.bind.BatchColumns;
@@ -136,7 +137,7 @@ public final class LiveBatch {
             if (values == null) {
                 throw Replay.INSTANCE;
             }
-            values = origins == null ? values : Vectors.pick(values, origins, size());
+            values = origins == null ? values : pick(values, origins, size());
             columns[index] = values;
         }
         return values;
@@ -164,11 +165,15 @@ public final class LiveBatch {
         suitable = type;
     }
 
+    private static JavaVector pick(JavaVector values, int[] from, int count) {
+        return NoInline.get(() -> Vectors.pick(values, from, count));
+    }
+
     /** Replaces the rows by copies of selected ones, and selects them all. Row {@code i} was {@code from[i]}. */
     public void expand(int[] from, int count) {
         for (int i = 0; i < columns.length; i++) {
             JavaVector values = columns[i];
-            columns[i] = values == null ? null : Vectors.pick(values, from, count);
+            columns[i] = values == null ? null : pick(values, from, count);
         }
         int[] traced = new int[count];
         for (int row = 0; row < count; row++) {

@@ -1,5 +1,6 @@
 package dev.windrow.internal.kernel;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.JavaVector;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,7 +19,8 @@ final class Logic {
         @Override
         void narrow(Selection selection) {
             for (int i = 0; i < terms.length && selection.count > 0; i++) {
-                terms[i].narrow(selection);
+                Kernel term = terms[i];
+                NoInline.run(() -> term.narrow(selection));
             }
         }
     }
@@ -162,7 +164,7 @@ final class Logic {
         }
 
         private void split(Selection selection) {
-            test.narrow(taken.copyOf(selection));
+            NoInline.run(() -> test.narrow(taken.copyOf(selection)));
             rest.copyOf(selection).remove(taken);
         }
 

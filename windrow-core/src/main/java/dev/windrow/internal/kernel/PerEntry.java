@@ -1,5 +1,6 @@
 package dev.windrow.internal.kernel;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector.Form;
 import java.util.Objects;
@@ -56,9 +57,9 @@ final class PerEntry extends Kernel {
         // Entries are marked before they are evaluated, so a replay must make it start afresh.
         source = null;
         if (unknown > 0) {
-            findFirsts(in.longs, selection);
+            NoInline.run(() -> findFirsts(in.longs, selection));
             if (firsts.count > 0) {
-                evaluate(in.longs);
+                NoInline.run(() -> evaluate(in.longs));
             }
         }
         source = entries;

@@ -1,5 +1,6 @@
 package dev.windrow.internal.kernel;
 
+import dev.windrow.internal.base.NoInline;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +33,7 @@ public final class Selection {
         start(batchSize, null);
         if (ascending.length < batchSize) {
             ascending = new int[rows.length];
-            Arrays.setAll(ascending, row -> row);
+            NoInline.run(() -> Arrays.setAll(ascending, row -> row));
         }
         System.arraycopy(ascending, 0, rows, 0, batchSize);
         count = batchSize;
@@ -82,9 +83,13 @@ public final class Selection {
     void remove(Selection subset) {
         if (subset.count == 0 || subset.count == count) {
             count -= subset.count;
-            return;
+        } else {
+            NoInline.run(() -> removeSome(subset));
         }
-        // Marks make each row's test independent of the one before, which a merge of the two lists would wait for.
+    }
+
+    /** Marks make each row's test independent of the one before, which a merge of the two lists would wait for. */
+    private void removeSome(Selection subset) {
         marks = marks.length < size ? new byte[rows.length] : marks;
         byte[] dropped = marks;
         for (int i = 0; i < subset.count; i++) {

@@ -141,10 +141,7 @@ public final class BlockStore implements AutoCloseable {
         blocks = framed ? merged(ordered) : ordered;
         PartSizes sizes = new PartSizes(parts);
         for (Block block : blocks) {
-            for (int segment = 0; segment < block.count; segment++) {
-                starts[block.parts[segment] + 1]++;
-                sizes.add(block.parts[segment], block.rows[segment], block.lengths[segment]);
-            }
+            count(block, sizes);
         }
         for (int part = 0; part < parts; part++) {
             starts[part + 1] += starts[part];
@@ -152,13 +149,24 @@ public final class BlockStore implements AutoCloseable {
         entries = new long[starts[parts]];
         int[] next = starts.clone();
         for (int number = 0; number < blocks.size(); number++) {
-            Block block = blocks.get(number);
-            for (int segment = 0; segment < block.count; segment++) {
-                entries[next[block.parts[segment]]++] = (long) number << 32 | segment;
-            }
+            enter(number, next);
         }
         rest();
         return sizes;
+    }
+
+    private void count(Block block, PartSizes sizes) {
+        for (int segment = 0; segment < block.count; segment++) {
+            starts[block.parts[segment] + 1]++;
+            sizes.add(block.parts[segment], block.rows[segment], block.lengths[segment]);
+        }
+    }
+
+    private void enter(int number, int[] next) {
+        Block block = blocks.get(number);
+        for (int segment = 0; segment < block.count; segment++) {
+            entries[next[block.parts[segment]]++] = (long) number << 32 | segment;
+        }
     }
 
     private synchronized List<Block> merged(List<Block> ordered) {

@@ -25,6 +25,7 @@ public final class AggregateReader implements UnitReader {
     private final @Nullable EncodedResults encodedOut;
     private final ByteWriter chunk = ByteWriter.forRows(0);
     private final Coder coder;
+    private final boolean anyOrder;
     private final Worker worker;
     private final CallSite site;
     private final RowSorter sorter;
@@ -49,7 +50,11 @@ public final class AggregateReader implements UnitReader {
         default void beforeRows() {}
     }
 
-    /** The input pushes into the table, which overflows into the sorter. That is merged in new accumulators. */
+    /**
+     * The input pushes into the table, which overflows into the sorter. That is merged in new accumulators.
+     *
+     * @param anyOrder whether nothing can observe the order of the results, so that they may leave as they lie
+     */
     public AggregateReader(
             UnitReader input,
             AggregateTable table,
@@ -57,7 +62,9 @@ public final class AggregateReader implements UnitReader {
             Supplier<Accumulators> states,
             RowSink out,
             @Nullable EncodedResults encodedOut,
+            boolean anyOrder,
             Worker worker) {
+        this.anyOrder = anyOrder;
         this.encodedOut = encodedOut;
         this.coder = worker.newCoder();
         this.states = states;
@@ -124,15 +131,23 @@ public final class AggregateReader implements UnitReader {
         return to;
     }
 
-    /** The same order as the overflow gives, so that no later step can tell how much memory there was. */
     private void sortSlots(KeyTable keys) {
         int count = keys.size();
         if (slots.length < count) {
             slots = new int[count + count / 8];
-            hashes = new long[slots.length];
+            hashes = new long[anyOrder ? 0 : slots.length];
         }
         for (int slot = 0; slot < count; slot++) {
             slots[slot] = slot;
+        }
+        if (!anyOrder) {
+            sortByHash(keys, count);
+        }
+    }
+
+    /** The same order as the overflow gives, so that no later step can tell how much memory there was. */
+    private void sortByHash(KeyTable keys, int count) {
+        for (int slot = 0; slot < count; slot++) {
             hashes[slot] = keys.hash(slot);
         }
         wordSort.sort(hashes, slots, 0, count);

@@ -17,6 +17,7 @@ import dev.windrow.internal.kernel.LiveBatch;
 import dev.windrow.internal.kernel.Replay;
 import dev.windrow.internal.operator.row.BatchKeys;
 import dev.windrow.internal.operator.row.DenseKeys;
+import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.row.Key;
 import dev.windrow.internal.operator.row.KeyTable;
 import dev.windrow.internal.operator.task.Worker;
@@ -53,6 +54,9 @@ public final class BatchGrouping implements BatchConsumer {
     /** Passed rows bring their own keys, so it must not show which of a key's rows is the first of them. */
     private final boolean keysAreAlike;
 
+    /** A view of the table's copy of a passed row's key. Null for whole numbers, which are written sooner than fetched. */
+    private final @Nullable EncodedRow slotKey;
+
     public BatchGrouping(AggregateTable table, BatchAggregator aggregator, BatchProgram program, Worker worker) {
         this.table = table;
         this.aggregator = aggregator;
@@ -62,6 +66,7 @@ public final class BatchGrouping implements BatchConsumer {
         this.dense = new DenseKeys(table.table, worker.allowance() / 8);
         this.keysAreAlike = Values.formOf(program.key(), Declarations::hasOneForm) != null;
         Class<?> type = program.key().type();
+        this.slotKey = type == Long.class || type == Integer.class ? null : EncodedRow.of(worker);
         this.packed = type == String.class || type == Long.class || type == Integer.class
                 ? null
                 : new PackedKeys(program, encoded, table.table, table.meter, worker);
@@ -78,7 +83,7 @@ public final class BatchGrouping implements BatchConsumer {
                 && !table.overflow.needsKeyObject()) {
             passed = 0;
         }
-        if (passed >= 0) {
+        if (passed >= 0 && slotKey == null) {
             encoded.prepare(batch);
         }
         JavaVector vector = null;
@@ -139,7 +144,7 @@ public final class BatchGrouping implements BatchConsumer {
         int known = table.table.size();
         NoInline.run(() -> findSlots(vector));
         all.slotCount = table.table.size();
-        table.noteRepeats(all, known);
+        NoInline.run(() -> table.noteRepeats(all, known));
         NoInline.get(() -> aggregate(known));
         table.countRows(all.count);
     }
@@ -161,7 +166,7 @@ public final class BatchGrouping implements BatchConsumer {
         } else if (table.table.size() == known) {
             aggregator.add(all);
         } else {
-            split(known);
+            NoInline.run(() -> split(known));
             aggregator.start(firsts);
             aggregator.add(repeats);
         }
@@ -173,8 +178,7 @@ public final class BatchGrouping implements BatchConsumer {
         SlotRows rows = best.entering(all);
         ByteWriter out = table.overflow.buffer();
         for (int i = 0; i < rows.count; i++) {
-            Key key = encoded.of(rows.rows[i]);
-            encoded.write(rows.rows[i], false, out);
+            Key key = writeKey(rows.rows[i], out);
             int mark = out.beginSized();
             best.write(rows.rows[i], out);
             out.endSized(mark);
@@ -184,6 +188,17 @@ public final class BatchGrouping implements BatchConsumer {
         if (passed > (long) MOST_ROUNDS_PASSED * best.k() * table.table.size()) {
             passed = -1;
         }
+    }
+
+    private Key writeKey(int row, ByteWriter out) {
+        if (slotKey == null) {
+            Key key = encoded.of(row);
+            encoded.write(row, false, out);
+            return key;
+        }
+        table.table.view(all.slots[row], slotKey);
+        slotKey.copyKey(out);
+        return slotKey;
     }
 
     /** New slots are numbered in the order of their first rows. */

@@ -216,7 +216,7 @@ final class CellReader {
     Outcome read(byte[] bytes, int[] at, int rows, long absent, boolean last) {
         count = rows;
         in.reset(bytes, 0);
-        boolean same = allHaveUsual(bytes, at);
+        boolean same = NoInline.get(() -> allHaveUsual(bytes, at));
         blank = same && parts.isEmpty();
         if (!same) {
             return parts.isEmpty()
@@ -298,7 +298,9 @@ final class CellReader {
     }
 
     private int skipUsual(byte[] bytes, int[] at, int from) {
-        return timeForm.rest() == CellForm.Rest.TIME ? skipTimes(bytes, at, from) : readUsual(bytes, at, from);
+        return timeForm.rest() == CellForm.Rest.TIME
+                ? NoInline.get(() -> skipTimes(bytes, at, from))
+                : readUsual(bytes, at, from);
     }
 
     private Outcome readColumn(byte[] bytes, int[] at) {
@@ -321,7 +323,9 @@ final class CellReader {
                 values.set(row, value);
             }
         }
-        toUtf8(count);
+        if (values.form == Form.BYTES) {
+            NoInline.run(() -> toUtf8(count));
+        }
         return Outcome.READ;
     }
 
@@ -383,7 +387,9 @@ final class CellReader {
         if (values.form == Form.OBJECTS || form.rest() == CellForm.Rest.OBJECT) {
             return from;
         }
-        return form.rest() == CellForm.Rest.TEXT ? readTexts(bytes, at, from) : readNumbers(bytes, at, from);
+        return form.rest() == CellForm.Rest.TEXT
+                ? NoInline.get(() -> readTexts(bytes, at, from))
+                : NoInline.get(() -> readNumbers(bytes, at, from));
     }
 
     /** The one byte of a null, or else a number that no byte is. */

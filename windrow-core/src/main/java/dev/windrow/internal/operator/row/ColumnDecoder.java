@@ -146,7 +146,7 @@ public final class ColumnDecoder {
         if (keyForm != Key.NO_KEY && originals == null) {
             keys.start(rows);
         }
-        if (!locate(bytes, offset, rows)) {
+        if (!NoInline.get(() -> locate(bytes, offset, rows))) {
             return Outcome.REFUSED;
         }
         Outcome outcome = readValues(bytes, rows);

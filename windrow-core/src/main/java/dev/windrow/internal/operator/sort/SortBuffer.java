@@ -1,5 +1,6 @@
 package dev.windrow.internal.operator.sort;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.task.Worker;
 import java.util.ArrayList;
@@ -317,7 +318,7 @@ final class SortBuffer implements RowSorter.Cursor {
             return false;
         }
         if (++position == ready) {
-            prepareBatch();
+            NoInline.run(this::prepareBatch);
         }
         row.skim(bytes, offsets[position] & ~SAME_KEY);
         return true;

@@ -368,7 +368,7 @@ final class ColumnReader {
     }
 
     private void pointAt(Vector entries, Vector vector, int count) {
-        if (!areBelow(entries.capacity(), values.numbers, count)) {
+        if (!NoInline.get(() -> areBelow(entries.capacity(), values.numbers, count))) {
             throw Damage.of("a value is not in its dictionary of " + entries.capacity());
         }
         vector.dictionary = entries;

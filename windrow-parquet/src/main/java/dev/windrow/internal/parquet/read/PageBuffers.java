@@ -59,13 +59,7 @@ final class PageBuffers {
     /** An array of at least this size and with any content. The one that it replaces is good until the next call. */
     byte[] replace(byte[] old, int size) {
         List<byte[]> kept = kept().arrays;
-        int best = -1;
-        for (int i = 0; i < kept.size(); i++) {
-            int length = kept.get(i).length;
-            if (length >= size && length / 2 <= size && (best < 0 || length < kept.get(best).length)) {
-                best = i;
-            }
-        }
+        int best = bestFit(kept, size);
         byte[] array = best < 0 ? new byte[size + size / 16] : kept.remove(best);
         taken.add(array);
         if (taken.remove(old)) {
@@ -73,6 +67,18 @@ final class PageBuffers {
         }
         free -= array.length - old.length;
         return array;
+    }
+
+    /** With this loop in it, its caller would count as hot and be compiled with all that it calls. */
+    private static int bestFit(List<byte[]> kept, int size) {
+        int best = -1;
+        for (int i = 0; i < kept.size(); i++) {
+            int length = kept.get(i).length;
+            if (length >= size && length / 2 <= size && (best < 0 || length < kept.get(best).length)) {
+                best = i;
+            }
+        }
+        return best;
     }
 
     /** Room for a batch of a column, with any content. */

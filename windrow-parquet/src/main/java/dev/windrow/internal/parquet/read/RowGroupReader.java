@@ -134,7 +134,7 @@ final class RowGroupReader implements BatchReader, Batch.Loader {
         return next;
     }
 
-    private @Nullable Batch read() throws IOException {
+    private void leaveBatch() {
         batchStart += batch.size();
         for (int i = 0; i < flat.length; i++) {
             ColumnReader column = flat[i];
@@ -145,19 +145,30 @@ final class RowGroupReader implements BatchReader, Batch.Loader {
             vectors[i] = column == null && nested[i] == null ? vectors[i] : null;
         }
         batch.setSize(0);
+    }
+
+    /** Returns whether there is another run of wanted rows. */
+    private boolean nextRun() throws IOException {
+        while (runLeft == 0) {
+            if (!runs.isEmpty()) {
+                skip(runs.remove());
+                runLeft = runs.remove();
+            } else if (parts.hasNext()) {
+                open(parts.next());
+            } else {
+                close();
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private @Nullable Batch read() throws IOException {
+        leaveBatch();
         field = 0;
         try {
-
-            while (runLeft == 0) {
-                if (!runs.isEmpty()) {
-                    skip(runs.remove());
-                    runLeft = runs.remove();
-                } else if (parts.hasNext()) {
-                    open(parts.next());
-                } else {
-                    close();
-                    return null;
-                }
+            if (runLeft == 0 && !NoInline.get(this::nextRun)) {
+                return null;
             }
             int rows = available();
             readNested(rows);
