@@ -18,6 +18,8 @@ import tools.jackson.core.JsonToken;
  * value, or else counts as null.
  */
 final class JsonObjects extends FieldReader {
+    private static final boolean[] NONE_LATER = {};
+
     private final FieldReader[] readers;
     private final Members members;
     private final DirectoryCells directories;
@@ -58,7 +60,9 @@ final class JsonObjects extends FieldReader {
     }
 
     void scanMembers(JsonBytes in, VectorParent out, int row) throws BadValue {
-        long[] seen = new long[(readers.length >>> 6) + 1];
+        // A bit for each field that has been met. Only a wide struct needs the array.
+        long seen = 0;
+        boolean[] seenLater = readers.length > Long.SIZE ? new boolean[readers.length] : NONE_LATER;
         int filled = 0;
         Member member = members.start;
         for (boolean more = in.open('{'); more; more = in.more('}')) {
@@ -66,19 +70,26 @@ final class JsonObjects extends FieldReader {
             int index = member.field;
             if (index == ColumnNames.NONE) {
                 in.skip();
-            } else if ((seen[index >>> 6] & 1L << index) != 0) {
+                continue;
+            } else if (isSeen(index, seen, seenLater)) {
                 throw JsonBytes.DECLINED;
+            } else if (index < Long.SIZE) {
+                seen |= 1L << index;
             } else {
-                seen[index >>> 6] |= 1L << index;
-                filled++;
-                readers[index].scan(in, out.child(index), row);
+                seenLater[index] = true;
             }
+            filled++;
+            readers[index].scan(in, out.child(index), row);
         }
         for (int index = 0; filled < readers.length && index < readers.length; index++) {
-            if ((seen[index >>> 6] & 1L << index) == 0) {
+            if (!isSeen(index, seen, seenLater)) {
                 fillAbsent(index, out.child(index), row);
             }
         }
+    }
+
+    private static boolean isSeen(int index, long first, boolean[] later) {
+        return index < Long.SIZE ? (first & 1L << index) != 0 : later[index];
     }
 
     private static void expectObject(JsonToken token) throws BadValue {

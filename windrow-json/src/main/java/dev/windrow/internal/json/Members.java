@@ -98,9 +98,8 @@ final class Members {
 
     /** Passes the next member's name and colon. */
     Member next(JsonBytes in, Member previous) throws BadValue {
-        in.peek();
         Member member = previous.next;
-        if (member != null && member.isAt(in.text, in.at)) {
+        if (member != null && (member.isAt(in.text, in.at) || (in.peek() == '"' && member.isAt(in.text, in.at)))) {
             in.at += member.spelling.length;
             return member;
         }
