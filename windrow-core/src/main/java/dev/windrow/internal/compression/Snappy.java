@@ -16,6 +16,7 @@ public final class Snappy {
 
     private static final int LONGEST_COPY = 64;
     private static final int HASH_BITS = 14;
+    private static final long LOW_BITS = 0x7F7F7F7F7F7F7F7FL;
 
     /** The bytes that one call searches, so few that the JIT compiles it early. */
     private static final int STRETCH = 1 << 10;
@@ -152,6 +153,75 @@ public final class Snappy {
         compressPiece(source, size, out);
     }
 
+    /**
+     * The same for values of one width. Numbers that are too many for a dictionary mostly share some bytes with the one
+     * before, and little else. If a sample shows that, no other repeats are sought, which takes a fraction of the time.
+     */
+    public static void compress(byte[] source, int size, int width, ByteWriter out) {
+        out.writeSize(size);
+        if (width < Long.BYTES
+                || width > LONGEST_COPY
+                || size < 4 * STRETCH
+                || !sharesBytes(source, size, width, out)) {
+            compressPiece(source, size, out);
+            return;
+        }
+        int emitted = 0;
+        for (int start = width; start < size - LONGEST_COPY; start += STRETCH) {
+            emitted = findShared(source, emitted, start, size, width, out);
+        }
+        out.position(literal(source, emitted, size, out.reserve(size - emitted + END_MARGIN), out.position()));
+    }
+
+    /** Whether a stretch in the middle shrinks by an eighth. It leaves the output as it was. */
+    private static boolean sharesBytes(byte[] source, int size, int width, ByteWriter out) {
+        int before = out.position();
+        int covered = findShared(source, size / 2, size / 2, size, width, out) - size / 2;
+        int saved = covered - (out.position() - before);
+        out.position(before);
+        return saved >= STRETCH / 8;
+    }
+
+    /** Copies the runs of bytes that equal those one value back and start in a stretch, and gives the end of the last. */
+    private static int findShared(byte[] source, int done, int start, int size, int width, ByteWriter out) {
+        int bound = Math.min(size - LONGEST_COPY, start + STRETCH);
+        int emitted = done;
+        for (int position = Math.max(start, done); position < bound; ) {
+            long same = sameBytes(source, position, width);
+            long runs = same & same >>> 1 & same >>> 2 & same >>> 3;
+            int next = position + Long.SIZE - 3;
+            byte[] target = out.reserve(runs == 0 ? 0 : position - emitted + 2 * LONGEST_COPY);
+            int at = out.position();
+            while (runs != 0) {
+                int first = Long.numberOfTrailingZeros(runs);
+                int length = Long.numberOfTrailingZeros(~(same >>> first));
+                if (first + length == Long.SIZE && first > 0) {
+                    // It may go on.
+                    next = position + first;
+                    break;
+                }
+                at = copy(width, length, target, literal(source, emitted, position + first, target, at));
+                emitted = position + first + length;
+                runs &= -2L << (first + length - 1);
+            }
+            out.position(at);
+            position = Math.max(next, emitted);
+        }
+        return emitted;
+    }
+
+    /** A bit for each of 64 bytes, set if it equals the one so far back. */
+    private static long sameBytes(byte[] source, int start, int distance) {
+        long same = 0;
+        for (int i = 0; i < Long.SIZE; i += Long.BYTES) {
+            long difference = Bytes.getLong(source, start + i) ^ Bytes.getLong(source, start + i - distance);
+            long zeros = ~(((difference & LOW_BITS) + LOW_BITS) | difference | LOW_BITS);
+            // The product gathers the high bits in its top byte.
+            same |= (zeros * 0x0002040810204081L) >>> 56 << i;
+        }
+        return same;
+    }
+
     /** Writes a piece as it is, for one that compressing would make larger. */
     public static void storePiece(byte[] source, int size, ByteWriter out) {
         out.position(literal(source, 0, size, out.reserve(size + END_MARGIN), out.position()));
@@ -185,8 +255,12 @@ public final class Snappy {
                 position += 1 + Math.min(STRETCH, position - emitted) / 32;
                 continue;
             }
-            int length = Long.numberOfTrailingZeros(difference) >>> 3;
-            length = difference == 0 ? matchLength(source, position - distance, position, size) : length;
+            // Repeats in text end on either side of the first word, so no branch asks for the second.
+            int first = Long.numberOfTrailingZeros(difference);
+            int second = Long.numberOfTrailingZeros(Bytes.getLong(source, position - distance + Long.BYTES)
+                    ^ Bytes.getLong(source, position + Long.BYTES));
+            int length = (first + (second & -(first >>> 6))) >>> 3;
+            length = length == 2 * Long.BYTES ? matchLength(source, position - distance, position, size) : length;
             byte[] target = out.reserve(position - emitted + (length >>> 4) + 2 * END_MARGIN);
             out.position(copy(distance, length, target, literal(source, emitted, position, target, out.position())));
             position += length;
@@ -196,7 +270,7 @@ public final class Snappy {
     }
 
     private static int matchLength(byte[] source, int earlier, int position, int limit) {
-        int length = Long.BYTES;
+        int length = 2 * Long.BYTES;
         while (position + length + Long.BYTES <= limit) {
             long difference = Bytes.getLong(source, earlier + length) ^ Bytes.getLong(source, position + length);
             if (difference != 0) {

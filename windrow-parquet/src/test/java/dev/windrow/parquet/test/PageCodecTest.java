@@ -72,6 +72,28 @@ class PageCodecTest {
     }
 
     @Test
+    void snappyOfNumbersThatShareBytesIsReadBackAndSmall() throws IOException {
+        for (int seed = 0; seed < SEEDS; seed++) {
+            SplittableRandom random = new SplittableRandom(seed);
+            int width = random.nextInt(8, 21);
+            byte[] data = new byte[random.nextInt(4096, 20_000)];
+            for (int at = 0; at < data.length; at++) {
+                // Some stretches are noise, and some are one value over and over.
+                boolean differs = at % 3000 < 200 || (at % 3000 > 500 && at % width < random.nextInt(4));
+                data[at] = differs || at < width ? (byte) random.nextInt(256) : data[at - width];
+            }
+            ByteWriter out = new ByteWriter(16);
+            PageCodec.SNAPPY.compress(data, data.length, width, out);
+            byte[] packed = out.toByteArray();
+
+            assertThat(packed.length).isLessThan(data.length * 2 / 3);
+            assertThat(decompress(PageCodec.SNAPPY, packed, data.length)).isEqualTo(data);
+            assertThat(new SnappyCompressorInputStream(new ByteArrayInputStream(packed)).readAllBytes())
+                    .isEqualTo(data);
+        }
+    }
+
+    @Test
     void aBareBlockUnderHadoopsNumberIsRead() throws IOException {
         byte[] data = data(25);
         assertThat(decompress(PageCodec.HADOOP_LZ4, compress(PageCodec.LZ4, data), data.length))

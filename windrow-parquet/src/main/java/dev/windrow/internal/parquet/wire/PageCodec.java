@@ -126,6 +126,15 @@ public enum PageCodec {
         }
     }
 
+    /** The same for a page whose values all have one width, or else 0. */
+    public void compress(byte[] source, int size, int width, ByteWriter out) throws IOException {
+        if (this == SNAPPY) {
+            Snappy.compress(source, size, width, out);
+        } else {
+            compress(source, size, out);
+        }
+    }
+
     /** How far output must start ahead of the input that it overwrites: past any codec's window and worst growth. */
     public static int lead(int size) {
         return 2 * PIECE + size / 128;

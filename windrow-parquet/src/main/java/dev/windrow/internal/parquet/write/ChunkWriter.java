@@ -36,6 +36,13 @@ import org.jspecify.annotations.Nullable;
 final class ChunkWriter {
     private static final int PAGE_ENTRIES = 1 << 14;
     private static final int SAMPLE = 1 << 10;
+
+    /**
+     * A page pays for a dictionary if its values are drawn from no more than about a quarter as many as it has bytes. A
+     * sample then has twice its size squared, over those bytes, as repeats. This leaves a quarter to chance.
+     */
+    private static final int REPEATS_TIMES_BYTES = 3 * SAMPLE * SAMPLE / 2;
+
     private static final int PAGE_BYTES = 1 << 18;
     private static final int INDEX_BYTES_FOR_A_PAGE = 256;
     private static final int[] NO_LEVELS = {};
@@ -235,7 +242,8 @@ final class ChunkWriter {
             plain = new ByteWriter(16);
         }
         byte[] extension = scales == null ? null : scales.finishPage(pageValues);
-        PageWriter.Page page = counted(pageWriter.finish(PageType.DATA_PAGE, pageEntries, encoding, body, extension));
+        PageWriter.Page page =
+                counted(pageWriter.finish(PageType.DATA_PAGE, pageEntries, encoding, width, body, extension));
         pages.add(page);
         bounds.add(ofPage);
         if (indexed) {
@@ -322,9 +330,10 @@ final class ChunkWriter {
 
     /** Values that hardly repeat in a sample would not pay by the end of the page either, unless they come in a cycle. */
     private boolean mayPay(DictionaryBuilder sampled, StoredValues batch) {
+        int leastRepeats = Math.max(4, Math.min(SAMPLE / 32, REPEATS_TIMES_BYTES / plain.position()));
         int firsts = 0;
         ValueDecoder decoder = readBack(plain);
-        for (int done = 0; sampled.size() > SAMPLE - 4 && done < pageValues; done += batch.numbers.length) {
+        for (int done = 0; sampled.size() > SAMPLE - leastRepeats && done < pageValues; done += batch.numbers.length) {
             int count = Math.min(batch.numbers.length, pageValues - done);
             decoder.read(batch, count);
             firsts += sampled.countFirst(batch, count);
@@ -357,7 +366,7 @@ final class ChunkWriter {
     private void finishDictionary(OutputStream out) throws IOException {
         if (dictionary != null && dictionary.size() > 0) {
             PageWriter.Page page = counted(pageWriter.finish(
-                    PageType.DICTIONARY_PAGE, dictionary.size(), Encoding.PLAIN, dictionary.entries(), null));
+                    PageType.DICTIONARY_PAGE, dictionary.size(), Encoding.PLAIN, width, dictionary.entries(), null));
             dictionarySize = page.size();
             page.writeTo(out);
         }

@@ -54,7 +54,7 @@ final class DictionaryBuilder {
     boolean encode(StoredValues values, int count, int[] indexes, int offset) {
         boolean binary = field.physical().binary();
         for (int i = 0; i < count; i++) {
-            long key = binary ? hash(values.bytes, values.starts[i], values.lengths[i]) : values.numbers[i];
+            long key = binary ? keyOf(values, i) : values.numbers[i];
             int slot = slotOf(key);
             int index = slots[slot] - 1;
             for (int probes = 0;
@@ -78,14 +78,14 @@ final class DictionaryBuilder {
         return true;
     }
 
-    /** How many of the values are the first entry. */
+    /** How many of the values have the first entry's key. */
     int countFirst(StoredValues values, int count) {
         boolean binary = field.physical().binary();
         long first = binary ? Bytes.word(entries.array(), start(0), ends[0] - start(0)) : keys[0];
         int found = 0;
         for (int i = 0; i < count; i++) {
             long word = binary ? Bytes.word(values.bytes, values.starts[i], values.lengths[i]) : values.numbers[i];
-            found += word == first && (!binary || holds(0, values, i)) ? 1 : 0;
+            found += word == first && (!binary || keyOf(values, i) == keys[0]) ? 1 : 0;
         }
         return found;
     }
@@ -113,24 +113,32 @@ final class DictionaryBuilder {
         return (int) (((key ^ key >>> 32) * MIXER) >>> 32) & (slots.length - 1);
     }
 
-    private static long hash(byte[] bytes, int start, int length) {
+    private static long keyOf(StoredValues values, int i) {
+        byte[] bytes = values.bytes;
+        int start = values.starts[i];
+        int length = values.lengths[i];
         long hash = length;
         int done = 0;
-        for (; done + Long.BYTES <= length; done += Long.BYTES) {
+        for (; done < length - 2 * Long.BYTES; done += Long.BYTES) {
             hash = Long.rotateLeft((hash ^ Bytes.getLong(bytes, start + done)) * MIXER, 29);
         }
-        long tail = Bytes.getLong(bytes, start + done) & ((1L << (Byte.SIZE * (length - done))) - 1);
-        return hash * MIXER ^ tail;
+        // Short values of mixed lengths are the usual ones, so the last two words are taken without a branch.
+        hash = Long.rotateLeft((hash * MIXER ^ Bytes.word(bytes, start + done, length - done)) * MIXER, 29);
+        return hash * MIXER ^ Bytes.word(bytes, start + done + Long.BYTES, length - done - Long.BYTES);
     }
 
+    /** Whether an entry is a binary value that has the same key. */
     private boolean holds(int index, StoredValues values, int i) {
         int start = start(index);
         int from = values.starts[i];
         int length = values.lengths[i];
-        // Values of one length that is less than a word have different hashes.
-        return ends[index] - start == length
-                && (length < Long.BYTES
-                        || Arrays.equals(entries.array(), start, ends[index], values.bytes, from, from + length));
+        if (ends[index] - start != length) {
+            return false;
+        }
+        // Values of one length that share all but their last word have different hashes.
+        return length <= 2 * Long.BYTES
+                ? Bytes.word(entries.array(), start, length) == Bytes.word(values.bytes, from, length)
+                : Bytes.equal(entries.array(), start, values.bytes, from, length);
     }
 
     private void add(int slot, long key, StoredValues values, int i) {

@@ -73,7 +73,9 @@ final class PageWriter {
         return body;
     }
 
-    Page finish(PageType type, int entries, Encoding encoding, ByteWriter content, byte @Nullable [] extension)
+    /** Takes the width of a plain value, or 0 if that varies. */
+    Page finish(
+            PageType type, int entries, Encoding encoding, int width, ByteWriter content, byte @Nullable [] extension)
             throws IOException {
         int expandedSize = content.position();
         boolean large = expandedSize >= LARGE;
@@ -86,7 +88,7 @@ final class PageWriter {
             compressed = content;
         } else {
             compressed.reserve(large ? expandedSize : 0);
-            codec.compress(content.array(), expandedSize, compressed);
+            codec.compress(content.array(), expandedSize, encoding == Encoding.PLAIN ? width : 0, compressed);
         }
         if (large) {
             body = new ByteWriter(1024);
