@@ -33,11 +33,16 @@ final class DirectoryWriter implements PendingOutput.TaskWriter {
     private static final int MOST_FILES = 64;
     private static final long LEAST_FOR_A_FILE = 6 << 20;
     private static final int MOST_SPELLED = 4096;
+    private static final int RECENT_VALUES = 1024;
 
     /** The rows of a batch that have one directory. */
     private static final class Run {
         int[] rows = new int[32];
         int count;
+
+        /** The value of the only partition column in one of the rows. */
+        @Nullable
+        Object value;
     }
 
     private final HiveLayout layout;
@@ -136,8 +141,9 @@ final class DirectoryWriter implements PendingOutput.TaskWriter {
     /** Takes the selected rows with the values of each partition column, or throws {@link Replay} having written none. */
     void write(RowColumns rows, Selection selection, @Nullable Object[][] values) throws IOException {
         Map<String, Run> runs = new HashMap<>();
+        @Nullable Run[] recent = new Run[RECENT_VALUES];
         for (int first = 0; first < selection.count; first += Batch.RUN) {
-            deal(selection.rows, first, Math.min(selection.count, first + Batch.RUN), values, runs);
+            deal(selection.rows, first, Math.min(selection.count, first + Batch.RUN), values, runs, recent);
         }
         int needed = files.size();
         for (String directory : runs.keySet()) {
@@ -156,9 +162,18 @@ final class DirectoryWriter implements PendingOutput.TaskWriter {
         }
     }
 
-    private void deal(int[] rows, int from, int to, @Nullable Object[][] values, Map<String, Run> runs) {
+    /** A column's values mostly come from a dictionary, so the very same object finds its run without a look-up. */
+    private void deal(
+            int[] rows, int from, int to, @Nullable Object[][] values, Map<String, Run> runs, @Nullable Run[] recent) {
         for (int i = from; i < to; i++) {
-            Run run = runs.computeIfAbsent(directoryOf(values, rows[i]), unused -> new Run());
+            Object only = values.length == 1 && isUsual(values[0][rows[i]]) ? values[0][rows[i]] : null;
+            int slot = Objects.hashCode(only) & (RECENT_VALUES - 1);
+            Run run = recent[slot];
+            if (run == null || only == null || run.value != only) {
+                run = runs.computeIfAbsent(directoryOf(values, rows[i]), unused -> new Run());
+                run.value = only;
+                recent[slot] = run;
+            }
             if (run.count == run.rows.length) {
                 run.rows = Arrays.copyOf(run.rows, 4 * run.count);
             }
