@@ -7,6 +7,7 @@ import dev.windrow.iceberg.IcebergTable;
 import dev.windrow.parquet.Parquet;
 import dev.windrow.schema.Schema;
 import java.io.IOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -63,8 +64,13 @@ public final class IcebergSpeed {
     private void scan() throws Exception {
         IcebergTable<Sale> table = create("scanned");
         table.append(read("sales.parquet"));
-        // The names of delete files end otherwise.
-        Pipe<Sale> files = read("scanned/data/*[0-9].parquet");
+        Path copies = Files.createDirectory(directory.resolve("plain"));
+        try (DirectoryStream<Path> data = Files.newDirectoryStream(directory.resolve("scanned/data"), "*.parquet")) {
+            for (Path file : data) {
+                Files.copy(file, copies.resolve(file.getFileName()));
+            }
+        }
+        Pipe<Sale> files = read("plain");
         System.out.println("| job | Iceberg | Parquet | ratio |");
         Race.run("scan", () -> digest(table.rows()), () -> digest(files));
         table.deleteWhere(sale -> sale.customer() % 20 == 0);
