@@ -59,6 +59,21 @@ class SpillTest extends BehaviourTest {
     }
 
     @Test
+    void aLargeSpillFileIsGoneWhenTheJobEnds() {
+        reopen(builder -> builder.threads(1).memory(1 << 20));
+        String row = "x".repeat(10_000);
+
+        assertThat(ctx.range(4000)
+                        .map(n -> row + n)
+                        .sortBy(String::length)
+                        .filter(text -> text.endsWith("7"))
+                        .count())
+                .isEqualTo(400);
+        assertThat(ctx.lastRun().stages()).anyMatch(stage -> stage.spilledBytes() > 32 << 20);
+        assertThat(spills).isEmptyDirectory();
+    }
+
+    @Test
     void onlyTheUserCanReadThem() throws IOException {
         spilledCache();
 

@@ -7,8 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.CRC32C;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,12 @@ import org.jspecify.annotations.Nullable;
  * one job would close a shared channel under the others.
  */
 public final class SpillFile implements AutoCloseable {
+    private static final long LEAST_BYTES_FREED_ASIDE = 32L << 20;
+
+    /** On other file systems a file that is open may keep a name, which would keep its directory. */
+    private static final Set<String> FREED_ON_LAST_CLOSE =
+            Set.of("ext4", "xfs", "btrfs", "zfs", "tmpfs", "overlay", "apfs");
+
     private final Path path;
     private final SpillDirectory directory;
     private final AtomicLong size = new AtomicLong();
@@ -116,11 +124,33 @@ public final class SpillFile implements AutoCloseable {
             closed = true;
             rest();
             try {
-                Files.deleteIfExists(path);
+                if (size.get() < LEAST_BYTES_FREED_ASIDE || !deleteAndFreeAside()) {
+                    Files.deleteIfExists(path);
+                }
             } catch (IOException e) {
                 // It goes with the directory.
             }
             directory.deleted();
+        }
+    }
+
+    /** Freeing a gigabyte takes up to a second. That falls to whoever closes a deleted file last, so nobody need wait. */
+    private boolean deleteAndFreeAside() throws IOException {
+        RandomAccessFile last;
+        try {
+            if (!FREED_ON_LAST_CLOSE.contains(Files.getFileStore(path).type())) {
+                return false;
+            }
+            last = new RandomAccessFile(path.toFile(), "r");
+        } catch (IOException e) {
+            return false;
+        }
+        try {
+            return Files.deleteIfExists(path);
+        } finally {
+            Thread closer = new Thread(null, () -> IOUtils.closeQuietly(last), "windrow-free", 0, false);
+            closer.setDaemon(true);
+            closer.start();
         }
     }
 }
