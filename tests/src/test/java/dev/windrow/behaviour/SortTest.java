@@ -115,7 +115,8 @@ class SortTest extends BehaviourTest {
             throws IOException {
         String padding = "x".repeat(600);
         List<String> lines = numbers(0, 60_000).stream()
-                .map(n -> (clustered ? 19_999 - n / 6 : 10_000 + n * 7919 % 10_000) + " " + n + padding)
+                .map(n -> (clustered ? 19_999 - n / 6 : 10_000 + n * 7919 % 10_000) + " " + n + (n < 6000 ? "-" : "+")
+                        + padding)
                 .toList();
         Path sorted = directory.resolve("sorted.txt");
         Counter calls = ctx.counter("calls");
@@ -123,13 +124,15 @@ class SortTest extends BehaviourTest {
         ctx.textFile(Files.write(directory.resolve("lines.txt"), lines))
                 .filter(line -> {
                     calls.add(1);
-                    return true;
+                    // The first of the sampled units is left with no rows.
+                    return line.contains("+");
                 })
                 .sortBy(line -> line.substring(0, 5))
                 .write(sorted, Text.lines());
 
         assertThat(Files.readAllLines(sorted))
                 .isEqualTo(lines.stream()
+                        .skip(6000)
                         .sorted(Comparator.comparing(line -> line.substring(0, 5)))
                         .toList());
         assertThat(calls.value()).isEqualTo(lines.size());

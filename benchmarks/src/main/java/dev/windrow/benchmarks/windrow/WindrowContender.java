@@ -209,9 +209,11 @@ public final class WindrowContender implements Contender {
             parallel += stage.tasks() > 1 ? stage.time().toNanos() : 0;
         }
         for (RunReport.Chore chore : report.chores()) {
-            // Every thread scans some of the file. The report does not count a chore's tasks.
-            parallel +=
-                    chore.description().endsWith("record ends") ? chore.time().toNanos() : 0;
+            // Every thread has a share of these. The report does not count a chore's tasks.
+            String what = chore.description();
+            parallel += what.endsWith("record ends") || what.endsWith("to ranges")
+                    ? chore.time().toNanos()
+                    : 0;
         }
         long serial = Math.max(0, report.time().toNanos() - parallel);
         return (double) serial / (serial + parallel * trial.threads());

@@ -262,6 +262,9 @@ final class StageRunner {
             Unit unit = units.get(i);
             if (ran == null) {
                 rows.add(unit);
+            } else if (second == null && ran.result().sizes().rows(i) == 0) {
+                // The router knows the sampled units by their places in the list.
+                rows.add(new Unit(unit.partition(), unit.position(), 0, UnitInput.nothing()));
             } else {
                 addPart(
                         rows,

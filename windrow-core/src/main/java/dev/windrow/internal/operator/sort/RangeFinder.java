@@ -163,7 +163,8 @@ public final class RangeFinder {
         for (int i = 0; i < sorted.size(); i++) {
             counts.computeIfAbsent(sorted.get(i).unit(), unused -> new int[QUANTILES])[i * QUANTILES / sorted.size()]++;
         }
-        boolean alike = counts.size() == units;
+        // A unit may be empty, as when a split of Parquet holds the start of no row group.
+        boolean alike = 2 * counts.size() >= units;
         for (int[] ofUnit : counts.values()) {
             int least = Arrays.stream(ofUnit).min().orElseThrow();
             alike &= least >= QUANTILES
