@@ -157,7 +157,8 @@ public abstract class Context implements AutoCloseable {
 
         /**
          * How many threads run each job on the embedded engine. The default is one for each core, and four while
-         * they read from S3. Beyond two, no more are used than one for each 32 MB of heap.
+         * they read from S3. Beyond two, no more are used than one for each 32 MB of heap. In a stage that
+         * reads 8 MB or more, threads beyond the number of cores start only when the others leave cores idle.
          */
         public abstract Builder threads(int count);
 

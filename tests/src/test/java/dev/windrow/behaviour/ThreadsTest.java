@@ -92,6 +92,18 @@ class ThreadsTest extends BehaviourTest {
     }
 
     @Test
+    void threadsBeyondTheCoresJoinALargeStageWhenTheOthersWait() {
+        int count = Math.min(32, Runtime.getRuntime().availableProcessors() + 3);
+        reopen(builder -> builder.threads(count));
+
+        assertThat(ctx.range(4_000_000)
+                        .filter(n -> n % 1000 == 0)
+                        .map(meeting(count))
+                        .count())
+                .isEqualTo(4000);
+    }
+
+    @Test
     void smallJobsShareThreadsThatEndWithTheContext() {
         for (int job = 0; job < 20; job++) {
             ctx.range(10)

@@ -41,6 +41,9 @@ final class EmbeddedSession implements Session {
     /** While some threads wait for an object store, the others keep the cores busy. */
     private static final int DISTANT_THREADS_PER_CORE = 4;
 
+    /** A lighter stage is soon over, unless its threads wait. */
+    private static final long LEAST_WEIGHT_TO_CROWD = 8L << 20;
+
     private final int threads;
     private final Codecs codecs;
     private final Settings settings;
@@ -102,7 +105,7 @@ final class EmbeddedSession implements Session {
         register(run);
         boolean kept = false;
         try {
-            StageResult result = run.execute(pool, watcher);
+            StageResult result = run.execute(threadsAtOnce(stage), pool, watcher);
             if (output != null) {
                 stores.put(output, store);
                 kept = true;
@@ -122,6 +125,13 @@ final class EmbeddedSession implements Session {
     private static int fitting(int threads) {
         return (int) Math.min(
                 threads, Math.max(THREADS_ON_ANY_HEAP, Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_THREAD));
+    }
+
+    /** A user who asks for more threads than cores may need them in only one stage. */
+    private int threadsAtOnce(Stage stage) {
+        return settings.threads() > 0 && stage.weight() >= LEAST_WEIGHT_TO_CROWD
+                ? Runtime.getRuntime().availableProcessors()
+                : Integer.MAX_VALUE;
     }
 
     private int threadsFor(List<Task> tasks) {

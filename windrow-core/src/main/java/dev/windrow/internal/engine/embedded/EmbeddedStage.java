@@ -45,7 +45,8 @@ final class EmbeddedStage {
         }
     }
 
-    StageResult execute(WorkerPool pool, Watcher watcher) {
+    /** Starts so many threads at once, and the others as far as those leave the cores idle. */
+    StageResult execute(int atOnce, WorkerPool pool, Watcher watcher) {
         Semaphore ended = new Semaphore(0);
         int working = 0;
         int started = 0;
@@ -54,12 +55,21 @@ final class EmbeddedStage {
             if (Thread.currentThread().isInterrupted()) {
                 throw new InterruptedException();
             }
-            for (Runner runner : runners) {
-                pool.start(runner, ended);
-                working = ++started;
-            }
-            while (!ended.tryAcquire(working, Watcher.PERIOD_MILLIS, TimeUnit.MILLISECONDS)) {
+            IdleCores idle = atOnce < runners.size() ? new IdleCores(atOnce) : null;
+            long period = idle == null ? Watcher.PERIOD_MILLIS : IdleCores.PERIOD_MILLIS;
+            int wanted = atOnce;
+            while (true) {
+                while (started < Math.min(wanted, runners.size())) {
+                    pool.start(runners.get(started), ended);
+                    working = ++started;
+                }
+                if (ended.tryAcquire(working, period, TimeUnit.MILLISECONDS)) {
+                    break;
+                }
                 watcher.tell(progress());
+                if (idle != null && started < runners.size() && nextTask.get() < results.length) {
+                    wanted = idle.threadsWanted(started);
+                }
             }
             working = 0;
         } catch (InterruptedException e) {
