@@ -54,7 +54,8 @@ record Address(String url, Map<String, String> properties) implements Serializab
         } catch (SQLException | RuntimeException e) {
             throw String.valueOf(e.getMessage()).startsWith("No suitable driver")
                     ? new WindrowException(
-                            "No JDBC driver takes " + this + ". Check the URL, and put its driver on the class path.",
+                            "No JDBC driver takes " + this
+                                    + ". A URL looks like jdbc:postgresql://host:5432/shop. If yours is right, put its driver on the class path.",
                             null)
                     : failure("Cannot connect. Check the address, the user and the password. ", e);
         }

@@ -34,7 +34,8 @@ public final class Database {
 
     /** The same, with the driver's properties, such as {@code user} and {@code password}. */
     public static Database at(String url, Map<String, String> properties) {
-        return new Database(new Address(Objects.requireNonNull(url, "url"), Map.copyOf(properties)), null);
+        return new Database(
+                new Address(Objects.requireNonNull(url, "The database's URL is null."), Map.copyOf(properties)), null);
     }
 
     public static Database at(String url, Properties properties) {

@@ -88,7 +88,7 @@ final class ResultReader {
                                 ? LocalDateTime.class
                                 : type == LocalDateTime.class ? Instant.class : Void.class)) {
             throw new WindrowException(
-                    "The column " + column + " would need a time zone to become a " + wanted.getSimpleName()
+                    "The column " + column + " would need a time zone to be read as " + wanted.getSimpleName()
                             + ". Read it as " + type.getSimpleName() + ", or convert it in the query.",
                     null);
         }

@@ -149,7 +149,7 @@ class DatabaseReadingTest extends OnDatabase {
 
         assertThatJobFails(() ->
                         ctx.read(missing.query(Id.class, "SELECT 1 AS id")).count())
-                .hasMessageContainingAll("Cannot connect", "shpo.db");
+                .hasMessageContaining("shpo.db: Cannot connect");
         assertThat(directory).isEmptyDirectory();
     }
 }

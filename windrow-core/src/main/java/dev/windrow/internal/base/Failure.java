@@ -44,7 +44,12 @@ public final class Failure extends WindrowException {
         SoftReference<Throwable> noted =
                 thrown instanceof NoClassDefFoundError ? INITIALIZERS.get(String.valueOf(thrown.getMessage())) : null;
         Throwable cause = noted == null ? thrown : Objects.requireNonNullElse(noted.get(), thrown);
-        return cause instanceof Failure failure ? failure : new Failure(cause.toString(), cause);
+        if (cause instanceof Failure failure) {
+            return failure;
+        }
+        // A source or a sink words its own failures.
+        return new Failure(
+                cause instanceof WindrowException ? String.valueOf(cause.getMessage()) : cause.toString(), cause);
     }
 
     /** The JVM throws this only once. It is kept for the function that would have been the first to use the class. */

@@ -47,7 +47,8 @@ public final class ReportText {
         if (stage.failed()) {
             return start + "failed";
         }
-        return start + Display.count(stage.rowsIn()) + " rows in, " + Display.count(stage.rowsOut()) + " out, "
+        return start + Display.count(stage.rowsIn()) + (stage.rowsIn() == 1 ? " row in, " : " rows in, ")
+                + Display.count(stage.rowsOut()) + " out, "
                 + Display.bytes(stage.shuffledBytes()) + " shuffled, " + Display.bytes(stage.spilledBytes())
                 + " spilled";
     }

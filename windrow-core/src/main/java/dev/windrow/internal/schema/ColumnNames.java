@@ -196,7 +196,7 @@ public final class ColumnNames {
     /** The message for fields that have no column. */
     public static String missing(DataType struct, List<String> fields, List<String> names, String prefix) {
         return "There is no column for " + String.join(", ", fields) + " of the record " + struct.name()
-                + ". The columns are " + list(names) + ". Rename or remove the component. If a file may lack it, "
+                + ". The columns are " + list(names) + ". Rename or remove the component. If the data may lack it, "
                 + remedies(struct, fields, prefix);
     }
 
@@ -204,8 +204,8 @@ public final class ColumnNames {
     public static String remedies(DataType struct, List<String> fields, String prefix) {
         boolean required =
                 struct.fields().stream().anyMatch(each -> !each.isNullable() && fields.contains(each.name()));
-        return "declare it as an Optional, or " + (required ? "give it a boxed type and " : "") + "call allowMissing(\""
-                + prefix + String.join("\", \"" + prefix, fields) + "\") to read it as null.";
+        return "declare it as an Optional or, for files, " + (required ? "give it a boxed type and " : "")
+                + "call allowMissing(\"" + prefix + String.join("\", \"" + prefix, fields) + "\") to read it as null.";
     }
 
     /** Names as a message lists them. */

@@ -70,7 +70,7 @@ final class Upsert {
                     throw new Failure(
                             "The key " + (key.size() == 1 ? shown : "[" + shown + "]") + " is in " + repeated.second()
                                     + " rows of the upsert, so it is unclear which to keep."
-                                    + " Nothing was changed. Group the rows by the key, and reduce them to one.");
+                                    + " Nothing was changed. Name more key columns, or reduce each key's rows to one.");
                 });
         Expression filter = bounds(written);
         List<DataFile> added = write.base().formatVersion() < 3 ? written : withRowIds(written, filter);

@@ -142,7 +142,7 @@ final class ValueEncoder {
             throw refusal(
                     value,
                     "It keeps " + scale + " digits after the second. Cut the value with"
-                            + " truncatedTo, or keep more with timestamps(ChronoUnit.NANOS).");
+                            + " truncatedTo or, outside a table, keep more with timestamps(ChronoUnit.NANOS).");
         }
         try {
             // Borrowing a second keeps the product in range for the earliest time that fits.
@@ -206,8 +206,8 @@ final class ValueEncoder {
         if (trimmed.scale() > scale || (long) trimmed.precision() - trimmed.scale() > precision - scale) {
             throw refusal(
                     value,
-                    "Round the value with setScale, or give the column more digits with" + " decimal(\"" + column.path()
-                            + "\", precision, scale).");
+                    "Round the value with setScale or, outside a table, give the column more digits with decimal(\""
+                            + column.path() + "\", precision, scale).");
         }
         return trimmed;
     }
