@@ -86,6 +86,11 @@ class IcebergNightlyTest extends OnIceberg {
                 .hasSizeGreaterThan(1)
                 .isEqualTo(
                         IntStream.rangeClosed(1, report.stages().size()).boxed().toList());
+        for (RunReport.Stage stage : report.stages()) {
+            stage.inputs()
+                    .forEach(input ->
+                            assertThat(String.join("\n", stage.steps())).contains("from stage " + input));
+        }
 
         assertThatThrownBy(() -> table.upsert(rows, "day")).hasMessageContaining("is in 2 rows");
         assertThat(ctx.lastRun().failure().orElseThrow()).contains("is in 2 rows");

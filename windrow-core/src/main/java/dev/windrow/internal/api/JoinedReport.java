@@ -8,10 +8,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The report of an action that runs several jobs. The first runs the user's pipe, and the others are Windrow's own. */
 final class JoinedReport {
+    private static final Pattern INPUT = Pattern.compile("(?<=from stage )\\d{1,9}\\b");
+
     private final long startNanos = System.nanoTime();
     private final List<RunReport.Stage> stages = new ArrayList<>();
     private final List<RunReport.Chore> chores = new ArrayList<>();
@@ -48,7 +51,10 @@ final class JoinedReport {
     private static RunReport.Stage moved(RunReport.Stage stage, int earlier, Duration start) {
         return new RunReport.Stage(
                 earlier + stage.number(),
-                stage.steps(),
+                stage.steps().stream()
+                        .map(step -> INPUT.matcher(step)
+                                .replaceAll(input -> String.valueOf(earlier + Long.parseLong(input.group()))))
+                        .toList(),
                 stage.inputs().stream().map(input -> earlier + input).toList(),
                 start.plus(stage.start()),
                 stage.time(),
