@@ -78,7 +78,7 @@ final class Options {
         StringJoiner text = new StringJoiner("%n", "%nSuites, with their rows, heap and jobs:%n", "");
         for (Suite suite : Suite.values()) {
             text.add(String.format(Locale.ROOT, "  %s (%,d rows, %s)", Names.of(suite), suite.rows(), suite.heap()));
-            suite.jobs().forEach(job -> text.add(String.format("    %-16s%s", Names.of(job), job.title())));
+            suite.jobs().forEach(job -> text.add(String.format("    %-22s%s", Names.of(job), job.title())));
         }
         return text.add("Engines: " + Stream.of(Engine.values()).map(Names::of).collect(Collectors.joining(", ")))
                 .toString();

@@ -24,8 +24,8 @@ class AgreementTest {
     /** The command would have to be built first. */
     @ParameterizedTest
     @EnumSource(
-            mode = EnumSource.Mode.EXCLUDE,
-            names = {"CONVERT", "HEAD", "SCHEMA"})
+            mode = EnumSource.Mode.MATCH_NONE,
+            names = {"CONVERT.*", "COUNT_ROWS", "HEAD", "SCHEMA"})
     void everyEngineGivesDuckDbsAnswer(Job job) throws Exception {
         Trial trial = new Trial(job, new DataCache(cache).provide(job.inputs(), ROWS), scratch.resolve("output"), 2);
 

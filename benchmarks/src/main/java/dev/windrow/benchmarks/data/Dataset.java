@@ -26,6 +26,7 @@ public enum Dataset {
     REVIEWS("reviews.parquet", Reviews.COLUMNS),
     FEW_REVIEWS("few-reviews.parquet", Reviews.COLUMNS),
     ZSTD_REVIEWS("zstd-reviews.parquet", Reviews.COLUMNS),
+    PARTITIONED_REVIEWS("reviews.partitions", Reviews.COLUMNS),
     CSV_REVIEWS("reviews.csv", Reviews.COLUMNS),
     GZIP_REVIEWS("reviews.csv.gz", Reviews.COLUMNS),
     JSON_REVIEWS("reviews.jsonl", Reviews.COLUMNS),

@@ -26,6 +26,7 @@ public final class DuckDb {
         }
         return switch (dataset.extension()) {
             case "parquet" -> "read_parquet(" + literal(file) + ")";
+            case "partitions" -> "read_parquet(" + literal(file) + " || '/*/*.parquet')";
             case "jsonl" -> "read_ndjson(" + literal(file) + ", columns = " + types(dataset.columns()) + ")";
             default ->
                 readCsv(

@@ -22,6 +22,7 @@ final class Reviews {
             case REVIEWS -> "COPY (" + reviews(rows / 5) + to + " (FORMAT parquet)";
             case FEW_REVIEWS -> "COPY (" + reviews(rows / 40) + to + " (FORMAT parquet)";
             case ZSTD_REVIEWS -> "COPY (" + reviews(rows / 2) + to + " (FORMAT parquet, COMPRESSION zstd)";
+            case PARTITIONED_REVIEWS -> "COPY (" + reviews(rows / 5) + to + " (FORMAT parquet, PARTITION_BY stars)";
             case CSV_REVIEWS -> "COPY (" + reviews(rows / 5) + to + " (FORMAT csv)";
             case GZIP_REVIEWS -> "COPY (" + reviews(rows / 15) + to + " (FORMAT csv, COMPRESSION gzip)";
             case JSON_REVIEWS -> "COPY (" + reviews(rows / 10) + to + " (FORMAT json)";

@@ -15,10 +15,11 @@ public record Written(Trial trial) implements Answer {
         return trial.output()
                 .resolve(
                         switch (trial.job()) {
-                            case WRITE_CSV -> "out.csv";
+                            case WRITE_LINES -> "out.txt";
+                            case WRITE_CSV, CONVERT_TO_CSV -> "out.csv";
                             case WRITE_GZIP -> "out.csv.gz";
-                            case WRITE_JSON -> "out.jsonl";
-                            case WRITE_PARQUET, CSV_TO_PARQUET, CONVERT, WRITE_AVRO -> "out.parquet";
+                            case WRITE_JSON, WRITE_NESTED_JSON, CONVERT_TO_JSON -> "out.jsonl";
+                            case WRITE_PARQUET, CSV_TO_PARQUET, CONVERT, CONVERT_FROM_JSON, WRITE_NESTED_PARQUET, WRITE_AVRO -> "out.parquet";
                             case WRITE_PARTITIONS -> "cities";
                             default -> "sorted.csv";
                         });
@@ -26,7 +27,11 @@ public record Written(Trial trial) implements Answer {
 
     /** The options of DuckDB's COPY, which otherwise goes by the name. */
     public String copyOptions() {
-        return trial.job() == Job.WRITE_PARTITIONS ? " (FORMAT parquet, PARTITION_BY city)" : "";
+        return switch (trial.job()) {
+            case WRITE_PARTITIONS -> " (FORMAT parquet, PARTITION_BY city)";
+            case WRITE_LINES -> " (FORMAT csv, HEADER false)";
+            default -> "";
+        };
     }
 
     @Override
@@ -34,12 +39,9 @@ public record Written(Trial trial) implements Answer {
         if (path().endsWith("sorted.csv")) {
             return Digests.ofFiles(trial.output());
         }
-        String sql = """
-                SELECT CAST(sum(hash(id, shopper, bought::DATE, posted::TIMESTAMP, %s::DECIMAL(18,2), score::DOUBLE,
-                    url_decode(city), body)) %% 9223372036854775807 AS BIGINT) FROM %s
-                """.formatted(
-                        trial.job() == Job.CSV_TO_PARQUET || trial.job() == Job.CONVERT ? "price" : "points",
-                        DuckDb.literal(Files.isDirectory(path()) ? path().resolve("*/*.parquet") : path()));
+        String file = DuckDb.literal(Files.isDirectory(path()) ? path().resolve("*/*.parquet") : path());
+        String sql = "SELECT CAST(sum(hash(%s)) %% 9223372036854775807 AS BIGINT) FROM %s"
+                .formatted(cells(), trial.job() == Job.WRITE_LINES ? "read_csv(" + file + ", header = false)" : file);
         try (Connection connection = DuckDb.connect(trial.output().resolveSibling("digest"));
                 Statement statement = connection.createStatement();
                 ResultSet result = statement.executeQuery(sql)) {
@@ -48,5 +50,19 @@ public record Written(Trial trial) implements Answer {
         } catch (SQLException e) {
             throw new IOException("Cannot read " + path() + " back", e);
         }
+    }
+
+    /** What is hashed of a row, in types that do not depend on the format. */
+    private String cells() {
+        String review = "id, shopper, bought::DATE, posted::TIMESTAMP, score::DOUBLE, url_decode(city), body, ";
+        return switch (trial.job()) {
+            case WRITE_LINES -> "column0";
+            case WRITE_NESTED_JSON, WRITE_NESTED_PARQUET ->
+                "id, shopper.id, shopper.address.city, "
+                        + "[(item.sku, item.quantity::INT, item.price::DECIMAL(18,2)) FOR item IN items]";
+            case CSV_TO_PARQUET, CONVERT, CONVERT_FROM_JSON, CONVERT_TO_CSV, CONVERT_TO_JSON ->
+                review + "price::DECIMAL(18,2)";
+            default -> review + "points::DECIMAL(18,2)";
+        };
     }
 }

@@ -11,7 +11,7 @@ final class FormatQueries {
     static Query of(Job job) {
         String input = job.inputs().get(0).tableName();
         return switch (job) {
-            case READ_CSV, READ_GZIP, READ_JSON, READ_ZSTD -> byCity(input);
+            case READ_CSV, READ_GZIP, READ_JSON, READ_ZSTD, READ_PARTITIONS -> byCity(input);
             case READ_AVRO -> byCity("reviews");
             case READ_LINES -> new Query("SELECT count(*) FROM words WHERE contains(line, 'ab')", Delivery.FETCHED);
             case NESTED_JSON, NESTED_PARQUET -> new Query("""
@@ -20,7 +20,13 @@ final class FormatQueries {
                     """.formatted(input), Delivery.FETCHED);
             case HEAD -> new Query("SELECT id FROM " + input + " LIMIT 10", Delivery.FETCHED);
             case SCHEMA -> new Query("SELECT column_name FROM (DESCRIBE " + input + ")", Delivery.FETCHED);
-            case CSV_TO_PARQUET, CONVERT -> new Query("FROM " + input, Delivery.WRITTEN);
+            case COUNT_ROWS -> new Query("SELECT count(*) FROM " + input, Delivery.FETCHED);
+            case WRITE_LINES -> new Query("FROM words WHERE contains(line, 'ab')", Delivery.WRITTEN);
+            case WRITE_NESTED_JSON, WRITE_NESTED_PARQUET -> new Query("""
+                    SELECT id, {id: shopper.id, address: {city: shopper.address.city}} AS shopper, items
+                    FROM baskets WHERE shopper.id % 4 = 0
+                    """, Delivery.WRITTEN);
+            case CSV_TO_PARQUET, CONVERT, CONVERT_FROM_JSON, CONVERT_TO_CSV, CONVERT_TO_JSON -> new Query("FROM " + input, Delivery.WRITTEN);
             default -> new Query("""
                     SELECT id, shopper, bought, posted, price * stars AS points, score, city, body
                     FROM %s WHERE stars > 1

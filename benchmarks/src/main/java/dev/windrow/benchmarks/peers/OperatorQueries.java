@@ -108,6 +108,25 @@ final class OperatorQueries {
                     SELECT shopper, millis FROM clicks
                     QUALIFY count(campaign) OVER (PARTITION BY shopper ORDER BY time ROWS UNBOUNDED PRECEDING) = 0
                     """);
+            case FLAT_MAP_STREAM -> folded("""
+                    SELECT strlen(label), count(*) FROM (SELECT device AS label FROM clicks UNION ALL SELECT page FROM clicks)
+                    GROUP BY label
+                    """);
+            case LIMIT -> fetched("SELECT count(*) FROM (FROM clicks WHERE millis > 55000 LIMIT 10000)");
+            case LOOKUP -> fetched("SELECT millis FROM clicks WHERE shopper = 7919");
+            case RIGHT_JOIN -> folded("""
+                    SELECT strlen(name), coalesce(quantity, 0)
+                    FROM (FROM sales WHERE channel = 'app') RIGHT JOIN shoppers s ON shopper = s.id
+                    """);
+            case HASH_COGROUP ->
+                folded("SELECT quantity, strlen(category) FROM sales JOIN products p ON product = p.id");
+            case REDUCE_GROUP -> folded("""
+                    SELECT shopper, sum(millis) FROM clicks
+                    JOIN (SELECT shopper, min(time) AS since FROM clicks WHERE campaign IS NOT NULL GROUP BY shopper)
+                    USING (shopper) WHERE time >= since GROUP BY shopper
+                    """);
+            case SETS -> folded("SELECT shopper, len(list(DISTINCT device)) FROM clicks GROUP BY shopper");
+            case COLLECTOR -> folded("SELECT strlen(page) + max(millis), sum(millis) FROM clicks GROUP BY page");
             default -> throw new IllegalArgumentException(job + " is no operator job");
         };
     }

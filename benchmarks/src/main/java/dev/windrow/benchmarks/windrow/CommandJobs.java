@@ -21,6 +21,9 @@ final class CommandJobs {
                 Answer.ofRows(
                         matches("(?m)^ *(\\d+) ", windrow(trial, "head", input)), id -> List.of(Long.valueOf(id)));
             case SCHEMA -> Answer.ofRows(matches("(?m)^ .* (\\w+)[,)]", windrow(trial, "schema", input)), List::of);
+            case COUNT_ROWS ->
+                Answer.ofRecords(
+                        List.of(Long.valueOf(windrow(trial, "count", input).replaceAll("\\D", ""))));
             default -> {
                 Written written = new Written(trial);
                 windrow(trial, "convert", input, written.path().toString());

@@ -46,13 +46,16 @@ record FormatJobs(Context ctx, Trial trial) {
         return switch (trial.job()) {
             case READ_CSV, READ_GZIP -> byCity(Csv.of(Review.class));
             case READ_JSON -> byCity(JsonLines.of(Review.class));
-            case READ_ZSTD -> byCity(Parquet.of(Review.class));
+            case READ_ZSTD, READ_PARTITIONS -> byCity(Parquet.of(Review.class));
             case READ_AVRO -> byCity(Avro.of(Review.class));
             case READ_LINES ->
                 Answer.ofRecords(List.of(
                         read(Text.lines()).filter(line -> line.contains("ab")).count()));
             case NESTED_JSON -> takings(JsonLines.of(Basket.class));
             case NESTED_PARQUET -> takings(Parquet.of(Basket.class));
+            case WRITE_LINES -> write(read(Text.lines()).filter(line -> line.contains("ab")), Text.lines());
+            case WRITE_NESTED_JSON -> write(someBaskets(), JsonLines.of(Basket.class));
+            case WRITE_NESTED_PARQUET -> write(someBaskets(), Parquet.of(Basket.class));
             case WRITE_CSV, WRITE_GZIP -> write(rated(), Csv.of(Rated.class));
             case WRITE_JSON -> write(rated(), JsonLines.of(Rated.class));
             case WRITE_PARQUET -> write(rated(), Parquet.of(Rated.class));
@@ -101,6 +104,10 @@ record FormatJobs(Context ctx, Trial trial) {
                 .groupBy(Pair::first, Pair::second)
                 .reduce(BigDecimal::add)
                 .collect());
+    }
+
+    private Pipe<Basket> someBaskets() {
+        return read(Parquet.of(Basket.class)).filter(basket -> basket.shopper().id() % 4 == 0);
     }
 
     private Pipe<Rated> rated() {

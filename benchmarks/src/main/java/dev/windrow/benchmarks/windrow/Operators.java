@@ -24,6 +24,8 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A job for each kind of operator, over one wide record with skewed keys and nulls. */
@@ -150,8 +152,62 @@ record Operators(Context ctx, Trial trial) {
                         .mapValueStream(clicks -> clicks.takeWhile(click -> click.campaign() == null)
                                 .map(Click::millis))
                         .map((shopper, millis) -> mix(shopper, millis)));
+            case FLAT_MAP_STREAM ->
+                folded(clicks().flatMapStream(click -> Stream.of(click.device(), click.page()))
+                        .groupBy(label -> label)
+                        .count()
+                        .map((label, count) -> mix(label.length(), count)));
+            case LIMIT ->
+                Answer.ofRecords(List.of(clicks().filter(click -> click.millis() > 55_000)
+                        .limit(10_000)
+                        .count()));
+            case LOOKUP ->
+                Answer.ofRecords(clicks().groupBy(Click::shopper, Click::millis).lookup(7919L));
+            case RIGHT_JOIN ->
+                folded(appSales()
+                        .rightJoin(
+                                read(Dataset.SHOPPERS, Shopper.class).groupBy(Shopper::id),
+                                (sale, shopper) -> mix(
+                                        shopper.name().length(),
+                                        sale.map(Sale::quantity).orElse(0)))
+                        .values());
+            case HASH_COGROUP ->
+                folded(read(Dataset.SALES, Sale.class)
+                        .groupBy(Sale::product)
+                        .hashCogroup(read(Dataset.PRODUCTS, Product.class).groupBy(Product::id), Operators::labels)
+                        .values());
+            case REDUCE_GROUP ->
+                folded(clicks().groupBy(Click::shopper)
+                        .sortBy(Click::time)
+                        .dropWhile(click -> click.campaign() == null)
+                        .reduceGroup(Operators::timeSpent)
+                        .values());
+            case SETS ->
+                folded(clicks().groupBy(Click::shopper, Click::device)
+                        .aggregate(Aggregators.toSet())
+                        .map((shopper, devices) -> mix(shopper, devices.size())));
+            case COLLECTOR ->
+                folded(clicks().groupBy(Click::page, Click::millis)
+                        .aggregate(Aggregators.collecting(Collectors.summarizingInt(Integer::intValue)))
+                        .map((page, millis) -> mix(page.length() + millis.getMax(), millis.getSum())));
             default -> throw new IllegalArgumentException(trial.job() + " is no operator job");
         };
+    }
+
+    private static Iterator<Long> labels(Long id, Sale sale, Iterable<Product> products) {
+        List<Long> terms = new ArrayList<>();
+        for (Product product : products) {
+            terms.add(mix(sale.quantity(), product.category().length()));
+        }
+        return terms.iterator();
+    }
+
+    private static long timeSpent(Long shopper, Iterator<Click> clicks) {
+        long total = 0;
+        while (clicks.hasNext()) {
+            total += clicks.next().millis();
+        }
+        return mix(shopper, total);
     }
 
     private Answer distinctRows() {
