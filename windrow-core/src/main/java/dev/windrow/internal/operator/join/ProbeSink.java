@@ -62,8 +62,9 @@ public final class ProbeSink implements RowSink {
     }
 
     private void pair(@Nullable Object key, @Nullable Object value, JoinTable table, int from, int to) {
+        boolean shared = to - from > 1 && rowCoder.isImmutable(value);
         for (int i = from; i < to; i++) {
-            Object own = i + 1 == to ? value : rowCoder.copy(value);
+            Object own = shared || i + 1 == to ? value : rowCoder.copy(value);
             Object other = table.value(i, tableCoder);
             matches.both(key, tableIsLeft ? other : own, tableIsLeft ? own : other);
         }

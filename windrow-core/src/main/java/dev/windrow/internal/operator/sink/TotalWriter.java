@@ -1,6 +1,7 @@
 package dev.windrow.internal.operator.sink;
 
 import dev.windrow.internal.aggregation.Accumulators;
+import dev.windrow.internal.aggregation.WordAccumulators;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.ByteWriter;
@@ -45,7 +46,16 @@ public final class TotalWriter implements BatchTotal.Writer, RowSink {
     @Override
     public void accept(@Nullable Object key, @Nullable Object value) {
         try {
-            if (rows++ == 0) {
+            boolean first = rows++ == 0;
+            if (state instanceof WordAccumulators words && words.takes(value)) {
+                // The rare first call is not inlined, so a value that went into it would be allocated for every row.
+                long word = words.word(value);
+                if (first) {
+                    words.startWord(0, word);
+                } else {
+                    words.addWord(0, word);
+                }
+            } else if (first) {
                 state.start(0, value);
             } else {
                 state.add(0, value);
