@@ -19,7 +19,12 @@ public record Written(Trial trial) implements Answer {
                             case WRITE_CSV, CONVERT_TO_CSV -> "out.csv";
                             case WRITE_GZIP -> "out.csv.gz";
                             case WRITE_JSON, WRITE_NESTED_JSON, CONVERT_TO_JSON -> "out.jsonl";
-                            case WRITE_PARQUET, CSV_TO_PARQUET, CONVERT, CONVERT_FROM_JSON, WRITE_NESTED_PARQUET, WRITE_AVRO -> "out.parquet";
+                            case WRITE_PARQUET,
+                                    CSV_TO_PARQUET,
+                                    CONVERT,
+                                    CONVERT_FROM_JSON,
+                                    WRITE_NESTED_PARQUET,
+                                    WRITE_AVRO -> "out.parquet";
                             case WRITE_PARTITIONS -> "cities";
                             default -> "sorted.csv";
                         });

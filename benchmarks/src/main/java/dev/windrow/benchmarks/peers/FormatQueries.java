@@ -26,7 +26,8 @@ final class FormatQueries {
                     SELECT id, {id: shopper.id, address: {city: shopper.address.city}} AS shopper, items
                     FROM baskets WHERE shopper.id % 4 = 0
                     """, Delivery.WRITTEN);
-            case CSV_TO_PARQUET, CONVERT, CONVERT_FROM_JSON, CONVERT_TO_CSV, CONVERT_TO_JSON -> new Query("FROM " + input, Delivery.WRITTEN);
+            case CSV_TO_PARQUET, CONVERT, CONVERT_FROM_JSON, CONVERT_TO_CSV, CONVERT_TO_JSON ->
+                new Query("FROM " + input, Delivery.WRITTEN);
             default -> new Query("""
                     SELECT id, shopper, bought, posted, price * stars AS points, score, city, body
                     FROM %s WHERE stars > 1

@@ -22,6 +22,8 @@ import dev.windrow.internal.operator.join.Matches;
 import dev.windrow.internal.operator.join.MergeJoinReader;
 import dev.windrow.internal.operator.join.Prefetcher;
 import dev.windrow.internal.operator.join.ProbeSink;
+import dev.windrow.internal.operator.join.ThreeWayCogroup;
+import dev.windrow.internal.operator.join.ThreeWayMerge;
 import dev.windrow.internal.operator.row.ColumnEncoder;
 import dev.windrow.internal.operator.row.EncodedSink;
 import dev.windrow.internal.operator.row.RowEncoder;
@@ -109,6 +111,17 @@ final class SourceCompiler {
         }
         if (source instanceof StageSource.MergeJoin join) {
             Groups.Reader left = groups(join.left(), join.leftShape(), join.pulled(), join.site());
+            if (join.joiner().function() instanceof ThreeWayCogroup three
+                    && join.right() instanceof StageSource.MergeJoin later
+                    && later.joiner().function() instanceof ThreeWayCogroup.Tagging
+                    && !later.pulled()) {
+                List<Groups.Reader> sides = List.of(
+                        left,
+                        groups(later.left(), later.leftShape(), false, join.site()),
+                        groups(later.right(), later.rightShape(), false, join.site()));
+                return new ThreeWayMerge(
+                        sides, three, joiner -> matches(joiner, out, join.site(), worker), join.site(), worker);
+            }
             Groups.Reader right = groups(join.right(), join.rightShape(), join.pulled(), join.site());
             return merge(left, right, join.joiner(), out, join.site());
         }
