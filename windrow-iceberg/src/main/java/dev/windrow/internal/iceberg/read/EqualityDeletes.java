@@ -26,13 +26,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The equality deletes of one scope that reach a data file. A stream of upserts leaves many delete files that each reach
- * many data files, so a scope's keys are loaded once if they fit. Else each data file takes its own in portions.
+ * many data files, so a scope's keys are loaded once if they fit. Else each data file takes its own.
  *
  * @param sequence the data file's. Only later deletes count.
  */
 public record EqualityDeletes(Scope scope, List<KeyFile> own, long sequence) implements Serializable {
-    private static final int LEAST_HELD_BYTES = 1 << 20;
-
     /** A delete file. */
     public record KeyFile(TableFile file, long sequence, long rows) implements Serializable {}
 
@@ -52,38 +50,31 @@ public record EqualityDeletes(Scope scope, List<KeyFile> own, long sequence) imp
         /** Null if they do not fit. */
         private synchronized @Nullable DeletedKeys keys(TaskScope task) throws IOException {
             DeletedKeys known = loaded == null ? null : loaded.get();
-            if (known != null || tooLarge || rows(files) > room(task) / DeletedKeys.LEAST_BYTES_EACH) {
-                return known;
+            if (known == null && !tooLarge) {
+                known = DeletedKeys.load(files, columns, task);
+                tooLarge = known == null;
+                loaded = known == null ? null : new SoftReference<>(known);
             }
-            DeletedKeys keys = new DeletedKeys(columns);
-            for (int i = 0; i < files.size() && !tooLarge; i++) {
-                keys.load(files.get(i), task, room(task), () -> tooLarge = true);
-            }
-            loaded = tooLarge ? null : new SoftReference<>(keys);
-            return tooLarge ? null : keys;
+            return known;
         }
     }
 
-    private static long room(TaskScope task) {
-        return Math.max(LEAST_HELD_BYTES, task.allowance());
-    }
-
-    static long rows(List<KeyFile> files) {
-        return files.stream().mapToLong(KeyFile::rows).sum();
+    long rows() {
+        return own.stream().mapToLong(KeyFile::rows).sum();
     }
 
     /** Sets the bits of the deleted rows in a range of the data file. */
     void mark(TableFile data, long start, long end, TaskScope task, BitSet deleted) throws IOException {
         ProjectedFile rows = new ProjectedFile(data, scope.columns);
-        DeletedKeys all = scope.keys(task);
-        DeletedKeys keys = all == null ? new DeletedKeys(scope.columns) : all;
-        DeletedKeys.Use compare = () -> keys.mark(rows, start, end, sequence, task, deleted);
-        if (all == null) {
-            for (KeyFile file : own) {
-                keys.load(file, task, room(task), compare);
-            }
+        DeletedKeys keys = scope.keys(task);
+        if (keys == null && own.size() < scope.files.size()) {
+            keys = DeletedKeys.load(own, scope.columns, task);
         }
-        compare.run();
+        if (keys == null) {
+            DeletedKeys.markBySorting(own, rows, start, end, deleted);
+        } else {
+            keys.mark(rows, start, end, sequence, task, deleted);
+        }
     }
 
     /** Finds the scopes of one scan's files. */

@@ -115,7 +115,7 @@ public record TableSource(FileSet set, Class<?> type, ScanRequest request, Outpu
         for (TableFile file : planned.files) {
             ProjectedFile shared = new ProjectedFile(file, projection);
             long deletes = file.equalityDeletes().stream()
-                    .mapToLong(each -> EqualityDeletes.rows(each.own()))
+                    .mapToLong(EqualityDeletes::rows)
                     .sum();
             long step = Math.max(usual, Math.min(file.size(), SPLIT_BYTES_FOR_A_DELETE * deletes));
             for (long start = 0; start == 0 || start < file.size(); start += Math.max(1, step)) {
