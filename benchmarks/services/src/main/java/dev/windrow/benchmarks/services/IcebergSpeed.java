@@ -105,7 +105,9 @@ public final class IcebergSpeed {
         for (int round = 0; round < ROUNDS; round++) {
             long start = System.nanoTime();
             run.accept(round);
-            best = Math.min(best, System.nanoTime() - start);
+            long nanos = System.nanoTime() - start;
+            System.err.printf(Locale.ROOT, "Windrow, %s: %.2f s%n", job, nanos / 1e9);
+            best = Math.min(best, nanos);
         }
         times.add(job + "," + best / 1e9 + "," + answer.getAsLong());
     }
