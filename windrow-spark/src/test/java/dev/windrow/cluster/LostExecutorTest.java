@@ -135,6 +135,14 @@ class LostExecutorTest extends ClusterTest {
         Pipe<Long> grouped =
                 unordered.groupBy(n -> n % 100).sortBy(n -> n).values().cache();
         List<Long> groupedRows = grouped.collect();
+        // Executors fetch a side that several tasks wrote, and the driver broadcasts one that a single task did.
+        Pipe<Long> joined = ctx.range(0, 1000, 1, 4)
+                .groupBy(n -> n % 100)
+                .hashJoin(ctx.range(0, 100, 1, 4).groupBy(n -> n), Long::sum)
+                .hashJoin(ctx.range(0, 100, 1, 1).groupBy(n -> n), Long::sum)
+                .values()
+                .cache();
+        joined.count();
         try (Stream<Long> stream = sorted.stream()) {
             Iterator<Long> streamed = stream.iterator();
             List<Long> taken = new ArrayList<>(List.of(streamed.next()));
@@ -145,6 +153,11 @@ class LostExecutorTest extends ClusterTest {
 
         assertThat(cached.collect()).isEqualTo(expected);
         assertThat(exported.collect()).isEqualTo(expected);
+        assertThat(joined.collect())
+                .isEqualTo(LongStream.range(0, 1000)
+                        .map(n -> n + 2 * (n % 100))
+                        .boxed()
+                        .toList());
         assertThatThrownBy(fickle::count)
                 .isInstanceOf(WindrowException.class)
                 .hasMessageContaining("does not give the same rows each time");

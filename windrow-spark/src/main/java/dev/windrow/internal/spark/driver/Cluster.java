@@ -72,6 +72,11 @@ final class Cluster {
                 : spark.maxNumConcurrentTasks(spark.resourceProfileManager().defaultResourceProfile()) / executors;
     }
 
+    /** About how many there are, or will be. */
+    int executors() {
+        return Math.max(1, parallelism() / Math.max(1, slots()));
+    }
+
     long windowBytes() {
         return Math.max(LEAST_WINDOW_BYTES, Math.min(MOST_WINDOW_BYTES, memory() / 8 / Math.max(1, slots())));
     }

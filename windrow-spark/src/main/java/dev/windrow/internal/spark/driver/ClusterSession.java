@@ -88,7 +88,7 @@ public final class ClusterSession implements Session {
             SerializedValue<Stage> shipped = cluster.serialized(stage);
             StageBuilder builder = new StageBuilder(cluster, this::shuffle);
             for (Exchange exchange : stage.copied()) {
-                builder.copy(exchange, shuffle(exchange).copied(fetch(exchange)::all));
+                builder.copy(exchange, fetch(exchange)::all);
             }
             List<List<Task>> bundles = Bundles.of(tasks, parallelism());
             bundles.forEach(builder::assign);

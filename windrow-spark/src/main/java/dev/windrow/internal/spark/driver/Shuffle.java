@@ -100,6 +100,15 @@ final class Shuffle {
         return cache;
     }
 
+    /**
+     * Whether a copy for each executor must be spread by a broadcast, which makes the stage wait for the driver. With no
+     * more executors than writers, fetching the files has each writer's host send about one copy at most. A cache's
+     * broadcast serves later jobs too.
+     */
+    boolean needsBroadcast() {
+        return cache() != null || cluster.executors() > dependency.rdd().getNumPartitions();
+    }
+
     /** All its chunks as a broadcast, which is made on first use. */
     ChunkSource copied(Function<Window, List<byte[]>> fetch) {
         Broadcast<byte[][]> known;

@@ -54,10 +54,22 @@ final class StageBuilder {
         this.blocks = new BlockHosts(cluster.spark.hadoopConfiguration());
     }
 
-    /** Every task reads this exchange whole. Call it before {@link #assign}. */
-    void copy(Exchange exchange, ChunkSource source) {
-        sources.put(exchange.id(), source);
-        copiedWindows.put(exchange.id(), shuffles.apply(exchange).allWindows(Long.MAX_VALUE));
+    /** Every executor reads this exchange whole, perhaps by way of the driver. Call it before {@link #assign}. */
+    void copy(Exchange exchange, Function<Window, List<byte[]>> toDriver) {
+        Shuffle shuffle = shuffles.apply(exchange);
+        copiedWindows.put(exchange.id(), shuffle.allWindows(Long.MAX_VALUE));
+        if (shuffle.needsBroadcast()) {
+            sources.put(exchange.id(), shuffle.copied(toDriver));
+        } else {
+            readFiles(exchange, shuffle);
+        }
+    }
+
+    private void readFiles(Exchange exchange, Shuffle shuffle) {
+        if (read.putIfAbsent(exchange, shuffle) == null) {
+            sources.put(exchange.id(), new ChunkSource.Shuffled(shuffle.dependency));
+            dependencies.add(shuffle.dependency);
+        }
     }
 
     /** Adds a Spark task. */
@@ -79,16 +91,13 @@ final class StageBuilder {
     }
 
     private List<Window> windows(Exchange exchange, BitSet parts, boolean sliced) {
-        boolean first = !read.containsKey(exchange);
-        Shuffle shuffle = read.computeIfAbsent(exchange, shuffles);
+        Shuffle shuffle = shuffles.apply(exchange);
         Shuffle.Cache cache = shuffle.cache();
         if (cache == null) {
-            if (first) {
-                sources.put(exchange.id(), new ChunkSource.Shuffled(shuffle.dependency));
-                dependencies.add(shuffle.dependency);
-            }
+            readFiles(exchange, shuffle);
             return shuffle.windows(parts, sliced);
         }
+        read.put(exchange, shuffle);
         sources.put(exchange.id(), new ChunkSource.Cached(cache.rdd()));
         List<Window> windows = parts.stream()
                 .mapToObj(part -> Window.holding(cache.windows(), part))
