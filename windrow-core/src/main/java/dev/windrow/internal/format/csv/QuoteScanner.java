@@ -1,11 +1,11 @@
 package dev.windrow.internal.format.csv;
 
+import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.format.InputFile;
 import dev.windrow.internal.format.text.LineCounter;
 import dev.windrow.internal.format.text.LineRange;
 import java.io.IOException;
 import java.io.Serializable;
-import java.nio.charset.StandardCharsets;
 
 /** Makes a {@link Survey} by running the quoting rules from both possible states at once. */
 final class QuoteScanner implements LineRange.Blocks {
@@ -37,6 +37,10 @@ final class QuoteScanner implements LineRange.Blocks {
     }
 
     private static final int TAIL = 128;
+    private static final int HAS_QUOTE = 1;
+    private static final int HAS_BACKSLASH = 2;
+    private static final long ONES = 0x0101010101010101L;
+    private static final long HIGH_BITS = 0x8080808080808080L;
 
     private final long[] table;
     private final boolean countsLines;
@@ -84,10 +88,9 @@ final class QuoteScanner implements LineRange.Blocks {
         if (countsLines) {
             lines.accept(bytes, from, to);
         }
-        // Copying a string and searching it use the processor's vector instructions.
-        String block = new String(bytes, from, to - from, StandardCharsets.ISO_8859_1);
-        boolean quotes = block.indexOf(CsvDialect.QUOTE) >= 0;
-        if (afterBackslash || block.indexOf(CsvDialect.BACKSLASH) >= 0) {
+        int found = specials(bytes, from, to);
+        boolean quotes = (found & HAS_QUOTE) != 0;
+        if (afterBackslash || (found & HAS_BACKSLASH) != 0) {
             noteBackslashes(bytes, from, to);
         }
         if (firstEnd == Survey.NOWHERE && (quotes || fromInside != CsvDialect.QUOTED)) {
@@ -96,10 +99,40 @@ final class QuoteScanner implements LineRange.Blocks {
         // Without quotes, the state at any line end depends only on whether the block began inside them.
         if (!quotes) {
             step(bytes, lineEndBefore(bytes, from, to - 1), to);
-        } else if (!settles(bytes, lineEndBefore(bytes, from, from + block.lastIndexOf(CsvDialect.QUOTE) - TAIL), to)) {
+        } else if (!settles(bytes, lineEndBefore(bytes, from, lastQuote(bytes, to) - TAIL), to)) {
             step(bytes, from, to);
         }
         position += to - from;
+    }
+
+    /** {@code String.indexOf} is no quicker, and a string of each block has a new JVM fault in hundreds of megabytes. */
+    private static int specials(byte[] bytes, int from, int to) {
+        long quotes = 0;
+        long backslashes = 0;
+        int at = from;
+        for (; at < to - Long.BYTES; at += Long.BYTES) {
+            long word = Bytes.getLong(bytes, at);
+            quotes |= borrows(word, CsvDialect.QUOTE);
+            backslashes |= borrows(word, CsvDialect.BACKSLASH);
+        }
+        for (; at < to; at++) {
+            quotes |= borrows(bytes[at], CsvDialect.QUOTE);
+            backslashes |= borrows(bytes[at], CsvDialect.BACKSLASH);
+        }
+        return ((quotes & HIGH_BITS) == 0 ? 0 : HAS_QUOTE) | ((backslashes & HIGH_BITS) == 0 ? 0 : HAS_BACKSLASH);
+    }
+
+    /** Some byte of the result has its high bit if, and only if, some byte of the word is that ASCII character. */
+    private static long borrows(long word, char wanted) {
+        return ((word ^ (wanted * ONES)) - ONES) & ~word;
+    }
+
+    private static int lastQuote(byte[] bytes, int to) {
+        int at = to - 1;
+        while (bytes[at] != CsvDialect.QUOTE) {
+            at--;
+        }
+        return at;
     }
 
     private static int lineEndBefore(byte[] bytes, int from, int last) {
