@@ -12,7 +12,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Specialises by copying templates as hidden classes. No other class defines any. */
+/** Specialises by copying templates as hidden classes. No other class copies any. */
 public final class CopyingSpecializer extends Specializer {
     /** For a large stage. */
     public static final Specializer ALWAYS = new CopyingSpecializer(true);

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One component of a record, and how it is written. {@link RecordCodec} calls these methods with boxed values, and
- * {@link RecordHandles} composes the same ones without boxing, so both write the same bytes.
+ * {@link RecordCode} calls the same ones without boxing, so both write the same bytes.
  *
  * @param open whether equal keys can hold different classes here, as in a component of type {@code Object}
  * @param bit its place in a mask of absent components, or 0 if it has none

@@ -9,29 +9,28 @@ import java.lang.invoke.MethodHandles;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The template of a hot record's codec. Each record class gets a hidden copy, in which the handles are constants, so
- * the JIT compiles them as it would code written for that record.
+ * The template of a hot record's codec. Each record class gets a hidden copy, in which its code is a constant, so
+ * the JIT calls that directly.
  */
 final class HotRecordCodec extends RecordCodec {
     /** Null in the template itself, which serves where nothing defines copies. */
-    private static final @Nullable RecordHandles CONSTANT =
-            Specializer.constant(MethodHandles.lookup(), RecordHandles.class);
+    private static final @Nullable RecordCode CONSTANT = Specializer.constant(MethodHandles.lookup(), RecordCode.class);
 
-    private final RecordHandles composed;
+    private final RecordCode assembled;
 
-    HotRecordCodec(RecordShape shape, RecordHandles composed) {
+    HotRecordCodec(RecordShape shape, RecordCode assembled) {
         super(shape);
-        this.composed = composed;
+        this.assembled = assembled;
     }
 
-    private RecordHandles handles() {
-        return CONSTANT != null ? CONSTANT : composed;
+    private RecordCode code() {
+        return CONSTANT != null ? CONSTANT : assembled;
     }
 
     @Override
     public void write(Object value, ByteWriter out, ClassCoder coder) {
         try {
-            handles().write().invokeExact(value, out, coder);
+            code().write(value, out, coder);
         } catch (Throwable thrown) {
             throw unchecked(thrown);
         }
@@ -40,7 +39,7 @@ final class HotRecordCodec extends RecordCodec {
     @Override
     public Object read(ByteReader in, ClassCoder coder, long absent) {
         try {
-            return (Object) handles().read().invokeExact(in, coder, absent);
+            return code().read(in, coder, absent);
         } catch (Throwable thrown) {
             throw unchecked(thrown);
         }
@@ -50,7 +49,7 @@ final class HotRecordCodec extends RecordCodec {
     public void writeKey(Object key, ByteWriter out, ClassCoder coder, boolean ordered) {
         checkOrdered(ordered);
         try {
-            handles().writeKey().invokeExact(key, out, coder, ordered);
+            code().writeKey(key, out, coder, ordered);
         } catch (Throwable thrown) {
             throw unchecked(thrown);
         }
@@ -59,7 +58,7 @@ final class HotRecordCodec extends RecordCodec {
     @Override
     public boolean isImmutable(Object value, ClassCoder coder) {
         try {
-            return (boolean) handles().isImmutable().invokeExact(coder, value);
+            return code().isImmutable(value, coder);
         } catch (Throwable thrown) {
             throw unchecked(thrown);
         }

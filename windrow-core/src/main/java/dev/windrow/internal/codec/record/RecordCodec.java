@@ -194,7 +194,7 @@ public class RecordCodec extends CompositeCodec {
     }
 
     /**
-     * Composing the handles takes tens of milliseconds. Other threads wait for it: if they carried on, the JIT would
+     * Assembling the code takes some milliseconds. Other threads wait for it: if they carried on, the JIT would
      * compile the reflection into their loops, and then have to start again.
      */
     private void countUse(ClassCoder coder) {
@@ -216,8 +216,7 @@ public class RecordCodec extends CompositeCodec {
         if (!shape.isComposable()) {
             return this;
         }
-        RecordHandles handles = RecordHandles.compose(shape, components);
-        return Specializer.construct(
-                ClassCodec.class, specializer.define(HotRecordCodec.class, handles), shape, handles);
+        RecordCode code = RecordAssembler.assemble(shape, components);
+        return Specializer.construct(ClassCodec.class, specializer.define(HotRecordCodec.class, code), shape, code);
     }
 }
