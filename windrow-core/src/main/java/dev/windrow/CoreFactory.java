@@ -11,6 +11,7 @@ import dev.windrow.internal.api.RangePartitionerImpl;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.Preloader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.codec.Hashes;
@@ -33,6 +34,7 @@ final class CoreFactory {
     private CoreFactory() {}
 
     static Context.Builder contextBuilder() {
+        Preloader.request(Preloader.EVERY_JOB, CoreFactory.class);
         return new ContextBuilder();
     }
 

@@ -5,7 +5,6 @@ import dev.windrow.Context;
 import dev.windrow.Engine;
 import dev.windrow.ProgressListener;
 import dev.windrow.internal.base.Checks;
-import dev.windrow.internal.base.Preloader;
 import dev.windrow.internal.engine.EngineProvider;
 import dev.windrow.internal.engine.Settings;
 import dev.windrow.internal.engine.embedded.EmbeddedEngine;
@@ -34,7 +33,6 @@ public final class ContextBuilder extends Context.Builder {
     Path report;
 
     public ContextBuilder() {
-        Preloader.request(Preloader.EVERY_JOB, ContextBuilder.class);
         SystemSettings.apply(this);
     }
 

@@ -1,6 +1,7 @@
 package dev.windrow.internal.api;
 
 import dev.windrow.internal.base.Checks;
+import dev.windrow.internal.base.Preloader;
 import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.bind.BoundColumns;
 import dev.windrow.internal.format.FileFormat;
@@ -27,6 +28,7 @@ public final class CsvFormat<T> extends Csv<T> implements BoundColumns<T, Csv<T>
     }
 
     public static <T> Csv<T> of(Class<T> recordClass) {
+        Preloader.request(Preloader.CSV, CsvFormat.class);
         Binder binder = Binder.of(recordClass);
         return new CsvFormat<T>(CsvSettings.DEFAULTS, binder).with(binder);
     }

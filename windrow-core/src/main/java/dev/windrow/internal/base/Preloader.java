@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
-import java.util.StringTokenizer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,16 +46,10 @@ public final class Preloader extends Thread {
             KnownStrings operator.step. StepChain MapSink KeyBySink StepChain$1 operator.source. UnitReader
 
             bind. BatchSplit$Scanner RowReader$BadRows RowReader StructBuilder ColumnBuilder Conversions
-            RowReader$Loop input. RejectWriter FileSplit$SplitReading OpenFile StoredBytes format.
-            LargeFile$Inspection InputFile BatchReader BatchReader$RowByRow format.text. DecodedText LineNumbers
-            Utf8Input format.csv. CsvHead LayoutSniffer CsvSettings$Flag HeaderSniffer CsvDialect CsvDialect$Escape
-            HeaderNames HeaderSniffer$Line EscapeSniffer LayoutSniffer$Cut CsvLayout EscapeGuard$Doubts
-            EscapeGuard$Doubled EscapeGuard$Database NotationSniffer CsvBatchReader$Source ColumnParser$BadCells
-            CsvBatchReader CsvTokenizer ColumnParser RowFilter EscapeGuard format.spelling. DirectoryCells
-            Notation$DecimalMark MarkSurvey DateOrderSurvey CellParser UsualValues UsualValues$1 UsualValues$Store
-            UsualValues$Wholes Notation$1 UsualValues$Boxed UsualNumbers storage. DirectoryValues schema. ColumnNames
-            Kind$1 batch. Batch$Origin VectorParent Batch Vector Vector$Form codec. Bytes! RepeatedStrings Strings
-            Hashes base. Casts flow. RowSink$Unboxed
+            RowReader$Loop input. RejectWriter FileSplit$SplitReading OpenFile format. LargeFile$Inspection InputFile
+            BatchReader format.text. Utf8Input storage. DirectoryValues schema. ColumnNames Kind$1 batch. Batch$Origin
+            VectorParent Batch Vector Vector$Form codec. Bytes! RepeatedStrings Strings Hashes base. Casts flow.
+            RowSink$Unboxed
 
             memory. PagePool$Page Block PartSizes Segments stage. TaskResult TaskResult$Figures UnitInput$FromPart
             StageSource$Stored StageSource$Aggregate StageSink$Collect$Rows engine. Session$StageResult operator.sink.
@@ -64,30 +57,56 @@ public final class Preloader extends Thread {
             RowSorter$Cursor SortBuffer WordSort operator.row. EncodedSink$1 operator.source. UnitReader$1StoredRows
             operator.group. AggregateReader codec. CodecBinding ClassCodec CompositeCodec Tags codec.registry.
             BuiltInCodecs BuiltInCodecs$1 codec.reflect. Fields Fields$1 Declarations Declarations$1 codec.record.
-            RecordCodec Component Component$Kind codec.value. ScalarCodec base. Threads
+            RecordCodec Component Component$Kind codec.value. ScalarCodec
 
             sun.nio.fs: UnixChannelFactory sun.nio.ch: FileChannelImpl ChannelInputStream FileDispatcherImpl
             jdk.internal.reflect: MethodAccessorGenerator sun.reflect.generics.parser: SignatureParser
             """;
 
-    /** For the steps on batches, which follow once a job's functions have been read. */
+    public static final String CSV = """
+            input. StoredBytes format. BatchReader$RowByRow format.text. DecodedText LineNumbers format.csv. CsvHead
+            LayoutSniffer CsvSettings$Flag HeaderSniffer CsvDialect CsvDialect$Escape HeaderNames HeaderSniffer$Line
+            EscapeSniffer LayoutSniffer$Cut CsvLayout EscapeGuard$Doubts EscapeGuard$Doubled EscapeGuard$Database
+            NotationSniffer CsvBatchReader$Source ColumnParser$BadCells CsvBatchReader CsvTokenizer ColumnParser
+            RowFilter EscapeGuard format.spelling. DirectoryCells Notation$DecimalMark MarkSurvey DateOrderSurvey
+            CellParser UsualValues UsualValues$1 UsualValues$Store UsualValues$Wholes Notation$1 UsualValues$Boxed
+            UsualNumbers
+            """;
+
+    /** For reading a job's functions, and for the steps on batches that follow. */
     public static final String LARGE_JOBS = """
-            physical. JoinLimits PhysicalOperator$PartJoin PhysicalOperator$JoinMethod Choice$OpenJoin$Freedom Choice
-            Choice$OpenJoin Choice$Side StageEnd$Kept PhysicalOperator$CopyJoin format. EmptyBuckets WriterCalendar
-            BatchReader$1 storage. Storage$Handle LocalStorage$ChannelHandle driver. Choices JoinFilters stage.
-            StageSink$Shuffle Step$JoinCopy UnitInput$Sequence KeyBitmap operator.sink. UnitWriter$1 operator.row.
-            RowEncoder ColumnEncoder CellWriter BatchKeys CellWriter$Cell CellForm CellForm$Rest KeyBatch
-            ColumnDecoder CellReader CellReader$Outcome DenseKeys compiler. CopyingSpecializer$WeakClass
-            ScanCompiler$1 KernelScanner BatchAggregationCompiler BatchAggregationCompiler$NullsBelow kernel.
-            BatchConsumer BatchProgram LiveBatch Selection KernelCompiler BatchProgram$Mark BatchStep
-            BatchProgram$KernelStep Kernel PerEntry Kernel$ColumnKernel Logic$Guarded KernelCompiler$1
-            Kernel$Narrowing Logic$Require Logic$NullTest RowBytes Vectors Kernel$ConstantKernel Kernel$LookUpKernel
-            base. SpillSpace NoInline$Code NoInline SmallDecimals operator.task. Worker$Leases batch. Batch$Loader
-            JavaVector bind. BatchColumns ColumnView codec.record. Place Component$1 compression. Snappy Copies
-            operator.join. JoinSide JoinTable Matches BatchProbe ColumnTable KeyIndex KeyIndex$OfTable KeyLookup
-            KeyIndex$OfNumbers codec.value. BigNumberCodec aggregation.vector. Guard BatchAggregator
-            BatchAggregator$OfNumbers operator.group. BatchGrouping VectorKeys aggregation. SlotRows PlainSums
-            display. ProgressLine order. SortOrder$KeyWriter codec. Keys expression. Commutativity
+            lift. Calls Initializers JdkCalls Captures expression. Expression Expression$Parameter lift. Symbols
+            expression. Expressions Expression$Constant lift. Frame expression. Operator Expression$Operation
+            Simplifier Simplifier$1 Expression$Field Failures Failures$1 Values lift. Lifted expression. FieldPath
+            lift. ControlFlow Instructions ControlFlow$Visit planner.pushdown. SeparateScans StepsBeforeUnions
+            NarrowScans CompareSortKeys FieldsNeeded Need ArgumentNeeds expression. ListElements planner.pushdown.
+            FieldsNeeded$1 stage. GroupOperation$Kind GroupOperation$Result planner.pushdown. RowsWanted Shapes
+            expression. Expression$Construct planner.pushdown. RowsWanted$Row RowsWanted$1 stage. Joiner$Kind
+            expression. Expression$Checked Interpreter Interpreter$1 planner.pushdown. ScanFilters compiler.
+            CopyingSpecializer$WeakClass operator.row. KeyBatch compiler. ScanCompiler$1 bind. BatchColumns Part
+            kernel. BatchProgram LiveBatch Selection KernelCompiler NestedColumns NestedColumns$Place
+            BatchProgram$Mark compiler. BatchAggregationCompiler aggregation.vector. Guard BatchAggregator kernel.
+            KernelCompiler$1 Kernel Kernel$ColumnKernel BatchConsumer operator.group. BatchGrouping aggregation.
+            SlotRows operator.row. BatchKeys batch. JavaVector codec.record. Place kernel. RowBytes operator.row.
+            CellWriter operator.group. VectorKeys operator.row. DenseKeys compiler. KernelScanner base. NoInline$Code
+            NoInline bind. PartView ColumnView compiler. AggregationCompiler$1 aggregation. WordSlots kernel.
+            BatchStep BatchProgram$KernelStep Kernel$Narrowing Logic$Require Logic$NullTest PerEntry Vectors format.
+            Compression lift. Symbols$Allocated expression. PureMethod format. EmptyBuckets storage. Storage$Handle
+            LocalStorage$ChannelHandle format. WriterCalendar base. SpillSpace operator.task. Worker$Leases batch.
+            Batch$Loader compression. Snappy Copies
+            """;
+
+    public static final String LARGE_JOINS = """
+            logical. Operation$Join stage. Joiner expression. Commutativity planner.pushdown. Shapes$1 stage.
+            Step$Call$Hint planner. JoinPlanner physical. JoinLimits PhysicalOperator$PartJoin
+            PhysicalOperator$JoinMethod Choice$OpenJoin$Freedom Choice Choice$OpenJoin Choice$Side StageEnd$Kept
+            driver. Choices stage. StageSink$Shuffle operator.sink. UnitWriter$1 operator.row. RowEncoder
+            ColumnEncoder CellWriter$Cell CellForm CellForm$Rest CellWriter$Fixed codec.record. Component$1 driver.
+            HotParts stage. UnitInput$Sequence physical. PhysicalOperator$CopyJoin stage. Step$JoinCopy driver.
+            JoinFilters operator.join. JoinSide SideRows SideRows$Parts JoinTable Matches BatchProbe ColumnTable
+            KeyIndex KeyIndex$OfTable stage. KeyBitmap operator.join. KeyIndex$OfNumbers operator.row. ColumnDecoder
+            CellReader CellReader$Outcome operator.join. KeyLookup kernel. Kernel$LookUpKernel compiler.
+            BatchAggregationCompiler$NullsBelow aggregation.vector. BatchAggregator$OfNumbers aggregation. PlainSums
             """;
 
     private static final Set<String> REQUESTED = new HashSet<>();
@@ -131,15 +150,21 @@ public final class Preloader extends Thread {
     static List<String> classNames(String list) {
         List<String> names = new ArrayList<>();
         String prefix = "";
-        for (StringTokenizer words = new StringTokenizer(list); words.hasMoreTokens(); ) {
-            String word = words.nextToken();
-            if (word.endsWith(".")) {
-                prefix = "dev.windrow.internal." + word;
-            } else if (word.endsWith(":")) {
-                prefix = word.replace(':', '.');
-            } else {
-                names.add(prefix + word);
+        // A call for each character, as a tokenizer makes, would take the interpreter milliseconds.
+        char[] text = list.toCharArray();
+        for (int start = 0, end = 0; end < text.length; end++) {
+            if (text[end] > ' ') {
+                continue;
             }
+            if (end > start) {
+                String word = list.substring(start, end);
+                switch (text[end - 1]) {
+                    case '.' -> prefix = "dev.windrow.internal.".concat(word);
+                    case ':' -> prefix = word.replace(':', '.');
+                    default -> names.add(prefix.concat(word));
+                }
+            }
+            start = end + 1;
         }
         return names;
     }
@@ -147,8 +172,10 @@ public final class Preloader extends Thread {
     @SuppressWarnings("ReturnValueIgnored")
     private static void link(String name, @Nullable ClassLoader loader) {
         try {
+            boolean initialize = name.endsWith("!");
             // Asking for its members has a class verified.
-            Class.forName(name.replace("!", ""), name.endsWith("!"), loader).getDeclaredConstructors();
+            Class.forName(initialize ? name.substring(0, name.length() - 1) : name, initialize, loader)
+                    .getConstructors();
         } catch (ClassNotFoundException | LinkageError ignored) {
             // A job that needs it will report it.
         }

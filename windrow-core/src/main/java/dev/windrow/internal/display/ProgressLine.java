@@ -8,6 +8,8 @@ import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** Progress as one line of a terminal, which is drawn over and over and wiped at the end. */
 public final class ProgressLine implements ProgressListener {
@@ -37,6 +39,12 @@ public final class ProgressLine implements ProgressListener {
             return false;
         }
         try {
+            // Linux tells without a new process, whose start would cost a short job tens of milliseconds.
+            Path link = Path.of("/proc/self/fd/2");
+            if (Files.isSymbolicLink(link)) {
+                String device = Files.readSymbolicLink(link).toString();
+                return device.startsWith("/dev/pts/") || device.startsWith("/dev/tty") || device.equals("/dev/console");
+            }
             return new ProcessBuilder("/bin/sh", "-c", "test -t 2")
                             .redirectError(ProcessBuilder.Redirect.INHERIT)
                             .start()

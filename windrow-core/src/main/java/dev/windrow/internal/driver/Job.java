@@ -123,6 +123,9 @@ final class Job implements JobScope, AutoCloseable {
         }
         readsFunctions = true;
         Preloader.request(Preloader.LARGE_JOBS, Job.class);
+        if (plan.has(Operation.Join.class)) {
+            Preloader.request(Preloader.LARGE_JOINS, Job.class);
+        }
         Pushdown lifted = Pushdown.of(plan, goals, environment.codecs(), alone);
         return Planner.plan(lifted.plan(), lifted.goals(), environment, true).with(lifted.remarks());
     }

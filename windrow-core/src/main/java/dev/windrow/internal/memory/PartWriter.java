@@ -126,9 +126,24 @@ public final class PartWriter {
         buffer.clear();
     }
 
+    /** With a loop of its own, the JIT would compile it, and with it all that it calls once more. */
     private void fillPage() {
         int[] usedParts = countParts();
         Page page = store.budget().pages().take(buffer.position());
+        Block block = layOut(page, usedParts);
+        if (usedParts.length == 1) {
+            System.arraycopy(buffer.array(), 0, page.array(), page.offset(), buffer.position());
+        } else {
+            scatter(page.array());
+        }
+        clearTotals(usedParts);
+        markCount = 0;
+        buffer.position(0);
+        keep(block);
+    }
+
+    /** Turns each part's length in {@link #totals} into its offset. */
+    private Block layOut(Page page, int[] usedParts) {
         Block block = new Block(page, null, usedParts.length);
         int offset = page.offset();
         for (int part : usedParts) {
@@ -137,18 +152,14 @@ public final class PartWriter {
             totals[2 * part] = offset;
             offset += length;
         }
-        if (usedParts.length == 1) {
-            System.arraycopy(buffer.array(), 0, page.array(), page.offset(), buffer.position());
-        } else {
-            scatter(page.array());
-        }
+        return block;
+    }
+
+    private void clearTotals(int[] usedParts) {
         for (int part : usedParts) {
             totals[2 * part] = 0;
             totals[2 * part + 1] = 0;
         }
-        markCount = 0;
-        buffer.position(0);
-        keep(block);
     }
 
     /** Fills {@link #totals} and returns the parts that have rows, in order. */

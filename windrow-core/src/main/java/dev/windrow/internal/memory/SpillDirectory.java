@@ -13,7 +13,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.SplittableRandom;
+import java.util.concurrent.ThreadLocalRandom;
 import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +26,8 @@ public final class SpillDirectory {
     private static final String LOCK = "lock";
 
     /** Closing any handle to a file drops a process's lock on it, so a process must never probe its own. */
-    private static final String OWN_PREFIX = PREFIX + Long.toHexString(new SplittableRandom().nextLong()) + "-";
+    private static final String OWN_PREFIX =
+            PREFIX + Long.toHexString(ThreadLocalRandom.current().nextLong()) + "-";
 
     /** A directory is made a moment before its lock. One that still has none after this long is abandoned. */
     private static final Duration UNLOCKED_GRACE = Duration.ofHours(1);

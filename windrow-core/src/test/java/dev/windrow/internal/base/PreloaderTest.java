@@ -6,10 +6,11 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class PreloaderTest {
-    /** A name that is gone costs little, so the list need not follow every change. */
+    /** A name that is gone costs only a search of the class path, so the list need not follow every change. */
     @Test
     void nineInTenOfItsClassesStillExist() {
-        List<String> names = Preloader.classNames(Preloader.EVERY_JOB + Preloader.LARGE_JOBS);
+        List<String> names = Preloader.classNames(
+                Preloader.EVERY_JOB + Preloader.CSV + Preloader.LARGE_JOBS + Preloader.LARGE_JOINS);
 
         assertThat(names)
                 .filteredOn(name ->
