@@ -273,6 +273,23 @@ class AnalyticsTest extends BehaviourTest {
     }
 
     @Test
+    void aSlidingSumOverflowsOnlyIfItsOwnWindowDoes() {
+        long least = Long.MIN_VALUE;
+        long most = Long.MAX_VALUE;
+        Keyed<Integer, Pair<Long, Long>> terms = ctx.parallelize(List.of(least, most, 0L, most, least, 5L))
+                .zipWithIndex()
+                .groupBy(term -> 0)
+                .sortBy(Pair::second);
+
+        assertThat(terms.sliding(2, Aggregators.sumLong(Pair::first), (term, sum) -> sum)
+                        .lookup(0))
+                .containsExactly(least, -1L, most, most, -1L, least + 5);
+        assertThatJobFails(() -> terms.sliding(3, Aggregators.sumLong(Pair::first), (term, sum) -> sum)
+                        .lookup(0))
+                .hasMessageContaining("overflows a long");
+    }
+
+    @Test
     void runningDecimalsKeepTheLargestScaleSoFar() {
         assertThat(ctx.parallelize(List.of("1", "0.50", "-1.50", "2.5", "1E+30"))
                         .zipWithIndex()
