@@ -14,6 +14,7 @@ import dev.windrow.Pred;
 import dev.windrow.WindrowException;
 import dev.windrow.behaviour.BehaviourTest;
 import dev.windrow.behaviour.Engines;
+import dev.windrow.behaviour.Witness;
 import dev.windrow.io.Csv;
 import dev.windrow.io.FileOptions;
 import dev.windrow.io.Format;
@@ -67,31 +68,6 @@ class KernelsTest extends BehaviourTest {
         Path file = directory.resolve(stored == Stored.TEXT ? "specimens.csv" : "specimens.parquet");
         ctx.parallelize(Specimen.random(ROWS, stored != Stored.DICTIONARIES), 1).write(file, stored.format());
         return ctx.read(file, stored.format());
-    }
-
-    /** Counts the rows that kernels have built. A replay gives the right rows too, and would hide a kernel that never works. */
-    private static final class Witness<T> implements Fn<T, T> {
-        private static final long serialVersionUID = 1;
-
-        private final Counter fromKernels;
-        private int calls;
-
-        Witness(Context context) {
-            fromKernels = context.counter("from kernels");
-        }
-
-        @Override
-        public T apply(T row) {
-            if (calls++ == 0) {
-                StackWalker.StackFrame source = StackWalker.getInstance()
-                        .walk(frames -> frames.filter(
-                                        frame -> frame.getMethodName().equals("push"))
-                                .findFirst()
-                                .orElseThrow());
-                fromKernels.add(source.getClassName().endsWith("KernelScanner") ? 1 : 0);
-            }
-            return row;
-        }
     }
 
     private <T> void assertOnKernels(Pipe<T> pipe, List<?> expected, String what) {

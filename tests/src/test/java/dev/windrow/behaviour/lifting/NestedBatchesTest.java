@@ -9,6 +9,7 @@ import dev.windrow.Pair;
 import dev.windrow.Pipe;
 import dev.windrow.behaviour.BehaviourTest;
 import dev.windrow.behaviour.Engines;
+import dev.windrow.behaviour.Witness;
 import dev.windrow.io.Format;
 import dev.windrow.json.JsonLines;
 import dev.windrow.parquet.Parquet;
@@ -79,14 +80,19 @@ class NestedBatchesTest extends BehaviourTest {
         return List.of(parquet(baskets), stored(baskets, "baskets.jsonl", JsonLines.of(Basket.class)));
     }
 
-    private static <T, R> void check(Pipe<T> pipe, List<T> rows, Fn<T, List<R>> function, boolean read)
-            throws Exception {
+    private <R> List<R> fromKernels(Pipe<R> pipe) {
+        List<R> rows = pipe.map(new Witness<R>(ctx)).collect();
+        assertThat(ctx.counter("from kernels").value()).isPositive();
+        return rows;
+    }
+
+    private <T, R> void check(Pipe<T> pipe, List<T> rows, Fn<T, List<R>> function, boolean read) throws Exception {
         List<R> expected = new ArrayList<>();
         for (T row : rows) {
             expected.addAll(function.apply(row));
         }
         Pipe<R> results = pipe.flatMap(function);
-        assertThat(results.collect()).isEqualTo(expected);
+        assertThat(read ? fromKernels(results) : results.collect()).isEqualTo(expected);
         assertThat(results.explain().contains("opaque")).isEqualTo(!read);
     }
 
@@ -144,11 +150,10 @@ class NestedBatchesTest extends BehaviourTest {
             List<Basket> few = baskets.stream()
                     .filter(basket -> basket.id() % 50 == 7 && basket.items() != null)
                     .toList();
-            assertThat(file.filter(basket -> basket.id() % 50 == 7 && basket.items() != null)
+            assertThat(fromKernels(file.filter(basket -> basket.id() % 50 == 7 && basket.items() != null)
                             .flatMap(Basket::items)
                             .filter(item -> item != null && item.quantity() != 2)
-                            .flatMapStream(item -> item.tags().stream().map(tag -> Pair.of(tag, item.price())))
-                            .collect())
+                            .flatMapStream(item -> item.tags().stream().map(tag -> Pair.of(tag, item.price())))))
                     .isEqualTo(few.stream()
                             .flatMap(basket -> basket.items().stream())
                             .filter(item -> item != null && item.quantity() != 2)

@@ -6,7 +6,7 @@ import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.Operator;
 import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.schema.Kind;
-import java.util.List;
+import java.util.ArrayList;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -43,7 +43,7 @@ public final class Part {
 
     /** Whether its elements can be. A set would have to be built to find the ones that repeat. */
     public boolean isList() {
-        return type() == List.class && !held.type.isRecursive();
+        return type() == ArrayList.class && !held.type.isRecursive();
     }
 
     /** What the component holds, given a column of its {@link #type}. That is left out if the file's is not read. */
