@@ -68,6 +68,40 @@ class StoredColumnsTest extends BehaviourTest {
         }
     }
 
+    /** A column of few short texts is read as a dictionary, until there are too many or one does not suit. */
+    @Test
+    void fewTextsAreTheSameTexts() throws Exception {
+        record Tagged(long id, @Nullable String few, String growing, String spoilt) {}
+        List<String> texts = List.of("", "a", "a\0", "é", "Ã©", "fifteen letters", "fifteen letterz");
+        List<Tagged> rows = new ArrayList<>();
+        for (int i = 0; i < 20_000; i++) {
+            String text = texts.get(i % texts.size());
+            rows.add(new Tagged(i, i % 9 == 4 ? null : text, "n" + i / 50, i == 19_000 ? "東" : text));
+        }
+        Path file = directory.resolve("tagged.parquet");
+        ctx.parallelize(rows, 1).write(file, Parquet.of(Tagged.class));
+        try (Context fast = Engines.builder(true, false, true).build()) {
+            Pipe<Tagged> read = fast.read(file, Parquet.of(Tagged.class));
+            Pipe<Tagged> cached = read.cache();
+            assertCounts(cached, rows, row -> row.few() == null ? "none" : row.few());
+            assertCounts(cached, rows, Tagged::growing);
+            assertCounts(cached, rows, Tagged::spoilt);
+
+            Pipe<String> matched = read.groupBy(row -> 2 * row.id())
+                    .leftJoin(read.groupBy(Tagged::id))
+                    .values()
+                    .map(both -> both.second().map(Tagged::few).orElse("unknown"));
+            List<String> expected = new ArrayList<>();
+            for (int i = 0; i < 2 * rows.size(); i += 2) {
+                expected.add(
+                        i >= rows.size() || rows.get(i).few() == null
+                                ? "unknown"
+                                : rows.get(i).few());
+            }
+            assertCounts(matched, expected, text -> text);
+        }
+    }
+
     /** Batches leave constant nulls out of a row, and the one that is replayed for the least long does not. */
     @Test
     void rowsWithAndWithoutAbsentComponentsAreReadTogether() {
@@ -100,9 +134,9 @@ class StoredColumnsTest extends BehaviourTest {
         }
     }
 
-    private static <K> void assertCounts(Pipe<Entry> pipe, List<Entry> entries, Fn<Entry, K> key) throws Exception {
+    private static <T, K> void assertCounts(Pipe<T> pipe, List<T> entries, Fn<T, K> key) throws Exception {
         Map<K, Long> expected = new HashMap<>();
-        for (Entry entry : entries) {
+        for (T entry : entries) {
             expected.merge(key.apply(entry), 1L, Long::sum);
         }
         Map<K, Long> actual = new HashMap<>();

@@ -107,7 +107,7 @@ final class ColumnBuilder {
     /** Gives nulls or zeros for a column that was not read, whose type must suit all the same. */
     void leaveOut(DataType type, int rows) {
         if (blanks == null) {
-            build(Vector.flat(type, 0), 0);
+            NoInline.run(() -> build(Vector.flat(type, 0), 0));
         }
         if (blanks == null || blanks.length < rows) {
             bits = new long[target.made.isPrimitive() ? rows : 0];

@@ -1,6 +1,7 @@
 package dev.windrow.internal.bind;
 
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.base.Specializer;
 import dev.windrow.internal.batch.Batch;
@@ -241,7 +242,8 @@ public final class RowReader implements Closeable {
         if (batch == null) {
             return false;
         } else if (rows == null) {
-            rows = new StructBuilder(binder.javaType(), batch.type(), "", binder.zone(), specializer);
+            rows = NoInline.get(
+                    () -> new StructBuilder(binder.javaType(), batch.type(), "", binder.zone(), specializer));
         }
         ahead = null;
         position = 0;

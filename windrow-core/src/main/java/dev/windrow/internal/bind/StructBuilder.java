@@ -1,5 +1,6 @@
 package dev.windrow.internal.bind;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.base.Specializer;
 import dev.windrow.internal.batch.Vector;
@@ -47,7 +48,7 @@ final class StructBuilder {
 
     void build(int field, Vector in, int count) {
         if (stored.field(field).needed()) {
-            columns[field].build(in, count);
+            NoInline.run(() -> columns[field].build(in, count));
         } else {
             columns[field].leaveOut(stored.field(field).type(), count);
         }

@@ -144,16 +144,21 @@ public final class Bounds {
         }
     }
 
-    /** Lists the rows that are not clearly beyond their limits. It has no branch, so the cache misses overlap. */
+    /** Lists the rows that are not clearly beyond their limits. No branch or address waits for a limit, so the misses overlap. */
     private void sift(SlotRows all) {
         int[] rows = all.rows;
         int[] slots = all.slots;
         int[] passing = entering.rows;
-        int kept = 0;
-        for (int i = 0, count = all.count; i < count; i++) {
+        int count = all.count;
+        for (int i = 0; i < count; i++) {
             int row = rows[i];
-            passing[kept] = row;
-            kept += (int) (~((limits[stride * slots[row]] >> 1) - (words[row] >> 1)) >>> 63);
+            passing[i] = (int) (~((limits[stride * slots[row]] >> 1) - (words[row] >> 1)) >>> 63);
+        }
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int passes = passing[i];
+            passing[kept] = rows[i];
+            kept += passes;
         }
         entering.count = kept;
     }

@@ -45,7 +45,10 @@ final class VectorKeys {
                 findKnown(entrySlots, keys.longs, rows, known, count, slots);
             }
         } else if (keys.form == Form.BYTES) {
-            int missed = findTexts(keys, rows, count, slots);
+            missedRows = missedRows.length < count ? new int[Math.max(count, 2 * missedRows.length)] : missedRows;
+            boolean large = table.isLarge();
+            int left = large ? count : NoInline.get(() -> table.findShortTexts(keys, rows, count, slots, missedRows));
+            int missed = left == 0 ? 0 : findTexts(keys, large ? rows : missedRows, left, slots);
             if (missed > 0) {
                 NoInline.run(() -> findOrInsert(keys, missedRows, missed, slots));
             }
@@ -68,7 +71,6 @@ final class VectorKeys {
 
     /** Finds known ASCII texts without encoding them. Lists the other rows in {@link #missedRows}, and returns how many they are. */
     private int findTexts(JavaVector texts, int[] rows, int count, int[] slots) {
-        missedRows = missedRows.length < count ? new int[Math.max(count, 2 * missedRows.length)] : missedRows;
         KeyBatch batch = waiting();
         int missed = 0;
         for (int from = 0; from < count; ) {

@@ -207,7 +207,7 @@ final class ColumnTable {
         if (vector == null) {
             ColumnDecoder read = Objects.requireNonNull(decoder);
             vector = column == read.columnCount() ? objects(read.value().type(), worker) : read.column(column);
-            vector = vector.type == String.class ? fewTexts(vector, worker) : vector;
+            vector = vector.type == String.class && vector.dictionary == null ? fewTexts(vector, worker) : vector;
             vectors[column] = vector;
         }
         return vector;

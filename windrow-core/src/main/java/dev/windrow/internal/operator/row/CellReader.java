@@ -74,6 +74,9 @@ final class CellReader {
     /** Texts with accents, which a vector has in UTF-8. */
     private final ByteWriter utf8 = new ByteWriter(0);
 
+    private @Nullable FewTexts few;
+    private boolean hasManyTexts;
+
     private @Nullable RowType rowType;
 
     /** Where each {@code Row} starts, until they have been decoded. */
@@ -303,7 +306,22 @@ final class CellReader {
                 : readUsual(bytes, at, from);
     }
 
+    private boolean readFewTexts(byte[] bytes, int[] at) {
+        if (few == null) {
+            few = new FewTexts(place, form.prefix().length, nullByte());
+        }
+        JavaVector last = values;
+        values = new JavaVector(type);
+        values.longs = last.longs;
+        hasManyTexts = !few.read(bytes, at, count, values);
+        few = hasManyTexts ? null : few;
+        return !hasManyTexts;
+    }
+
     private Outcome readColumn(byte[] bytes, int[] at) {
+        if (form.rest() == CellForm.Rest.TEXT && !hasManyTexts && NoInline.get(() -> readFewTexts(bytes, at))) {
+            return Outcome.READ;
+        }
         start(bytes);
         for (int row = readUsual(bytes, at, 0); row < count; row = readUsual(bytes, at, row + 1)) {
             Object value = place.read(in.reset(bytes, at[row]));

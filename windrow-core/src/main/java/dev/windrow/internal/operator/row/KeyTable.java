@@ -1,5 +1,6 @@
 package dev.windrow.internal.operator.row;
 
+import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.Strings;
@@ -106,6 +107,33 @@ public final class KeyTable {
                     slot < 0 || keys.seconds[i] != Key.LONG_MARK || isText(slot, texts, keys.start(i), keys.length(i));
             keys.slots[i] = same ? slot : -1;
         }
+    }
+
+    /**
+     * Gives rows the slots of their texts, or -1 for those that are null, long, not ASCII or new. Lists these in
+     * {@code missed}, and returns how many they are. It is for a table that is in the cache, where one pass is quickest.
+     */
+    public int findShortTexts(JavaVector texts, int[] rows, int count, int[] slots, int[] missed) {
+        if (hashed != size) {
+            hashRest();
+        }
+        byte[] bytes = texts.bytes;
+        int misses = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            int length = texts.lengths[row];
+            int slot = -1;
+            if (length <= Key.SHORT_LENGTH && !texts.isNull(row)) {
+                long first = Bytes.word(bytes, texts.starts[row], length);
+                long second = Key.shortSecond(bytes, texts.starts[row], length, Key.TEXT_MARK);
+                slot = Strings.isAscii(first | second) ? probe(first, second) : -1;
+            }
+            slots[row] = slot;
+            if (slot < 0) {
+                missed[misses++] = row;
+            }
+        }
+        return misses;
     }
 
     /** The first slot with these words, or -1. */

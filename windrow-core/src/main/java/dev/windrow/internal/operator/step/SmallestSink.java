@@ -7,6 +7,7 @@ import dev.windrow.internal.aggregation.vector.Guard;
 import dev.windrow.internal.aggregation.vector.RowValues;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.codec.reflect.HeapSize;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.kernel.BatchConsumer;
@@ -64,7 +65,8 @@ public final class SmallestSink implements StepChain.UnitSink, BatchConsumer.Fac
                 all.select(batch);
                 SlotRows entering = found.entering(all);
                 for (int i = 0; i < entering.count; i++) {
-                    SmallestSink.this.accept(null, values.get(entering.rows[i]));
+                    int row = entering.rows[i];
+                    NoInline.run(() -> SmallestSink.this.accept(null, values.get(row)));
                 }
             }
         };
