@@ -3,6 +3,7 @@ package dev.windrow.behaviour;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.windrow.Pipe;
 import dev.windrow.Pred;
 import dev.windrow.parquet.Parquet;
 import java.io.ByteArrayInputStream;
@@ -114,6 +115,22 @@ class SkippingStatisticsTest {
         check.same(file, Parquet.of(type), filter);
         assertThat(check.on.read(file, Parquet.of(type)).filter(filter).collect())
                 .isNotEmpty();
+    }
+
+    @Test
+    void aLookupSkipsAsAFilterOnItsKeyWould() {
+        Path file = ParquetFiles.fromDuckDb(
+                dir.resolve("keys.parquet"), "SELECT unnest([5, 5, 7]::bigint[]) x, unnest(['é', NULL, 'b']) y", "");
+        Pipe<Two> rows = check.on.read(file, Parquet.of(Two.class));
+
+        assertThat(rows.groupBy(Two::x, Two::y).lookup(5L)).containsExactly("é", null);
+        assertThat(rows.groupBy(Two::x).count().lookup(5L)).containsExactly(2L);
+        assertThat(rows.groupBy(Two::y, Two::x).lookup("é")).containsExactly(5L);
+        assertThat(rows.groupBy(Two::y, Two::x).lookup(null)).containsExactly(5L);
+        assertThat(rows.groupBy(row -> (Object) row.x()).lookup(7)).isEmpty();
+        assertThat(rows.groupBy(row -> (Object) row).lookup("b")).isEmpty();
+        assertThat(rows.groupBy(Two::x).lookup(9L)).isEmpty();
+        assertThat(check.on.lastRun().toString()).contains("skipped 1 of 1 row groups");
     }
 
     @Test

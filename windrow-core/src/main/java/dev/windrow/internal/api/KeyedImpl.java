@@ -81,7 +81,8 @@ public final class KeyedImpl<K extends @Nullable Object, V extends @Nullable Obj
     @Override
     public Grouped<K, V> filterKeys(Pred<? super K> predicate) {
         return keyed(node.then(
-                new Step.FilterKeys(Checks.present(predicate, "The function"), false), CallSite.of("filterKeys")));
+                new Step.FilterKeys(Checks.present(predicate, "The function"), false, null),
+                CallSite.of("filterKeys")));
     }
 
     @Override
@@ -501,7 +502,7 @@ public final class KeyedImpl<K extends @Nullable Object, V extends @Nullable Obj
     public List<V> lookup(K key) {
         CallSite site = CallSite.of("lookup");
         return collect(
-                node.then(new Step.MatchKey(key), site).then(new Operation.Lookup(key), site),
+                node.then(new Step.MatchKey(key, null), site).then(new Operation.Lookup(key), site),
                 (unused, value) -> value,
                 site);
     }

@@ -90,7 +90,8 @@ final class ScanCompiler {
 
     /** Whether it is a map or a filter of the user's, which is about as quick on objects. */
     private static boolean isPlainCall(Step step) {
-        return step instanceof Step.Call call && call.atMostOne() && !call.isHint();
+        return step instanceof Step.FilterKeys
+                || (step instanceof Step.Call call && call.atMostOne() && !call.isHint());
     }
 
     /** What could take batches after so many steps. */
@@ -110,6 +111,13 @@ final class ScanCompiler {
         if (placed.step() instanceof Step.KeepKeys filter) {
             KeepKeysSink.addTo(program, filter, worker);
             return true;
+        }
+        if (placed.step() instanceof Step.KeyFilter filter) {
+            Expression test = program.apply(filter.lifted(), program.key());
+            if (test != null) {
+                program.filter(test);
+            }
+            return test != null;
         }
         return placed.step() instanceof Step.Call call
                 && (call.atMostOne() ? lower(call, program) : Unnesting.addTo(program, call.lifted()));
@@ -155,6 +163,7 @@ final class ScanCompiler {
 
     private static boolean mayLower(Step step) {
         return step instanceof Step.KeepKeys
+                || (step instanceof Step.KeyFilter filter && filter.lifted() != null)
                 || (step instanceof Step.JoinCopy join && join.joiner().lifted() != null)
                 || (step instanceof Step.Call call
                         && (call.atMostOne() ? call.lifted() != null : Unnesting.splitsText(call.lifted())));

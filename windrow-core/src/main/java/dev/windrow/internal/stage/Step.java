@@ -135,6 +135,11 @@ public sealed interface Step extends Serializable {
         default boolean atMostOne() {
             return true;
         }
+
+        /** The test of parameter 0, which is the key, if that is known. */
+        default @Nullable Expression lifted() {
+            return null;
+        }
     }
 
     /**
@@ -143,17 +148,18 @@ public sealed interface Step extends Serializable {
      * @param early whether this is a copy that was moved ahead. It passes a key on which the test counts or throws, and
      *     leaves those effects to the original, which a join or filter may yet keep the key from.
      */
-    record FilterKeys(Pred<?> predicate, boolean early) implements KeyFilter {
+    record FilterKeys(
+            Pred<?> predicate, boolean early, @Nullable Expression lifted) implements KeyFilter {
         @Override
         public Optional<Step> earlyCopy() {
             return Declarations.capturesOnlyData(predicate)
-                    ? Optional.of(new FilterKeys(predicate, true))
+                    ? Optional.of(new FilterKeys(predicate, true, lifted))
                     : Optional.empty();
         }
     }
 
     /** Keeps the rows of one key. */
-    record MatchKey(@Nullable Object key) implements KeyFilter {
+    record MatchKey(@Nullable Object key, @Nullable Expression lifted) implements KeyFilter {
         @Override
         public Optional<Step> earlyCopy() {
             return Optional.of(this);

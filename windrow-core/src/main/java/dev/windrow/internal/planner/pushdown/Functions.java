@@ -10,6 +10,7 @@ import dev.windrow.internal.codec.reflect.Declarations;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.ListElements;
+import dev.windrow.internal.expression.Operator;
 import dev.windrow.internal.flow.BucketedSource;
 import dev.windrow.internal.lift.Lifted;
 import dev.windrow.internal.lift.Lifter;
@@ -26,6 +27,7 @@ import dev.windrow.internal.stage.Step;
 import dev.windrow.schema.Row;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -70,6 +72,19 @@ final class Functions {
     Expression ofStep(Step.Call call) {
         Expression several = call.atMostOne() ? null : flatMaps.get(call.function());
         return several == null ? expression(call.function()) : several;
+    }
+
+    /** The test that parameter 0 is a key. Null unless that has the same bytes as just the objects that it equals. */
+    @Nullable
+    Expression isKey(@Nullable Object key) {
+        boolean plain =
+                key instanceof String || key instanceof Long || key instanceof Integer || key instanceof LocalDate;
+        return key != null && plain && !codecs.isRegistered(key.getClass())
+                ? Expressions.test(
+                        Operator.EQUALS,
+                        new Expression.Constant(key, key.getClass()),
+                        new Expression.Parameter(0, Object.class))
+                : null;
     }
 
     /** The lines that say why functions stayed opaque, by the step that has them. */

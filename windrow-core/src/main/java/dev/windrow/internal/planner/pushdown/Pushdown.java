@@ -75,6 +75,13 @@ public record Pushdown(LogicalPlan plan, List<Planner.Goal> goals, Map<CallSite,
         if (operation instanceof Operation.Transform transform && transform.step() instanceof Step.Call call) {
             operation = new Operation.Transform(new Step.Call(call.kind(), call.function(), functions.ofStep(call)));
         } else if (operation instanceof Operation.Transform transform
+                && transform.step() instanceof Step.FilterKeys filter) {
+            operation = new Operation.Transform(
+                    new Step.FilterKeys(filter.predicate(), filter.early(), lifts.apply(filter.predicate())));
+        } else if (operation instanceof Operation.Transform transform
+                && transform.step() instanceof Step.MatchKey match) {
+            operation = new Operation.Transform(new Step.MatchKey(match.key(), functions.isKey(match.key())));
+        } else if (operation instanceof Operation.Transform transform
                 && transform.step() instanceof Step.Smallest top) {
             operation = new Operation.Transform(
                     new Step.Smallest(top.count(), top.order().withLifted(lifts)));

@@ -31,7 +31,6 @@ final class RowsWanted {
     /** Bounds the walk, which takes each way through a diamond. */
     private static final int MOST_STEPS = 200;
 
-    private final Functions functions;
     private final Shapes shapes;
     private final Map<Node, List<Node>> consumers = new HashMap<>();
     private final Set<Node> roots;
@@ -54,7 +53,6 @@ final class RowsWanted {
     }
 
     RowsWanted(LogicalPlan plan, Functions functions) {
-        this.functions = functions;
         this.shapes = new Shapes(functions);
         this.roots = new HashSet<>(plan.roots());
         for (Node node : plan.nodes()) {
@@ -112,8 +110,8 @@ final class RowsWanted {
         } else if (transform.step() instanceof Step.Call call && call.atMostOne()) {
             Expression result = Shapes.apply(call, row.key(), row.value());
             return result == null ? TRUE : throughStep(node, call.effect(), result, row);
-        } else if (transform.step() instanceof Step.FilterKeys filter) {
-            Expression test = Shapes.apply(functions.expression(filter.predicate()), List.of(row.key()));
+        } else if (transform.step() instanceof Step.KeyFilter filter) {
+            Expression test = Shapes.apply(filter.lifted(), List.of(row.key()));
             return test == null ? TRUE : throughStep(node, Step.Effect.FILTERS, test, row);
         }
         return TRUE;
