@@ -7,11 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.windrow.Broadcast;
 import dev.windrow.Counter;
+import dev.windrow.Grouped;
 import dev.windrow.Ordering;
 import dev.windrow.Pair;
 import dev.windrow.Pipe;
 import dev.windrow.Tried;
 import dev.windrow.aggregate.Aggregators;
+import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +23,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -124,6 +128,25 @@ class PipeTest extends BehaviourTest {
                 .isEqualTo(pipe.sample(0.1, 7).collect());
         assertThat(pipe.sample(0.1, 8).collect()).isNotEqualTo(sample);
         assertThat(pipe.sample(0, 7).union(pipe.sample(1, 7)).count()).isEqualTo(20_000);
+    }
+
+    @Test
+    void samplesAndIndexesOfShuffledRowsIgnoreTheJobsOtherSources(@TempDir Path directory) throws IOException {
+        Path large = directory.resolve("large.txt");
+        try (RandomAccessFile sparse = new RandomAccessFile(large.toFile(), "rw")) {
+            sparse.setLength(1L << 30);
+        }
+        Pipe<String> unread = ctx.textFile(large).limit(0);
+        Grouped<Long, Long> groups = ctx.range(0, 1000, 1, 2).groupBy(n -> n % 500);
+
+        for (Pipe<?> rows : List.of(
+                groups.count().toPipe().sample(0.5, 7),
+                groups.count().toPipe().zipWithIndex(),
+                groups.withReducers(3).values().zipWithIndex(),
+                groups.count().union(groups.reduce(Long::sum)).toPipe().zipWithIndex())) {
+            Pipe<String> shown = rows.map(String::valueOf);
+            assertThat(shown.union(unread).collect()).isEqualTo(shown.collect());
+        }
     }
 
     @Test

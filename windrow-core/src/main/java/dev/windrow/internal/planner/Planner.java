@@ -69,7 +69,7 @@ public final class Planner implements Operation.Visitor<Subplan> {
     }
 
     /**
-     * That of the heaviest source. A cache, and a sample of shuffled rows, must meet the same parts in every job whatever
+     * That of the heaviest source. A cache, and a step that can tell parts, must meet the same parts in every job whatever
      * else that reads, so beside one nothing counts.
      */
     private long weight() {
@@ -78,7 +78,7 @@ public final class Planner implements Operation.Visitor<Subplan> {
             Operation operation = node.operation();
             if (operation instanceof Operation.Cache
                     || operation instanceof Operation.Cached
-                    || (node.keyed() && required(node).contains(Requirement.UNITS))) {
+                    || (node.keyed() && partsShow(node))) {
                 return 0;
             }
             try {
@@ -88,6 +88,14 @@ public final class Planner implements Operation.Visitor<Subplan> {
             }
         }
         return weight;
+    }
+
+    /** Groups leave in hash order however they are cut. Rows that are only placed leave part by part. */
+    private boolean partsShow(Node node) {
+        boolean onlyPlaced =
+                node.operation() instanceof Operation.Arrange || node.operation() instanceof Operation.Union;
+        return required(node).contains(Requirement.UNITS)
+                || (onlyPlaced && required(node).contains(Requirement.ORDER));
     }
 
     private PhysicalPlan reach(List<Goal> goals) {
