@@ -127,7 +127,9 @@ class SkippingStatisticsTest {
         assertThat(rows.groupBy(Two::x).count().lookup(5L)).containsExactly(2L);
         assertThat(rows.groupBy(Two::y, Two::x).lookup("é")).containsExactly(5L);
         assertThat(rows.groupBy(Two::y, Two::x).lookup(null)).containsExactly(5L);
-        assertThat(rows.groupBy(row -> (Object) row.x()).lookup(7)).isEmpty();
+        assertThat(rows.groupBy(row -> (Object) row.x(), Two::y).lookup(7)).containsExactly("b");
+        assertThat(rows.groupBy(row -> (Object) (int) (long) row.x(), Two::y).lookup(7L))
+                .containsExactly("b");
         assertThat(rows.groupBy(row -> (Object) row).lookup("b")).isEmpty();
         assertThat(rows.groupBy(Two::x).lookup(9L)).isEmpty();
         assertThat(check.on.lastRun().toString()).contains("skipped 1 of 1 row groups");

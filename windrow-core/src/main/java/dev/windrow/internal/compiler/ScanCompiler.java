@@ -113,7 +113,7 @@ final class ScanCompiler {
             return true;
         }
         if (placed.step() instanceof Step.KeyFilter filter) {
-            Expression test = program.apply(filter.lifted(), program.key());
+            Expression test = program.apply(filter.liftedFor(program.key().type()), program.key());
             if (test != null) {
                 program.filter(test);
             }

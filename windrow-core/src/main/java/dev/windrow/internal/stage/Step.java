@@ -140,6 +140,11 @@ public sealed interface Step extends Serializable {
         default @Nullable Expression lifted() {
             return null;
         }
+
+        /** The same, if it holds for keys of this declared type. */
+        default @Nullable Expression liftedFor(Class<?> keyType) {
+            return lifted();
+        }
     }
 
     /**
@@ -160,6 +165,12 @@ public sealed interface Step extends Serializable {
 
     /** Keeps the rows of one key. */
     record MatchKey(@Nullable Object key, @Nullable Expression lifted) implements KeyFilter {
+        /** Whole numbers of different widths are one key, though {@code equals} tells them apart. */
+        @Override
+        public @Nullable Expression liftedFor(Class<?> keyType) {
+            return key instanceof Number && keyType != key.getClass() ? null : lifted;
+        }
+
         @Override
         public Optional<Step> earlyCopy() {
             return Optional.of(this);

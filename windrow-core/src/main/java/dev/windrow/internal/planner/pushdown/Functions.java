@@ -74,7 +74,7 @@ final class Functions {
         return several == null ? expression(call.function()) : several;
     }
 
-    /** The test that parameter 0 is a key. Null unless that has the same bytes as just the objects that it equals. */
+    /** The test that parameter 0 is a key. Null unless, within its class, that has the same bytes as just what it equals. */
     @Nullable
     Expression isKey(@Nullable Object key) {
         boolean plain =

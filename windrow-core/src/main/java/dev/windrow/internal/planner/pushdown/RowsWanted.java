@@ -111,7 +111,7 @@ final class RowsWanted {
             Expression result = Shapes.apply(call, row.key(), row.value());
             return result == null ? TRUE : throughStep(node, call.effect(), result, row);
         } else if (transform.step() instanceof Step.KeyFilter filter) {
-            Expression test = Shapes.apply(filter.lifted(), List.of(row.key()));
+            Expression test = Shapes.apply(filter.liftedFor(row.key().type()), List.of(row.key()));
             return test == null ? TRUE : throughStep(node, Step.Effect.FILTERS, test, row);
         }
         return TRUE;
