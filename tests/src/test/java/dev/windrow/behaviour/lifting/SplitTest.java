@@ -9,6 +9,7 @@ import dev.windrow.Pair;
 import dev.windrow.Pipe;
 import dev.windrow.behaviour.BehaviourTest;
 import dev.windrow.behaviour.Engines;
+import dev.windrow.behaviour.Witness;
 import dev.windrow.parquet.Parquet;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -171,6 +173,28 @@ class SplitTest extends BehaviourTest {
                         .flatMapValues(text -> text == null ? List.<String>of() : List.of(text.split(" ")))
                         .collect())
                 .containsExactlyInAnyOrderElementsOf(keyed);
+    }
+
+    @Test
+    void thePiecesOfALongTextShareItAsInTheFunction() {
+        List<Note> notes = new ArrayList<>();
+        while (notes.size() < 6) {
+            notes.add(new Note(notes.size(), notes.size() == 2 ? null : ("é" + notes.size() + " ").repeat(600)));
+        }
+        Pipe<Pair<String, String>> words = stored(notes)
+                .flatMapStream(
+                        note -> Arrays.stream((note.text() + "!").split(" ")).map(word -> Pair.of(word, note.text())));
+
+        // A copy for each piece would take memory by the square of the length.
+        List<Integer> identities = words.map(new Witness<Pair<String, String>>(ctx))
+                .map(word -> System.identityHashCode(word.second()))
+                .collect();
+        assertThat(ctx.counter("from kernels").value()).isPositive();
+        assertThat(new HashSet<>(identities)).hasSizeLessThanOrEqualTo(notes.size());
+        assertThat(words.groupBy(Pair::second).count().toMap())
+                .hasSize(notes.size())
+                .containsEntry(null, 1L)
+                .containsEntry(notes.get(5).text(), 601L);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.windrow.internal.kernel;
 
+import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector.Form;
 import java.util.Arrays;
@@ -8,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves values between vectors. */
 final class Vectors {
+    /** Picked texts of more bytes become a dictionary, since each row of a flat vector may be made a string of its own. */
+    private static final int MOST_PICKED_BYTES = 16 * Batch.BYTES;
+
     private Vectors() {}
 
     static void requirePresent(JavaVector values, Selection selection) {
@@ -68,10 +72,13 @@ final class Vectors {
         } else if (in.form == Form.BYTES) {
             out.starts = new int[count];
             out.lengths = new int[count];
+            long bytes = 0;
             for (int row = 0; row < count; row++) {
                 out.starts[row] = in.starts[from[row]];
                 out.lengths[row] = in.lengths[from[row]];
+                bytes += out.lengths[row];
             }
+            out = bytes > MOST_PICKED_BYTES ? pickAsEntries(in, from, count) : out;
         } else {
             out.longs = new long[count];
             for (int row = 0; row < count; row++) {
@@ -83,6 +90,25 @@ final class Vectors {
                 out.setNull(row);
             }
         }
+        return out;
+    }
+
+    private static JavaVector pickAsEntries(JavaVector texts, int[] from, int count) {
+        // The next batch may come in the same vector, and dictionaries go by identity.
+        JavaVector entries = new JavaVector(texts.type);
+        entries.form = Form.BYTES;
+        entries.size = texts.size;
+        entries.bytes = texts.bytes;
+        entries.starts = texts.starts;
+        entries.lengths = texts.lengths;
+        entries.nulls = texts.nulls;
+        JavaVector out = new JavaVector(texts.type);
+        long[] ids = out.startLongs(count, 0);
+        for (int row = 0; row < count; row++) {
+            ids[row] = from[row];
+        }
+        out.form = Form.DICTIONARY;
+        out.dictionary = entries;
         return out;
     }
 
