@@ -10,6 +10,7 @@ import dev.windrow.Grouped;
 import dev.windrow.Ordering;
 import dev.windrow.Pair;
 import dev.windrow.Pipe;
+import dev.windrow.io.Csv;
 import dev.windrow.io.Text;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -137,6 +138,22 @@ class SortTest extends BehaviourTest {
                         .toList());
         assertThat(calls.value()).isEqualTo(lines.size());
         assertThat(ctx.lastRun().stages()).hasSize(clustered ? 4 : 3).allMatch(stage -> stage.skew() < 2);
+    }
+
+    @Test
+    @EmbeddedOnly
+    void aSampleOfSortedRowsIsTheSameWhateverIsLeftUnread() {
+        record Wide(long id, String padding, boolean late) {}
+        Path files = directory.resolve("wide");
+        Pipe<Wide> rows = ctx.range(10_000).map(n -> new Wide(n * 6181 % 10_000, "x".repeat(4000), n >= 7500));
+        ctx.run(rows.output(files, Csv.of(Wide.class)).partitionedBy("late", Wide::late));
+        Pipe<Wide> all = ctx.read(files, Csv.of(Wide.class));
+        Pipe<Wide> sample =
+                all.filter(row -> !row.late()).coalesce(1).sortBy(Wide::id).sample(0.1, 7);
+        List<Long> ids = sample.collect().stream().map(Wide::id).toList();
+
+        assertThat(sample.map(Wide::id).collect()).isEqualTo(ids);
+        assertThat(sample.union(all.limit(0)).map(Wide::id).collect()).isEqualTo(ids);
     }
 
     @Test

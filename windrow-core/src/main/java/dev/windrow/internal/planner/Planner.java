@@ -324,9 +324,11 @@ public final class Planner implements Operation.Visitor<Subplan> {
         RowShape shape = new RowShape(false, new RowShape.Sorting(operation.order(), site));
         boolean limited = node.input().operation() instanceof Operation.Transform transform
                 && transform.step() instanceof Step.Smallest;
+        // Which units would stand for all depends on what the job skips or keeps of its input.
+        boolean rangesShow = required(node).contains(Requirement.UNITS);
         PhysicalNode sampled = builder.endStage(
                 planned(node.input()).node(),
-                new StageEnd.Sampled(shape, limited),
+                new StageEnd.Sampled(shape, limited || rangesShow),
                 site,
                 "keep and sample for " + site);
         PhysicalNode ranges = builder.endStage(
@@ -334,7 +336,7 @@ public final class Planner implements Operation.Visitor<Subplan> {
                 new StageEnd.ByRange(shape, layouts.of(node).partitions()),
                 site,
                 "shuffle for " + site + ": rows go to even ranges of the order; every row moves");
-        if (!required(node).contains(Requirement.UNITS) && !required(node).contains(Requirement.PARTITIONS)) {
+        if (!rangesShow && !required(node).contains(Requirement.PARTITIONS)) {
             PhysicalNode whole = builder.add(new PhysicalOperator.Gather(-1), sampled, site, null);
             ranges = builder.either(limited ? Choice.Condition.MODEST : Choice.Condition.SMALL, sampled, whole, ranges);
         }

@@ -13,6 +13,7 @@ import dev.windrow.internal.operator.join.ThreeWayCogroup;
 import dev.windrow.internal.order.SortOrder;
 import dev.windrow.internal.physical.StageEnd;
 import dev.windrow.internal.planner.Planner;
+import dev.windrow.internal.planner.Requirement;
 import dev.windrow.internal.stage.Aggregation;
 import dev.windrow.internal.stage.GroupOperation;
 import dev.windrow.internal.stage.Joiner;
@@ -22,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** What later steps can observe of each node's values, from the results back. Keys are always needed whole. */
 final class FieldsNeeded {
@@ -31,7 +33,8 @@ final class FieldsNeeded {
         this.functions = functions;
     }
 
-    static Map<Node, Need> of(LogicalPlan plan, List<Planner.Goal> goals, Functions functions) {
+    static Map<Node, Need> of(
+            LogicalPlan plan, List<Planner.Goal> goals, Map<Node, Set<Requirement>> requirements, Functions functions) {
         FieldsNeeded analysis = new FieldsNeeded(functions);
         Map<Node, Need> needs = new HashMap<>();
         for (int i = 0; i < goals.size(); i++) {
@@ -42,6 +45,11 @@ final class FieldsNeeded {
             add(needs, plan.roots().get(i), need);
         }
         for (Node node : plan.consumersFirst()) {
+            if (node.operation() instanceof Operation.Sort
+                    && Objects.requireNonNull(requirements.get(node)).contains(Requirement.UNITS)) {
+                // Its ranges go by the size of the rows, and a sample by the ranges.
+                add(needs, node, Need.WHOLE);
+            }
             Need own = Objects.requireNonNull(needs.get(node));
             for (int side = 0; side < node.inputs().size(); side++) {
                 add(needs, node.inputs().get(side), analysis.ofInput(node.operation(), side, own));

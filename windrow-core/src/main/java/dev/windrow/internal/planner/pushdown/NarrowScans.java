@@ -60,8 +60,8 @@ final class NarrowScans {
     private NarrowScans(LogicalPlan plan, List<Planner.Goal> goals, Functions functions) {
         this.plan = plan;
         this.functions = functions;
-        this.needs = FieldsNeeded.of(plan, goals, functions);
         this.requirements = Requirement.of(plan, goals);
+        this.needs = FieldsNeeded.of(plan, goals, requirements, functions);
         this.wanted = new RowsWanted(plan, functions);
         this.shapes = new Shapes(functions);
         passedOn.addAll(plan.roots());
