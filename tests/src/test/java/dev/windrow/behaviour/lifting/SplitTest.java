@@ -198,6 +198,15 @@ class SplitTest extends BehaviourTest {
     }
 
     @Test
+    void longSubstringsForEachPieceAreNotAllMadeAtOnce() throws IOException {
+        Pipe<String> tails = lines(List.of("ab ".repeat(1500)))
+                .flatMapStream(line -> Arrays.stream(line.split(" ")).map(word -> line.substring(word.length())));
+
+        assertThat(tails.map(new Witness<String>(ctx)).distinct().collect()).containsExactly(" " + "ab ".repeat(1499));
+        assertThat(ctx.counter("from kernels").value()).isZero();
+    }
+
+    @Test
     void aNullTextStillFailsTheJob() {
         Pipe<String> words = stored(notes()).flatMap(note -> List.of(note.text().split(" ")));
 

@@ -37,8 +37,9 @@ final class Substring extends Kernel {
         return out;
     }
 
-    /** False if some row's places are out of range or split a surrogate pair. */
+    /** False if some row's places are out of range or split a surrogate pair, or if the ranges are too long in all. */
     private boolean cut(JavaVector in, long[] begins, long @Nullable [] ends, Selection selection) {
+        long bytes = 0;
         for (int i = 0; i < selection.count; i++) {
             int row = selection.rows[i];
             int limit = in.starts[row] + in.lengths[row];
@@ -49,8 +50,9 @@ final class Substring extends Kernel {
             }
             out.starts[row] = from;
             out.lengths[row] = to - from;
+            bytes += to - from;
         }
-        return true;
+        return bytes <= Vectors.MOST_TEXT_BYTES;
     }
 
     /** The place after so many of Java's chars, or -1 if there is none. A character of four bytes is two of them. */

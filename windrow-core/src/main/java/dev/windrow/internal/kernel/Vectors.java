@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Moves values between vectors. */
 final class Vectors {
-    /** Picked texts of more bytes become a dictionary, since each row of a flat vector may be made a string of its own. */
-    private static final int MOST_PICKED_BYTES = 16 * Batch.BYTES;
+    /** Each row of a flat vector may be made a string of its own, so ranges that repeat must not add up to more. */
+    static final int MOST_TEXT_BYTES = 16 * Batch.BYTES;
 
     private Vectors() {}
 
@@ -78,7 +78,7 @@ final class Vectors {
                 out.lengths[row] = in.lengths[from[row]];
                 bytes += out.lengths[row];
             }
-            out = bytes > MOST_PICKED_BYTES ? pickAsEntries(in, from, count) : out;
+            out = bytes > MOST_TEXT_BYTES ? pickAsEntries(in, from, count) : out;
         } else {
             out.longs = new long[count];
             for (int row = 0; row < count; row++) {
