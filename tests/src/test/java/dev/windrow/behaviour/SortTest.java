@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.windrow.Counter;
 import dev.windrow.Grouped;
+import dev.windrow.Keyed;
 import dev.windrow.Ordering;
 import dev.windrow.Pair;
 import dev.windrow.Pipe;
@@ -173,6 +174,20 @@ class SortTest extends BehaviourTest {
             assertThat(ctx.lastRun().chores())
                     .anyMatch(chore -> chore.description().contains("ranges"));
         }
+    }
+
+    @Test
+    @EmbeddedOnly
+    void aGroupThatIsDealtToRangesStaysOneBeforeAJoinOrAnotherSort() {
+        reopen(builder -> builder.memory(1 << 20));
+        Keyed<String, Long> largest =
+                ctx.range(150_000).groupBy(n -> "hot").sortBy(n -> -n).take(20_000);
+        Grouped<String, Long> other = ctx.range(1).groupBy(n -> "hot");
+
+        assertThat(largest.join(other, Long::sum).values().collect())
+                .isEqualTo(numbers(0, 20_000).stream().map(n -> 149_999 - n).toList());
+        assertThat(ctx.lastRun().chores()).anyMatch(chore -> chore.description().contains("ranges"));
+        assertThat(largest.regroup().sortBy(n -> n).values().collect()).isEqualTo(numbers(130_000, 150_000));
     }
 
     @Test

@@ -217,7 +217,8 @@ final class SourceCompiler {
             };
         }
         RowSorter sorter = new RowSorter(shape, worker);
-        return EncodedGroups.reader(encoded(source, shape, sorter, site), sorter, worker);
+        return EncodedGroups.reader(
+                encoded(source, shape, sorter, site), source instanceof StageSource.Stored, sorter, worker);
     }
 
     private UnitReader sort(StageSource.Sort sort, RowSink out, BatchConsumer.@Nullable Factory consumers) {
@@ -326,7 +327,7 @@ final class SourceCompiler {
         RowSorter sorter = new RowSorter(shape, worker);
         HeldSide held = new HeldSide(sorter, worker);
         UnitReader table = encoded(Objects.requireNonNull(join.unmeasured()), shape, held, site);
-        Groups.Reader own = EncodedGroups.reader(read -> held.sort(), sorter, worker);
+        Groups.Reader own = EncodedGroups.reader(read -> held.sort(), false, sorter, worker);
         Groups.Reader other = groups(join.streamed(), shape, false, site);
         boolean left = join.tableIsLeft();
         UnitReader merged = merge(left ? own : other, left ? other : own, join.joiner(), out, site);

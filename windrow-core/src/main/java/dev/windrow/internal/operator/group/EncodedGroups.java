@@ -119,12 +119,17 @@ public final class EncodedGroups extends Groups {
         return 32 + 8L * rows.row().length();
     }
 
-    /** Groups the rows that a reader puts into a sorter. */
-    public static Groups.Reader reader(UnitReader reader, RowSorter sorter, Worker worker) {
+    /**
+     * Groups the rows that a reader puts into a sorter.
+     *
+     * @param stored whether the reader gives the rows as they lie. Else a unit's ranges are those of an earlier grouping,
+     *     which needs them all at once.
+     */
+    public static Groups.Reader reader(UnitReader reader, boolean stored, RowSorter sorter, Worker worker) {
         return new Groups.Reader() {
             @Override
             public Groups read(UnitInput input) {
-                if (!(input instanceof UnitInput.InRanges cut)) {
+                if (!(stored && input instanceof UnitInput.InRanges cut)) {
                     return new EncodedGroups(sorted(input), worker);
                 }
                 Iterator<UnitInput.FromPart> ranges = cut.ranges().iterator();
