@@ -102,6 +102,25 @@ class IcebergNightlyTest extends OnIceberg {
     }
 
     @Test
+    void aCounterAddsUpOverTheJobsOfAWrite() {
+        IcebergTable<Item> table = create(2);
+        table.append(items(0, 3));
+        Counter calls = ctx.counter("calls");
+        Pipe<Item> rows = items(3, 5).filter(item -> {
+            calls.add(100);
+            return true;
+        });
+
+        table.overwrite(rows, item -> {
+            calls.add(1);
+            return true;
+        });
+
+        // The predicate is asked about the two new rows and the three old ones.
+        assertThat(calls.value()).isEqualTo(205);
+    }
+
+    @Test
     void aTableAtAPathGetsAColumnAndIsRolledBack() throws IOException {
         record Noted(long id, String name, LocalDate day, String note) {}
         Path location = directory.resolve("table");

@@ -18,7 +18,7 @@ final class JoinedReport {
     private final long startNanos = System.nanoTime();
     private final List<RunReport.Stage> stages = new ArrayList<>();
     private final List<RunReport.Chore> chores = new ArrayList<>();
-    private final Map<String, Long> counters = new HashMap<>();
+    private final Map<String, Map<String, Long>> countersByAction = new HashMap<>();
     private @Nullable List<String> advice;
     private long rejectedRows;
     private long filesRead;
@@ -36,8 +36,11 @@ final class JoinedReport {
         for (RunReport.Chore chore : job.chores()) {
             chores.add(new RunReport.Chore(chore.description(), start.plus(chore.start()), chore.time()));
         }
-        // A function that runs in a second job is being retried, and files that are written again replace the first.
-        counters.putAll(job.counters());
+        // A function that the same action runs again is being retried, and files that are written again replace the
+        // first.
+        countersByAction
+                .computeIfAbsent(job.action(), unused -> new HashMap<>())
+                .putAll(job.counters());
         if (job.filesWritten() > 0) {
             filesWritten = job.filesWritten();
             bytesWritten = job.bytesWritten();
@@ -71,6 +74,8 @@ final class JoinedReport {
     }
 
     RunReport build(CallSite action, @Nullable String failure) {
+        Map<String, Long> counters = new HashMap<>();
+        countersByAction.values().forEach(job -> job.forEach((name, count) -> counters.merge(name, count, Long::sum)));
         return new RunReport(
                 action.toString(),
                 Duration.ofNanos(System.nanoTime() - startNanos),
