@@ -143,7 +143,7 @@ class SortTest extends BehaviourTest {
 
     @Test
     @EmbeddedOnly
-    void aSampleOfSortedRowsIsTheSameWhateverIsLeftUnread() {
+    void samplesAndPartitionsOfSortedRowsAreTheSameWhateverIsLeftUnread() {
         record Wide(long id, String padding, boolean late) {}
         Path files = directory.resolve("wide");
         Pipe<Wide> rows = ctx.range(10_000).map(n -> new Wide(n * 6181 % 10_000, "x".repeat(4000), n >= 7500));
@@ -155,6 +155,14 @@ class SortTest extends BehaviourTest {
 
         assertThat(sample.map(Wide::id).collect()).isEqualTo(ids);
         assertThat(sample.union(all.limit(0)).map(Wide::id).collect()).isEqualTo(ids);
+
+        Pipe<Long> firsts = all.filter(row -> !row.late())
+                .sortBy(Wide::id)
+                .map(Wide::id)
+                .mapPartitions(part -> part.hasNext() ? List.of(part.next()).iterator() : part);
+        assertThat(firsts.union(all.limit(0).map(Wide::id)).collect())
+                .hasSizeGreaterThan(1)
+                .isEqualTo(firsts.collect());
     }
 
     @Test

@@ -325,7 +325,7 @@ public final class Planner implements Operation.Visitor<Subplan> {
         boolean limited = node.input().operation() instanceof Operation.Transform transform
                 && transform.step() instanceof Step.Smallest;
         // Which units would stand for all depends on what the job skips or keeps of its input.
-        boolean rangesShow = required(node).contains(Requirement.UNITS);
+        boolean rangesShow = Requirement.showRanges(required(node));
         PhysicalNode sampled = builder.endStage(
                 planned(node.input()).node(),
                 new StageEnd.Sampled(shape, limited || rangesShow),

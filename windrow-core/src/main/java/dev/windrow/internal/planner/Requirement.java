@@ -67,6 +67,11 @@ public enum Requirement {
         return required.contains(REPEATABLE) || required.contains(ORDER) || required.contains(UNITS);
     }
 
+    /** Whether a later step would see where a sort's ranges end. A write shows its partitions only to other jobs. */
+    public static boolean showRanges(Set<Requirement> required) {
+        return required.contains(UNITS) || (required.contains(ORDER) && required.contains(PARTITIONS));
+    }
+
     /** Whether a combinable operation on this node's values may have to fold them from the left. */
     private static boolean mayBeInOrder(Node node, Set<Node> earlier) {
         Operation operation = node.operation();

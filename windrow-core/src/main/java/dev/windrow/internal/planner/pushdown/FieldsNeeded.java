@@ -46,8 +46,8 @@ final class FieldsNeeded {
         }
         for (Node node : plan.consumersFirst()) {
             if (node.operation() instanceof Operation.Sort
-                    && Objects.requireNonNull(requirements.get(node)).contains(Requirement.UNITS)) {
-                // Its ranges go by the size of the rows, and a sample by the ranges.
+                    && Requirement.showRanges(Objects.requireNonNull(requirements.get(node)))) {
+                // Its ranges go by the size of the rows, and samples and partitions by the ranges.
                 add(needs, node, Need.WHOLE);
             }
             Need own = Objects.requireNonNull(needs.get(node));
