@@ -7,8 +7,9 @@ import dev.windrow.Context;
 import org.junit.jupiter.api.Test;
 
 class HiddenClassesTest {
+    /** A hidden class joins the package that defines it, and a record's code needs that of the codecs. */
     @Test
-    void onlyTheStageCompilerDefinesThem() {
+    void onlyTheStageCompilerAndTheRecordCodecsDefineThem() {
         assertThat(new ClassFileImporter()
                                 .importUrl(Context.class
                                         .getProtectionDomain()
@@ -18,6 +19,6 @@ class HiddenClassesTest {
                                 .flatMap(type -> type.getMethodCallsFromSelf().stream())
                                 .filter(call -> call.getName().startsWith("defineHiddenClass"))
                                 .map(call -> call.getOriginOwner().getPackageName()))
-                .containsExactly("dev.windrow.internal.compiler");
+                .containsExactlyInAnyOrder("dev.windrow.internal.compiler", "dev.windrow.internal.codec.record");
     }
 }
