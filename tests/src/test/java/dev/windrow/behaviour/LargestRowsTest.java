@@ -159,11 +159,11 @@ class LargestRowsTest extends BehaviourTest {
         }
     }
 
-    /** Whether a third copy fits in 128 MB depends on where the collector has put the others. It never fits in 92. */
+    /** Whether a third copy fits in 128 MB depends on the gaps that G1 leaves. This heap has none, and no room for it. */
     @Test
     void convertingJsonHoldsTwoCopiesOfARow() throws IOException {
         Path path = directory.resolve("scripts");
-        List<String> options = List.of("-Xmx92m", "-XX:+UseG1GC");
+        List<String> options = List.of("-Xmx82m", "-Xmn4m", "-XX:+UseSerialGC");
         try (ChildJvm child = new ChildJvm(List.of(), spills, options, Conversion.class, path.toString())) {
             assertThat(child.output()).isEqualTo("2");
         }
