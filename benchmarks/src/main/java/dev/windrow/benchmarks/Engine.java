@@ -34,7 +34,7 @@ enum Engine {
         return switch (suite) {
             case CORE, KEYS, LATENCY -> true;
             case PARQUET, TABLES, EVERYDAY, TPCH -> this != STREAMS && this != SPARK_RDD;
-            case AVRO -> this == WINDROW;
+            case SOLO -> this == WINDROW;
             case OPERATORS, ANALYTICS, ROWS, FORMATS, COMMAND, MEMORY -> this == WINDROW || this == DUCKDB;
         };
     }

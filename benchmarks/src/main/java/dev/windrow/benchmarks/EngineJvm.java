@@ -2,7 +2,6 @@ package dev.windrow.benchmarks;
 
 import dev.windrow.benchmarks.job.Job;
 import dev.windrow.benchmarks.job.Names;
-import dev.windrow.benchmarks.job.Suite;
 import java.io.File;
 import java.io.IOException;
 import java.net.URL;
@@ -83,7 +82,7 @@ final class EngineJvm {
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         command.add("-Xmx" + options.heap(job, engine));
         command.add("-Djava.io.tmpdir=" + scratch);
-        if (job.suite() == Suite.COMMAND) {
+        if (job.isCommand()) {
             command.add("-Dcheckout=" + Options.CHECKOUT);
         }
         command.add("--enable-native-access=ALL-UNNAMED");

@@ -3,7 +3,6 @@ package dev.windrow.benchmarks;
 import dev.windrow.benchmarks.job.Answer;
 import dev.windrow.benchmarks.job.Contender;
 import dev.windrow.benchmarks.job.Job;
-import dev.windrow.benchmarks.job.Suite;
 import dev.windrow.benchmarks.job.Trial;
 import dev.windrow.benchmarks.windrow.OtherPipelines;
 import java.nio.file.Path;
@@ -42,7 +41,6 @@ public final class ForkedMain {
     private static Measurement best(Contender contender, Trial trial, int runs) throws Exception {
         List<Measurement> all = new ArrayList<>();
         for (int run = 0; run < runs; run++) {
-
             all.add(once(contender, trial));
         }
         return Measurement.fastestFirst(all).get(0);
@@ -64,7 +62,7 @@ public final class ForkedMain {
         Answer answer = contender.run();
         long nanos = System.nanoTime() - start;
         long digest = answer.digest();
-        double serialShare = trial.job().suite() == Suite.COMMAND ? Double.NaN : contender.serialShare();
+        double serialShare = trial.job().isCommand() ? Double.NaN : contender.serialShare();
         return new Measurement(nanos, digest, System.nanoTime() - start - nanos, serialShare);
     }
 }

@@ -142,8 +142,6 @@ final class Options {
 
     /** The command is a process of its own, which the contender starts and so times. */
     boolean timesProcess(Job job, Engine engine) {
-        return job.suite() == Suite.COMMAND
-                ? engine != Engine.WINDROW
-                : job == Job.TINY || (process && job != Job.WARM);
+        return job.isCommand() ? engine != Engine.WINDROW : job == Job.TINY || (process && job != Job.WARM);
     }
 }

@@ -27,7 +27,12 @@ public final class DuckDb {
         return switch (dataset.extension()) {
             case "parquet" -> "read_parquet(" + literal(file) + ")";
             case "partitions" -> "read_parquet(" + literal(file) + " || '/*/*.parquet')";
-            case "jsonl" -> "read_ndjson(" + literal(file) + ", columns = " + types(dataset.columns()) + ")";
+            case "jsonl", "jsonl.gz" ->
+                "read_ndjson(" + literal(file) + ", columns = " + types(dataset.columns()) + ")";
+            case "json" ->
+                "read_json(" + literal(file) + ", format = 'array', columns = " + types(dataset.columns()) + ")";
+            case "days" ->
+                readCsv(file.resolve("*/*.csv"), dataset.columns(), "header = true, hive_partitioning = false");
             default ->
                 readCsv(
                         file,

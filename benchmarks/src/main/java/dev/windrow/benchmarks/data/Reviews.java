@@ -26,6 +26,11 @@ final class Reviews {
             case CSV_REVIEWS -> "COPY (" + reviews(rows / 5) + to + " (FORMAT csv)";
             case GZIP_REVIEWS -> "COPY (" + reviews(rows / 15) + to + " (FORMAT csv, COMPRESSION gzip)";
             case JSON_REVIEWS -> "COPY (" + reviews(rows / 10) + to + " (FORMAT json)";
+            case GZIP_JSON_REVIEWS -> "COPY (" + reviews(rows / 20) + to + " (FORMAT json, COMPRESSION gzip)";
+            case DOCUMENT_REVIEWS -> "COPY (" + reviews(rows / 20) + to + " (FORMAT json, ARRAY)";
+            case DAILY_REVIEWS ->
+                "COPY (" + reviews(rows / 10) + " ORDER BY bought" + to
+                        + " (FORMAT csv, PARTITION_BY bought, WRITE_PARTITION_COLUMNS)";
             case BASKETS -> "COPY (" + baskets(rows / 3) + to + " (FORMAT parquet)";
             case JSON_BASKETS -> "COPY (" + baskets(rows / 10) + to + " (FORMAT json)";
             default -> null;

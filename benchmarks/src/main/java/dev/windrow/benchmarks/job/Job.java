@@ -68,6 +68,13 @@ public enum Job {
     REDUCE_GROUP(Suite.OPERATORS, "dropWhile, reduceGroup", Dataset.CLICKS),
     SETS(Suite.OPERATORS, "a set for each key", Dataset.CLICKS),
     COLLECTOR(Suite.OPERATORS, "a JDK collector by key", Dataset.CLICKS),
+    FIRST_ROW(Suite.OPERATORS, "filterKeys, sort, head", Dataset.CLICKS),
+    MAP_SUMS(Suite.OPERATORS, "sum maps by key", Dataset.CLICKS),
+    KEY_RANGES(Suite.OPERATORS, "partition by ranges, reduce, coalesce", Dataset.CLICKS),
+    BROADCAST(Suite.OPERATORS, "a broadcast map and a counter", Dataset.SALES, Dataset.PRODUCTS),
+    SHUFFLE_BY_KEY(Suite.OPERATORS, "shuffle by key, number the rows", Dataset.SHOPPERS),
+    RANGE(Suite.OPERATORS, "sum a range by key", Dataset.SALES),
+    STREAM(Suite.OPERATORS, "filter, stream to the caller", Dataset.CLICKS),
 
     RANKS(Suite.ANALYTICS, "row number, rank and dense rank", Dataset.CLICKS),
     PREVIOUS_ROW(Suite.ANALYTICS, "rank and previous row", Dataset.CLICKS),
@@ -162,6 +169,11 @@ public enum Job {
     READ_GZIP(Suite.FORMATS, "read gzip CSV", Dataset.GZIP_REVIEWS),
     READ_LINES(Suite.FORMATS, "search lines of text", Dataset.WORDS),
     READ_JSON(Suite.FORMATS, "read flat JSON", Dataset.JSON_REVIEWS),
+    READ_GZIP_JSON(Suite.FORMATS, "read gzip JSON", Dataset.GZIP_JSON_REVIEWS),
+    READ_DOCUMENT(Suite.FORMATS, "read one JSON array", Dataset.DOCUMENT_REVIEWS),
+    READ_SMALL_FILES(Suite.FORMATS, "read 365 CSV files", Dataset.DAILY_REVIEWS),
+    WHOLE_TEXT_FILES(Suite.FORMATS, "read 365 files whole, as text", Dataset.DAILY_REVIEWS),
+    BINARY_FILES(Suite.FORMATS, "read 365 files whole, as bytes", Dataset.DAILY_REVIEWS),
     NESTED_JSON(Suite.FORMATS, "read nested JSON", Dataset.JSON_BASKETS),
     NESTED_PARQUET(Suite.FORMATS, "read nested Parquet", Dataset.BASKETS),
     READ_ZSTD(Suite.FORMATS, "read zstd Parquet", Dataset.ZSTD_REVIEWS),
@@ -173,11 +185,18 @@ public enum Job {
     WRITE_GZIP(Suite.FORMATS, "filter, map, write gzip CSV", Dataset.FEW_REVIEWS),
     WRITE_JSON(Suite.FORMATS, "filter, map, write JSON", Dataset.REVIEWS),
     WRITE_PARQUET(Suite.FORMATS, "filter, map, write Parquet", Dataset.REVIEWS),
+    WRITE_ZSTD(Suite.FORMATS, "filter, map, write zstd Parquet", Dataset.REVIEWS),
+    WRITE_TABLE(Suite.FORMATS, "filter, map, write a table of 16 sorted buckets", Dataset.REVIEWS),
+    GROW_PARTITIONS(Suite.FORMATS, "replace 20 partitions, append to them twice", Dataset.FEW_REVIEWS),
     WRITE_PARTITIONS(Suite.FORMATS, "filter, map, write Parquet in 20 partitions", Dataset.REVIEWS),
     CSV_TO_PARQUET(Suite.FORMATS, "convert CSV to Parquet", Dataset.CSV_REVIEWS),
 
-    READ_AVRO(Suite.AVRO, "read Avro", Dataset.AVRO_REVIEWS, Dataset.REVIEWS),
-    WRITE_AVRO(Suite.AVRO, "filter, map, write Avro", Dataset.REVIEWS),
+    READ_AVRO(Suite.SOLO, "read Avro", Dataset.AVRO_REVIEWS, Dataset.REVIEWS),
+    WRITE_AVRO(Suite.SOLO, "filter, map, write Avro", Dataset.REVIEWS),
+    CONVERT_FROM_AVRO(Suite.SOLO, "windrow convert, Avro to Parquet", Dataset.AVRO_REVIEWS, Dataset.REVIEWS),
+    CONVERT_TO_AVRO(Suite.SOLO, "windrow convert, Parquet to Avro", Dataset.REVIEWS),
+    MIN_HASH(Suite.SOLO, "a MinHash for each key", Dataset.CLICKS),
+    MAP_CONCURRENTLY(Suite.SOLO, "mapConcurrently, of a function that does not wait", Dataset.SHOPPERS),
 
     ROWS_FILTER_SUM(Suite.ROWS, "rows: filter on text, sum decimals", Dataset.SALES),
     BEANS_FILTER_SUM(Suite.ROWS, "beans: filter on text, sum decimals", Dataset.SALES),
@@ -219,6 +238,11 @@ public enum Job {
 
     public Suite suite() {
         return suite;
+    }
+
+    /** Whether Windrow runs it as its command, in a process of its own. */
+    public boolean isCommand() {
+        return suite == Suite.COMMAND || this == CONVERT_FROM_AVRO || this == CONVERT_TO_AVRO;
     }
 
     public String title() {

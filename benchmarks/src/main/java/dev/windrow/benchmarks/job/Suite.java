@@ -17,8 +17,8 @@ public enum Suite {
     TPCH(10_000_000, "4g"),
     /** Each file has a share of the rows, so that the jobs take about as long. */
     FORMATS(10_000_000, "4g"),
-    /** No peer reads Avro without a download. */
-    AVRO(10_000_000, "4g"),
+    /** What no peer does. DuckDB gets the same answers in other ways, for the tests. */
+    SOLO(10_000_000, "4g"),
     /** Each job has a twin over records. */
     ROWS(10_000_000, "4g"),
     /** Whole processes, in which Windrow is its command. */

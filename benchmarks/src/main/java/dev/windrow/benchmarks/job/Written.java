@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 
 /** The file or directory that a job writes. DuckDB reads it back for the digest, whichever engine wrote it. */
 public record Written(Trial trial) implements Answer {
@@ -24,18 +25,25 @@ public record Written(Trial trial) implements Answer {
                                     CONVERT,
                                     CONVERT_FROM_JSON,
                                     WRITE_NESTED_PARQUET,
-                                    WRITE_AVRO -> "out.parquet";
-                            case WRITE_PARTITIONS -> "cities";
+                                    WRITE_ZSTD,
+                                    WRITE_AVRO,
+                                    CONVERT_FROM_AVRO,
+                                    CONVERT_TO_AVRO -> "out.parquet";
+                            case WRITE_PARTITIONS, GROW_PARTITIONS, WRITE_TABLE -> "out";
                             default -> "sorted.csv";
                         });
     }
 
-    /** The options of DuckDB's COPY, which otherwise goes by the name. */
-    public String copyOptions() {
+    /** The options of each COPY that DuckDB runs. With none it goes by the name. */
+    public List<String> copies() {
+        String byCity = " (FORMAT parquet, PARTITION_BY city";
         return switch (trial.job()) {
-            case WRITE_PARTITIONS -> " (FORMAT parquet, PARTITION_BY city)";
-            case WRITE_LINES -> " (FORMAT csv, HEADER false)";
-            default -> "";
+            case WRITE_PARTITIONS -> List.of(byCity + ")");
+            case GROW_PARTITIONS -> List.of(byCity + ", OVERWRITE)", byCity + ", APPEND)", byCity + ", APPEND)");
+            case WRITE_TABLE -> List.of(" (FORMAT parquet, PARTITION_BY bucket)");
+            case WRITE_ZSTD -> List.of(" (FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1)");
+            case WRITE_LINES -> List.of(" (FORMAT csv, HEADER false)");
+            default -> List.of("");
         };
     }
 
@@ -44,7 +52,7 @@ public record Written(Trial trial) implements Answer {
         if (path().endsWith("sorted.csv")) {
             return Digests.ofFiles(trial.output());
         }
-        String file = DuckDb.literal(Files.isDirectory(path()) ? path().resolve("*/*.parquet") : path());
+        String file = DuckDb.literal(Files.isDirectory(path()) ? path().resolve("**/*.parquet") : path());
         String sql = "SELECT CAST(sum(hash(%s)) %% 9223372036854775807 AS BIGINT) FROM %s"
                 .formatted(cells(), trial.job() == Job.WRITE_LINES ? "read_csv(" + file + ", header = false)" : file);
         try (Connection connection = DuckDb.connect(trial.output().resolveSibling("digest"));
@@ -65,8 +73,13 @@ public record Written(Trial trial) implements Answer {
             case WRITE_NESTED_JSON, WRITE_NESTED_PARQUET ->
                 "id, shopper.id, shopper.address.city, "
                         + "[(item.sku, item.quantity::INT, item.price::DECIMAL(18,2)) FOR item IN items]";
-            case CSV_TO_PARQUET, CONVERT, CONVERT_FROM_JSON, CONVERT_TO_CSV, CONVERT_TO_JSON ->
-                review + "price::DECIMAL(18,2)";
+            case CSV_TO_PARQUET,
+                    CONVERT,
+                    CONVERT_FROM_JSON,
+                    CONVERT_FROM_AVRO,
+                    CONVERT_TO_CSV,
+                    CONVERT_TO_JSON,
+                    CONVERT_TO_AVRO -> review + "price::DECIMAL(18,2)";
             default -> review + "points::DECIMAL(18,2)";
         };
     }

@@ -33,6 +33,7 @@ public final class DuckDbContender implements Contender {
                 execute("CREATE VIEW " + input.tableName() + " AS FROM " + DuckDb.scan(input, trial.file(input)));
             }
         }
+        execute("SET VARIABLE data = " + DuckDb.literal(trial.data()));
     }
 
     @Override
@@ -42,7 +43,9 @@ public final class DuckDbContender implements Contender {
             case FOLDED -> Answer.ofFold(((Number) fetch().get(0).get(0)).longValue());
             case WRITTEN -> {
                 Written written = new Written(trial);
-                execute("COPY (" + query.sql() + ") TO " + DuckDb.literal(written.path()) + written.copyOptions());
+                for (String options : written.copies()) {
+                    execute("COPY (" + query.sql() + ") TO " + DuckDb.literal(written.path()) + options);
+                }
                 yield written;
             }
         };

@@ -11,8 +11,22 @@ final class FormatQueries {
     static Query of(Job job) {
         String input = job.inputs().get(0).tableName();
         return switch (job) {
-            case READ_CSV, READ_GZIP, READ_JSON, READ_ZSTD, READ_PARTITIONS -> byCity(input);
+            case READ_CSV,
+                    READ_GZIP,
+                    READ_JSON,
+                    READ_GZIP_JSON,
+                    READ_DOCUMENT,
+                    READ_SMALL_FILES,
+                    READ_ZSTD,
+                    READ_PARTITIONS -> byCity(input);
             case READ_AVRO -> byCity("reviews");
+            case WHOLE_TEXT_FILES -> wholeFiles("length(content)", "read_text");
+            case BINARY_FILES -> wholeFiles("octet_length(content)", "read_blob");
+            case CONVERT_FROM_AVRO, CONVERT_TO_AVRO -> new Query("FROM reviews", Delivery.WRITTEN);
+            case WRITE_TABLE ->
+                new Query(
+                        "SELECT *, hash(shopper) % 16 AS bucket FROM (" + rated(input) + ") ORDER BY bucket, shopper",
+                        Delivery.WRITTEN);
             case READ_LINES -> new Query("SELECT count(*) FROM words WHERE contains(line, 'ab')", Delivery.FETCHED);
             case NESTED_JSON, NESTED_PARQUET -> new Query("""
                     SELECT city, sum(item.price * item.quantity)
@@ -28,11 +42,21 @@ final class FormatQueries {
                     """, Delivery.WRITTEN);
             case CSV_TO_PARQUET, CONVERT, CONVERT_FROM_JSON, CONVERT_TO_CSV, CONVERT_TO_JSON ->
                 new Query("FROM " + input, Delivery.WRITTEN);
-            default -> new Query("""
-                    SELECT id, shopper, bought, posted, price * stars AS points, score, city, body
-                    FROM %s WHERE stars > 1
-                    """.formatted(input), Delivery.WRITTEN);
+            default -> new Query(rated(input), Delivery.WRITTEN);
         };
+    }
+
+    private static String rated(String input) {
+        return """
+                SELECT id, shopper, bought, posted, price * stars AS points, score, city, body
+                FROM %s WHERE stars > 1
+                """.formatted(input);
+    }
+
+    private static Query wholeFiles(String size, String reader) {
+        return new Query(
+                "SELECT sum(%s) FROM %s(getvariable('data') || '/reviews.days/*/*.csv')".formatted(size, reader),
+                Delivery.FETCHED);
     }
 
     private static Query byCity(String input) {

@@ -127,6 +127,24 @@ final class OperatorQueries {
                     """);
             case SETS -> folded("SELECT shopper, len(list(DISTINCT device)) FROM clicks GROUP BY shopper");
             case COLLECTOR -> folded("SELECT strlen(page) + max(millis), sum(millis) FROM clicks GROUP BY page");
+            case FIRST_ROW ->
+                folded("SELECT shopper, arg_min(id, time) FROM clicks WHERE shopper % 2 = 0 GROUP BY shopper");
+            case MAP_SUMS -> folded("""
+                    SELECT strlen(page) + count(*), max(clicks)
+                    FROM (SELECT page, device, count(*) AS clicks FROM clicks GROUP BY ALL) GROUP BY page
+                    """);
+            case KEY_RANGES -> folded("SELECT shopper, max(millis) FROM clicks GROUP BY shopper ORDER BY shopper");
+            case BROADCAST -> fetched("""
+                    SELECT coalesce(category, 'bulk'), CASE WHEN category IS NULL THEN sum(bulk) ELSE sum(items) END
+                    FROM (SELECT category, sum(quantity) AS items, count(*) FILTER (quantity > 10) AS bulk
+                        FROM sales JOIN products p ON product = p.id GROUP BY category)
+                    GROUP BY ROLLUP (category)
+                    """);
+            case SHUFFLE_BY_KEY ->
+                folded("SELECT id, row_number() OVER (ORDER BY sha256('trial' || chr(0) || id)) - 1 FROM shoppers");
+            case RANGE ->
+                folded("SELECT i % 1000, sum(i) FROM range((SELECT count(*) FROM sales)) AS numbers(i) GROUP BY 1");
+            case STREAM -> fetched("SELECT id, page FROM clicks WHERE millis > 40000");
             default -> throw new IllegalArgumentException(job + " is no operator job");
         };
     }

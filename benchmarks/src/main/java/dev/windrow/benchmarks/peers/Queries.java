@@ -105,6 +105,11 @@ public final class Queries {
             case ONE_KEY_SORTED -> folded("SELECT lag(amount, 1, 0) OVER (ORDER BY time), amount FROM events");
             case ONE_KEY_LEFT, ONE_KEY_RIGHT ->
                 folded("SELECT time, amount + one FROM events CROSS JOIN (VALUES (1)) AS other(one)");
+            case MIN_HASH -> fetched("""
+                    SELECT count(DISTINCT devices)
+                    FROM (SELECT list_sort(list(DISTINCT device)) AS devices FROM clicks GROUP BY shopper)
+                    """);
+            case MAP_CONCURRENTLY -> folded("SELECT id, strlen(name) FROM shoppers");
             default ->
                 switch (job.suite()) {
                     case OPERATORS -> OperatorQueries.of(job);

@@ -40,7 +40,7 @@ final class CommandJobs {
                 .toList();
     }
 
-    private static String windrow(Trial trial, String... arguments) {
+    static String windrow(Trial trial, String... arguments) {
         ProcessBuilder builder = new ProcessBuilder(
                         Path.of(System.getProperty("checkout", "."), "windrow").toString())
                 .redirectError(ProcessBuilder.Redirect.INHERIT);

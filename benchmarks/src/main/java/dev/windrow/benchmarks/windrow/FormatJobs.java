@@ -1,6 +1,7 @@
 package dev.windrow.benchmarks.windrow;
 
 import dev.windrow.Context;
+import dev.windrow.Output;
 import dev.windrow.Pair;
 import dev.windrow.Pipe;
 import dev.windrow.aggregate.Aggregators;
@@ -14,6 +15,9 @@ import dev.windrow.io.Format;
 import dev.windrow.io.Text;
 import dev.windrow.json.JsonLines;
 import dev.windrow.parquet.Parquet;
+import dev.windrow.table.BucketScheme;
+import dev.windrow.table.BucketSpec;
+import dev.windrow.table.Table;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -44,8 +48,12 @@ record FormatJobs(Context ctx, Trial trial) {
     Answer run() {
         Written written = new Written(trial);
         return switch (trial.job()) {
-            case READ_CSV, READ_GZIP -> byCity(Csv.of(Review.class));
-            case READ_JSON -> byCity(JsonLines.of(Review.class));
+            case READ_CSV, READ_GZIP, READ_SMALL_FILES -> byCity(Csv.of(Review.class));
+            case WHOLE_TEXT_FILES ->
+                total(ctx.wholeTextFiles(input() + "/*/*.csv")
+                        .map(file -> file.second().length()));
+            case BINARY_FILES -> total(ctx.binaryFiles(input() + "/*/*.csv").map(file -> file.second().length));
+            case READ_JSON, READ_GZIP_JSON, READ_DOCUMENT -> byCity(JsonLines.of(Review.class));
             case READ_ZSTD, READ_PARTITIONS -> byCity(Parquet.of(Review.class));
             case READ_AVRO -> byCity(Avro.of(Review.class));
             case READ_LINES ->
@@ -59,9 +67,20 @@ record FormatJobs(Context ctx, Trial trial) {
             case WRITE_CSV, WRITE_GZIP -> write(rated(), Csv.of(Rated.class));
             case WRITE_JSON -> write(rated(), JsonLines.of(Rated.class));
             case WRITE_PARQUET -> write(rated(), Parquet.of(Rated.class));
+            case WRITE_ZSTD -> write(rated(), Parquet.of(Rated.class).compression(Parquet.Compression.ZSTD));
+            case WRITE_TABLE -> {
+                Table.write(rated(), written.path(), Rated.class, BucketSpec.of(BucketScheme.SPARK, 16, "shopper"));
+                yield written;
+            }
+            case GROW_PARTITIONS -> {
+                ctx.run(cities().replacingPartitions());
+                ctx.run(cities().appending());
+                ctx.run(cities().appending());
+                yield written;
+            }
             case CSV_TO_PARQUET -> write(read(Csv.of(Review.class)), Parquet.of(Review.class));
             case WRITE_PARTITIONS -> {
-                ctx.run(rated().output(written.path(), Parquet.of(Rated.class)).partitionedBy("city", Rated::city));
+                ctx.run(cities());
                 yield written;
             }
             case WRITE_AVRO -> {
@@ -124,6 +143,15 @@ record FormatJobs(Context ctx, Trial trial) {
                         review.body()));
     }
 
+    private Output<Rated> cities() {
+        return rated().output(new Written(trial).path(), Parquet.of(Rated.class))
+                .partitionedBy("city", Rated::city);
+    }
+
+    private static Answer total(Pipe<Integer> sizes) {
+        return Answer.ofRecords(List.of(sizes.aggregate(Aggregators.sumLong(size -> size))));
+    }
+
     private <T> Answer write(Pipe<T> rows, Format<T> format) {
         Written written = new Written(trial);
         rows.write(written.path(), format);
@@ -131,6 +159,10 @@ record FormatJobs(Context ctx, Trial trial) {
     }
 
     private <T> Pipe<T> read(Format<T> format) {
-        return ctx.read(trial.file(trial.job().inputs().get(0)), format);
+        return ctx.read(input(), format);
+    }
+
+    private Path input() {
+        return trial.file(trial.job().inputs().get(0));
     }
 }

@@ -3,12 +3,13 @@ package dev.windrow.benchmarks.windrow;
 import static dev.windrow.benchmarks.job.Digests.mix;
 
 import dev.windrow.Context;
-import dev.windrow.DoFn;
 import dev.windrow.Keyed;
 import dev.windrow.Ordering;
 import dev.windrow.Pair;
 import dev.windrow.Pipe;
+import dev.windrow.RangePartitioner;
 import dev.windrow.aggregate.Aggregators;
+import dev.windrow.aggregate.Semigroups;
 import dev.windrow.benchmarks.data.Dataset;
 import dev.windrow.benchmarks.job.Answer;
 import dev.windrow.benchmarks.job.Trial;
@@ -20,15 +21,13 @@ import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A job for each kind of operator, over one wide record with skewed keys and nulls. */
+/** A job for each kind of operator on keys, over one wide record with skewed keys and nulls. */
 record Operators(Context ctx, Trial trial) {
     record Click(
             long id,
@@ -82,14 +81,6 @@ record Operators(Context ctx, Trial trial) {
                         .take(5)
                         .foldLeft(() -> 0L, (total, click) -> total + click.millis())
                         .map((shopper, total) -> mix(shopper, total)));
-            case SEARCH_WORDS ->
-                Answer.ofRecords(clicks().flatMap(click -> click.search() == null
-                                ? List.<String>of()
-                                : List.of(click.search().split(" ")))
-                        .groupBy(word -> word)
-                        .count()
-                        .filter((word, count) -> count > 5)
-                        .collect());
             case UNION -> union();
             case LEFT_JOIN -> leftJoin();
             case OUTER_JOIN ->
@@ -103,20 +94,6 @@ record Operators(Context ctx, Trial trial) {
                 folded(clicks().groupBy(Click::shopper)
                         .cogroup(appSales(), Operators::longClicks)
                         .map((shopper, count) -> mix(shopper, count)));
-            case CACHED -> cached();
-            case ROW_STEPS -> rowSteps();
-            case SAMPLE -> meanScores(clicks().sample(0.1, 7));
-            case SAMPLE_BY_KEY -> meanScores(clicks().sampleByKey(Click::shopper, 0.1, "trial"));
-            case MAP_PARTITIONS ->
-                Answer.ofRecords(clicks().mapPartitions(Operators::millisByDevice)
-                        .groupBy(Pair::first, Pair::second)
-                        .reduce(Long::sum)
-                        .collect());
-            case REPARTITION ->
-                Answer.ofRecords(clicks().repartition(8)
-                        .groupBy(Click::device)
-                        .aggregate(Aggregators.sumLong(Click::millis))
-                        .collect());
             case HASH_JOIN ->
                 Answer.ofRecords(read(Dataset.SALES, Sale.class)
                         .groupBy(Sale::product)
@@ -152,15 +129,6 @@ record Operators(Context ctx, Trial trial) {
                         .mapValueStream(clicks -> clicks.takeWhile(click -> click.campaign() == null)
                                 .map(Click::millis))
                         .map((shopper, millis) -> mix(shopper, millis)));
-            case FLAT_MAP_STREAM ->
-                folded(clicks().flatMapStream(click -> Stream.of(click.device(), click.page()))
-                        .groupBy(label -> label)
-                        .count()
-                        .map((label, count) -> mix(label.length(), count)));
-            case LIMIT ->
-                Answer.ofRecords(List.of(clicks().filter(click -> click.millis() > 55_000)
-                        .limit(10_000)
-                        .count()));
             case LOOKUP ->
                 Answer.ofRecords(clicks().groupBy(Click::shopper, Click::millis).lookup(7919L));
             case RIGHT_JOIN ->
@@ -190,7 +158,18 @@ record Operators(Context ctx, Trial trial) {
                 folded(clicks().groupBy(Click::page, Click::millis)
                         .aggregate(Aggregators.collecting(Collectors.summarizingInt(Integer::intValue)))
                         .map((page, millis) -> mix(page.length() + millis.getMax(), millis.getSum())));
-            default -> throw new IllegalArgumentException(trial.job() + " is no operator job");
+            case FIRST_ROW ->
+                folded(clicks().groupBy(Click::shopper)
+                        .filterKeys(shopper -> shopper % 2 == 0)
+                        .sortBy(Click::time)
+                        .head()
+                        .map((shopper, click) -> mix(shopper, click.id())));
+            case MAP_SUMS ->
+                folded(clicks().groupBy(Click::page, click -> Map.of(click.device(), 1L))
+                        .sum(Semigroups.maps(Semigroups.longs()))
+                        .map((page, clicks) -> mix(page.length() + clicks.size(), Collections.max(clicks.values()))));
+            case KEY_RANGES -> keyRanges();
+            default -> new RowOperators(ctx, trial).run();
         };
     }
 
@@ -208,6 +187,14 @@ record Operators(Context ctx, Trial trial) {
             total += clicks.next().millis();
         }
         return mix(shopper, total);
+    }
+
+    private Answer keyRanges() {
+        Keyed<Long, Integer> millis = clicks().groupBy(Click::shopper, Click::millis);
+        return folded(millis.partitionBy(RangePartitioner.of(8, millis))
+                .reduce(Math::max)
+                .map((shopper, longest) -> mix(shopper, longest))
+                .coalesce(2));
     }
 
     private Answer distinctRows() {
@@ -294,51 +281,6 @@ record Operators(Context ctx, Trial trial) {
             count += clicks.next().millis() > 1000 * most ? 1 : 0;
         }
         return List.of(count).iterator();
-    }
-
-    @SuppressWarnings("NullAway") // A key may be null.
-    private Answer cached() {
-        Pipe<Click> paid = clicks().filter(click -> click.campaign() != null).cache();
-        List<Object> rows = new ArrayList<>(paid.groupBy(Click::country).count().collect());
-        rows.addAll(paid.groupBy(Click::device)
-                .aggregate(Aggregators.sumLong(Click::millis))
-                .collect());
-        rows.add(Pair.of("shoppers", paid.map(Click::shopper).distinct().count()));
-        paid.uncache();
-        return Answer.ofRecords(rows);
-    }
-
-    private Answer rowSteps() {
-        DoFn<Click, String> searches = (click, out) -> {
-            if (click.search() != null && click.millis() > 100) {
-                out.emit(click.search());
-            }
-        };
-        return Answer.ofRecords(clicks().parallelDo(() -> searches)
-                .tryMap(search -> Integer.parseInt(search.substring(search.indexOf(" size") + 5)))
-                .good()
-                .groupBy(size -> size)
-                .count()
-                .collect());
-    }
-
-    /** Engines draw different samples, so the means are compared to one digit. */
-    private static Answer meanScores(Pipe<Click> sample) {
-        return Answer.ofRecords(sample.groupBy(Click::device)
-                .aggregate(Aggregators.average(Click::score))
-                .mapValues(mean -> Math.round(10 * mean))
-                .collect());
-    }
-
-    private static Iterator<Pair<String, Long>> millisByDevice(Iterator<Click> clicks) {
-        Map<String, long[]> totals = new HashMap<>();
-        while (clicks.hasNext()) {
-            Click click = clicks.next();
-            totals.computeIfAbsent(click.device(), device -> new long[1])[0] += click.millis();
-        }
-        return totals.entrySet().stream()
-                .map(total -> Pair.of(total.getKey(), total.getValue()[0]))
-                .iterator();
     }
 
     @SuppressWarnings("NullAway") // A key may be null.

@@ -75,7 +75,8 @@ public final class WindrowContender implements Contender {
                     case OPERATORS -> new Operators(ctx, trial).run();
                     case ANALYTICS -> new Analytics(ctx, trial).run();
                     case COMMAND -> CommandJobs.run(trial);
-                    case FORMATS, AVRO -> new FormatJobs(ctx, trial).run();
+                    case FORMATS -> new FormatJobs(ctx, trial).run();
+                    case SOLO -> new SoloJobs(ctx, trial).run();
                     default -> new Everyday(ctx, trial).run();
                 };
         };
