@@ -11,6 +11,8 @@ import io.trino.tpch.TpchEntity;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -35,7 +37,7 @@ public final class DataCache {
         this.root = root;
     }
 
-    /** Returns the directory that holds the data sets at this size. */
+    /** Returns the directory that holds the data sets at this size, which have just been read. */
     public Path provide(List<Dataset> datasets, long rows) throws IOException {
         Path directory = Files.createDirectories(root.resolve(Long.toString(rows)));
         for (Dataset dataset : datasets) {
@@ -56,8 +58,21 @@ public final class DataCache {
                 }
                 Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
             }
+            readThrough(file);
         }
         return directory;
+    }
+
+    /** Fills the page cache. Otherwise the first engine alone would wait for the disk. */
+    private static void readThrough(Path input) throws IOException {
+        ByteBuffer buffer = ByteBuffer.allocateDirect(1 << 20);
+        try (Stream<Path> files = Files.walk(input)) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                try (FileChannel channel = FileChannel.open(file)) {
+                    while (channel.read(buffer.clear()) >= 0) {}
+                }
+            }
+        }
     }
 
     private void writeTable(Dataset dataset, long rows, Path table) throws IOException {
