@@ -182,6 +182,26 @@ class BatchJoinTest extends BehaviourTest {
                 .collect());
     }
 
+    /** One row in the middle of a batch has too many results for a slice, so the rest of that batch goes as rows. */
+    @Test
+    void slicesAndTheRowsAfterThemGiveEachMatchOnce() {
+        List<Long> ids = LongStream.range(0, 640).boxed().toList();
+        for (boolean stored : new boolean[] {false, true}) {
+            same(c -> {
+                Keyed<Long, Long> many = c.parallelize(ids).groupBy(id -> id < 600 ? -1 : id % 4);
+                Pipe<Sale> first = sales(c).filter(sale -> sale.id() < 3000);
+                return (stored ? first.cache() : first)
+                        .groupBy(sale -> sale.id() == 2500 ? -1 : sale.id() % 5)
+                        .hashLeftJoin(many, (sale, id) -> sale.id() * 1000 + id.orElse(999L))
+                        .hashJoin(many, (both, id) -> both * 1000 + id)
+                        .values()
+                        .groupBy(all -> all / 1_000_000)
+                        .reduce(Long::sum)
+                        .collect();
+            });
+        }
+    }
+
     @Test
     void matchesShareNothingThatCanChange() {
         List<Pair<Sale, int[]>> rows = sales(ctx)

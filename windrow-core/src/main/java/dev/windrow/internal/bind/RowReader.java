@@ -172,6 +172,12 @@ public final class RowReader implements Closeable {
         ahead = null;
     }
 
+    /** Passes over the first rows of the batch that {@link #peek} gave. */
+    public void skipRows(int count) throws IOException {
+        readBatch();
+        position = count;
+    }
+
     /** The stored values for a field, which a directory's name may give. */
     Vector input(Batch batch, int field) {
         Vector constant = constants[field];

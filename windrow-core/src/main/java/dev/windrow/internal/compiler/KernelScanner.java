@@ -79,11 +79,15 @@ final class KernelScanner implements BatchSplit.Scanner {
         Batch batch = NoInline.get(() -> Optional.ofNullable(file.peek())).orElse(null);
         if (batch == null) {
             return -1;
-        } else if (untried > 0) {
+        }
+        int done = 0;
+        if (untried > 0) {
             untried--;
         } else {
             try {
-                run(file, batch);
+                while (done < batch.size()) {
+                    done = run(file, batch, done);
+                }
                 replays = 0;
                 file.skipBatch();
                 return batch.size();
@@ -94,16 +98,22 @@ final class KernelScanner implements BatchSplit.Scanner {
         if (consumer != null) {
             consumer.beforeRows();
         }
+        if (done > 0) {
+            file.skipRows(done);
+            return done;
+        }
         return file.push(first, worker);
     }
 
-    private void run(RowReader file, Batch batch) {
+    /** Takes the slice from a row on, and returns where it ends. */
+    private int run(RowReader file, Batch batch, int from) {
+        worker.checkCancelled();
         BatchColumns views = columnsOf(file, batch);
-        LiveBatch live = NoInline.get(() -> program.run(views, batch, file.divertsBadRows()));
+        LiveBatch live = NoInline.get(() -> program.run(views, batch, from, file.divertsBadRows()));
         if (onlyFilters && !pays(live, batch)) {
             throw Replay.INSTANCE;
         } else if (live.selection().count == 0) {
-            return;
+            return live.end();
         }
         if (consumer != null) {
             try {
@@ -122,6 +132,7 @@ final class KernelScanner implements BatchSplit.Scanner {
                 && worker.host().specializeFrom() > 0) {
             untried = (1 << MOST_DOUBLINGS) - 1;
         }
+        return live.end();
     }
 
     /** The splits of a file have one type of batch, and share what has been worked out for it. */

@@ -142,19 +142,26 @@ final class StoredScanner implements UnitReader, AggregateReader.EncodedResults,
     /** Passes on so many rows, as a batch if it can, and returns where they end. */
     private int pass(byte[] bytes, int from, int size) {
         try {
-            if (!givenUp && run(bytes, from, size)) {
+            int done = givenUp ? 0 : run(bytes, from, size);
+            if (done == size) {
                 return Objects.requireNonNull(compiled).decoder().end();
             }
-            int end = from;
-            for (int i = 0; i < size; i++) {
-                end = row.skim(bytes, end);
-            }
+            int start = skip(bytes, from, done);
+            int end = skip(bytes, start, size - done);
             beforeRows();
-            rows.acceptEncoded(bytes, from, end - from, size);
+            rows.acceptEncoded(bytes, start, end - start, size - done);
             return end;
         } catch (Throwable e) {
             throw Failure.of(e).at(site);
         }
+    }
+
+    private int skip(byte[] bytes, int from, int skipped) {
+        int end = from;
+        for (int i = 0; i < skipped; i++) {
+            end = row.skim(bytes, end);
+        }
+        return end;
     }
 
     @Override
@@ -177,7 +184,8 @@ final class StoredScanner implements UnitReader, AggregateReader.EncodedResults,
         return consumer == null ? null : new Compiled(decoder, program, consumer);
     }
 
-    private boolean run(byte[] bytes, int from, int size) {
+    /** Returns how many of the rows the program took. */
+    private int run(byte[] bytes, int from, int size) {
         if (compiled == null) {
             compiled = NoInline.get(() -> Optional.ofNullable(compile(bytes, from)))
                     .orElse(null);
@@ -187,18 +195,26 @@ final class StoredScanner implements UnitReader, AggregateReader.EncodedResults,
         }
         if (compiled == null || !compiled.decoder().read(bytes, from, size)) {
             givenUp = true;
-            return false;
+            return 0;
         }
+        int done = 0;
         try {
-            Compiled steps = compiled;
-            LiveBatch batch = NoInline.get(() -> steps.program().run(this, size));
-            if (batch.selection().count > 0) {
-                NoInline.run(() -> steps.consumer().accept(batch));
+            while (done < size) {
+                done = runSlice(compiled, size, done);
             }
-            return true;
+            return size;
         } catch (Replay e) {
-            return false;
+            return done;
         }
+    }
+
+    private int runSlice(Compiled steps, int size, int from) {
+        worker.checkCancelled();
+        LiveBatch batch = NoInline.get(() -> steps.program().run(this, size, from));
+        if (batch.selection().count > 0) {
+            NoInline.run(() -> steps.consumer().accept(batch));
+        }
+        return batch.end();
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.windrow.internal.physical.Choice;
 import dev.windrow.internal.physical.PhysicalNode;
 import dev.windrow.internal.physical.PhysicalOperator;
 import dev.windrow.internal.stage.GroupOperation;
+import dev.windrow.internal.stage.Joiner;
 import dev.windrow.internal.stage.Routing;
 import dev.windrow.internal.stage.StageSource;
 import dev.windrow.internal.stage.Step;
@@ -220,8 +221,10 @@ final class StageAssembler implements PhysicalOperator.Visitor<StageInput> {
         for (Unit unit : copied.units().list()) {
             parts.add((UnitInput.FromPart) unit.input());
         }
-        StageInput rows = input(node)
-                .then(new Step.JoinCopy(List.copyOf(parts), operator.copiedIsLeft(), operator.joiner()), node.site());
+        Joiner joiner = operator.joiner();
+        // Blanking fields for a function that takes each row where it is would only make a second object.
+        StageInput rows = (joiner.takesObjects() ? input(node).unblanked() : input(node))
+                .then(new Step.JoinCopy(List.copyOf(parts), operator.copiedIsLeft(), joiner), node.site());
         Footprint copy = new Footprint(
                 List.of(),
                 parts.isEmpty() ? List.of() : copied.footprint().reads(),

@@ -80,6 +80,16 @@ record StageInput(StageSource source, @Nullable LastStep steps, Units units, Foo
                 source, new LastStep(new Step.Placed(step, site), Estimates.share(step), steps), units, footprint);
     }
 
+    /** The same rows without a last step that only blanks fields. */
+    StageInput unblanked() {
+        return steps != null
+                        && steps.step.step() instanceof Step.Call call
+                        && call.isHint()
+                        && call.kind() == Step.Kind.MAP
+                ? new StageInput(source, steps.earlier, units, footprint)
+                : this;
+    }
+
     /** The same rows, with a better guess for their last step. */
     StageInput passing(double share) {
         LastStep last = Objects.requireNonNull(steps);

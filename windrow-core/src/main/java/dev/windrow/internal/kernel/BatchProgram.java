@@ -271,23 +271,23 @@ public final class BatchProgram {
     }
 
     /**
-     * Runs the steps on a batch, and throws {@link Replay} if it has a bad value.
+     * Runs the steps on the {@linkplain LiveBatch#end slice} of a batch from a row on, and throws {@link Replay} if it has a bad value.
      *
      * @param whole whether to look for those even in columns that the reader has not decoded and no row needs
      */
-    public LiveBatch run(BatchColumns file, Batch next, boolean whole) {
+    public LiveBatch run(BatchColumns file, Batch next, int firstRow, boolean whole) {
         if (next.rejected() != null) {
             throw Replay.INSTANCE;
         }
-        batch.start(file, next);
+        batch.start(file, next, firstRow);
         runSteps();
         batch.checkColumns(whole || batch.selection().count > 0);
         return batch;
     }
 
     /** Runs the steps on columns that come from no file, and so have no bad values. */
-    public LiveBatch run(IntFunction<@Nullable JavaVector> columns, int size) {
-        batch.start(columns, size);
+    public LiveBatch run(IntFunction<@Nullable JavaVector> columns, int size, int firstRow) {
+        batch.start(columns, size, firstRow);
         runSteps();
         return batch;
     }

@@ -17,8 +17,13 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The batch that a program is at: its selected rows, the file's columns, and those that steps have added. */
+/**
+ * The batch that a program is at: its selected rows, the file's columns, and those that steps have added. A batch whose
+ * rows multiply is taken in slices, each of which runs all the steps.
+ */
 public final class LiveBatch {
+    private static final int LEAST_SPAN = 256;
+
     private final Selection selection = new Selection();
     private final int stored;
 
@@ -36,6 +41,14 @@ public final class LiveBatch {
 
     /** For each row the one of the file's batch that it came from, once it has been expanded. */
     private int @Nullable [] origins;
+
+    /** The slice, as rows of the file's batch. */
+    private int first;
+
+    private int end;
+
+    /** How many rows a slice starts with, so that earlier steps do not work on many that are then cut off. */
+    private int span = 1 << 30;
 
     /** The latest type of batch whose unread columns have been found to suit. */
     private @Nullable DataType suitable;
@@ -71,22 +84,39 @@ public final class LiveBatch {
         return Objects.requireNonNull(batch);
     }
 
-    void start(BatchColumns from, Batch next) {
-        if (from.rows() != null) {
-            from.rows().startBatch();
+    void start(BatchColumns from, Batch next, int firstRow) {
+        if (firstRow == 0) {
+            if (from.rows() != null) {
+                from.rows().startBatch();
+            }
+            file = from;
+            batch = next;
+            Arrays.fill(parts, null);
         }
-        file = from;
-        batch = next;
-        Arrays.fill(parts, null);
-        start(null, next.size());
+        start(null, next.size(), firstRow);
     }
 
-    void start(@Nullable IntFunction<@Nullable JavaVector> from, int size) {
+    void start(@Nullable IntFunction<@Nullable JavaVector> from, int size, int firstRow) {
         decoded = from;
         origins = null;
         selection.slowCalls = 0;
         Arrays.fill(columns, null);
-        selection.selectAll(size);
+        first = firstRow;
+        end = Math.min(size, first + span);
+        span += end < size ? span / 8 : 0;
+        selection.selectRange(first, end, size);
+    }
+
+    /** The row of the file's batch with which the next slice starts, or the size of that batch. */
+    public int end() {
+        return end;
+    }
+
+    /** Keeps so many of the selected rows, and leaves the others to the next slice. They must part between two origins. */
+    public void cut(int kept) {
+        end = origin(selection.rows[kept]);
+        span = Math.max(LEAST_SPAN, end - first);
+        selection.count = kept;
     }
 
     public Selection selection() {
@@ -173,13 +203,10 @@ public final class LiveBatch {
     public void expand(int[] from, int count) {
         for (int i = 0; i < columns.length; i++) {
             JavaVector values = columns[i];
-            columns[i] = values == null ? null : pick(values, from, count);
+            // The file's own are picked again if a later step reads them.
+            columns[i] = values == null || i < stored ? null : pick(values, from, count);
         }
-        int[] traced = new int[count];
-        for (int row = 0; row < count; row++) {
-            traced[row] = origin(from[row]);
-        }
-        origins = traced;
+        origins = origins == null ? Arrays.copyOf(from, count) : Vectors.pick(origins, from, count);
         selection.selectAll(count);
     }
 }

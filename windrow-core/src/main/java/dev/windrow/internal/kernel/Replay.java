@@ -2,7 +2,7 @@ package dev.windrow.internal.kernel;
 
 /**
  * Says that a batch must go through the user's own functions, as it holds something odd. They are the definition, so
- * kernels need not know which exception Java would throw, or at which row. It is thrown before the batch has any effect.
+ * kernels need not know which exception Java would throw, or at which row. It is thrown before a slice has any effect.
  */
 public final class Replay extends RuntimeException {
     @SuppressWarnings("StaticAssignmentOfThrowable")

@@ -1,11 +1,14 @@
 package dev.windrow.internal.kernel;
 
 import dev.windrow.internal.base.NoInline;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows of a batch, in ascending order. Once it is filled it only narrows, so what was computed for it stays good. */
 public final class Selection {
+    private static final int MOST_SHARED = 1 << 18;
+
+    private static volatile int[] ascending = {};
+
     /** It has room for one more than the batch has. */
     public int[] rows = {};
 
@@ -22,21 +25,34 @@ public final class Selection {
 
     private @Nullable Selection parent;
 
-    private int[] ascending = {};
-
     /** All zero between calls. */
     private byte[] marks = {};
 
     Selection() {}
 
     void selectAll(int batchSize) {
+        selectRange(0, batchSize, batchSize);
+    }
+
+    void selectRange(int from, int to, int batchSize) {
         start(batchSize, null);
-        if (ascending.length < batchSize) {
-            ascending = new int[rows.length];
-            NoInline.run(() -> Arrays.setAll(ascending, row -> row));
+        count = to - from;
+        System.arraycopy(ascending(to), from, rows, 0, count);
+    }
+
+    /** At least so many numbers, from 0 on. Threads share them, so they must not be changed. */
+    public static int[] ascending(int size) {
+        int[] known = ascending;
+        return known.length >= size ? known : NoInline.get(() -> countTo(size));
+    }
+
+    private static int[] countTo(int size) {
+        int[] numbers = new int[Math.max(size, Math.min(MOST_SHARED, 2 * size))];
+        for (int i = 0; i < numbers.length; i++) {
+            numbers[i] = i;
         }
-        System.arraycopy(ascending, 0, rows, 0, batchSize);
-        count = batchSize;
+        ascending = size <= MOST_SHARED ? numbers : ascending;
+        return numbers;
     }
 
     /** Starts an empty subset of another, which must not narrow while this is in use. */

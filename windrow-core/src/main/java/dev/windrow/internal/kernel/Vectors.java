@@ -65,32 +65,60 @@ final class Vectors {
         out.bytes = in.bytes;
         out.dictionary = in.dictionary;
         if (in.form == Form.OBJECTS) {
-            out.objects = new Object[count];
-            for (int row = 0; row < count; row++) {
-                out.objects[row] = in.objects[from[row]];
-            }
+            out.objects = pick(in.objects, from, count);
         } else if (in.form == Form.BYTES) {
-            out.starts = new int[count];
-            out.lengths = new int[count];
-            long bytes = 0;
-            for (int row = 0; row < count; row++) {
-                out.starts[row] = in.starts[from[row]];
-                out.lengths[row] = in.lengths[from[row]];
-                bytes += out.lengths[row];
-            }
-            out = bytes > MOST_TEXT_BYTES ? pickAsEntries(in, from, count) : out;
+            out.starts = pick(in.starts, from, count);
+            out.lengths = pick(in.lengths, from, count);
+            out = sum(out.lengths) > MOST_TEXT_BYTES ? pickAsEntries(in, from, count) : out;
         } else {
-            out.longs = new long[count];
-            for (int row = 0; row < count; row++) {
-                out.longs[row] = in.longs[from[row]];
-            }
+            out.longs = pick(in.longs, from, count);
         }
-        for (int row = 0; in.nulls != null && row < count; row++) {
-            if (in.nulls[from[row]]) {
-                out.setNull(row);
-            }
+        out.nulls = in.nulls == null ? null : pick(in.nulls, from, count);
+        return out;
+    }
+
+    // With these loops in it, the method above would be compiled once for each.
+    private static @Nullable Object[] pick(@Nullable Object[] in, int[] from, int count) {
+        @Nullable Object[] out = new Object[count];
+        for (int row = 0; row < out.length; row++) {
+            out[row] = in[from[row]];
         }
         return out;
+    }
+
+    static int[] pick(int[] in, int[] from, int count) {
+        int[] out = new int[count];
+        for (int row = 0; row < out.length; row++) {
+            out[row] = in[from[row]];
+        }
+        return out;
+    }
+
+    private static long[] pick(long[] in, int[] from, int count) {
+        long[] out = new long[count];
+        for (int row = 0; row < out.length; row++) {
+            out[row] = in[from[row]];
+        }
+        return out;
+    }
+
+    /** Null if none is set. */
+    private static boolean @Nullable [] pick(boolean[] in, int[] from, int count) {
+        boolean[] out = new boolean[count];
+        boolean any = false;
+        for (int row = 0; row < out.length; row++) {
+            out[row] = in[from[row]];
+            any |= out[row];
+        }
+        return any ? out : null;
+    }
+
+    private static long sum(int[] lengths) {
+        long sum = 0;
+        for (int length : lengths) {
+            sum += length;
+        }
+        return sum;
     }
 
     private static JavaVector pickAsEntries(JavaVector texts, int[] from, int count) {

@@ -15,6 +15,11 @@ public record Joiner(
         this(kind, function, null);
     }
 
+    /** Whether its function must be called with objects, so that batches cannot take the join. */
+    public boolean takesObjects() {
+        return kind == Kind.COGROUP || (kind.pairs() && lifted == null);
+    }
+
     /** The most heap that the planner must allow for a table of rows that take so many bytes when encoded. */
     public static long tableBytes(long encodedBytes, long rows) {
         return 4 * encodedBytes + 96 * rows;

@@ -17,8 +17,13 @@ import java.util.Optional;
 
 /** Looks a batch's rows up in the other side's table, and gives the matches in the order that {@link ProbeSink} does. */
 public final class BatchProbe implements BatchStep {
-    /** A batch with more matches goes through the row join, which holds none of them. */
+    /** A batch with twice as many matches is cut down to these, whose vectors stay in the cache. */
+    private static final int SLICE_MATCHES = 1 << 13;
+
+    /** One row with more matches goes through the row join, which holds none of them. */
     private static final int MOST_MATCHES = 1 << 18;
+
+    private static final int FEW = 4;
 
     private final Joiner.Kind kind;
     private final JoinSide side;
@@ -50,8 +55,7 @@ public final class BatchProbe implements BatchStep {
     /** Adds a join to a program, if it can run on batches. */
     public static boolean addTo(BatchProgram program, Joiner joiner, JoinSide side, boolean sideIsLeft, Worker worker) {
         Joiner.Kind kind = joiner.kind();
-        ColumnTable table =
-                kind == Joiner.Kind.COGROUP || (kind.pairs() && joiner.lifted() == null) ? null : side.columns(worker);
+        ColumnTable table = joiner.takesObjects() ? null : side.columns(worker);
         if (table == null) {
             return false;
         }
@@ -104,57 +108,95 @@ public final class BatchProbe implements BatchStep {
                     ? lookup.findPresent(table.index, batch)
                     : lookup.find(table.index, batch);
             long count = table.unique ? selection.count : count(slots, selection);
-            if (count > MOST_MATCHES && count > selection.count) {
-                throw Replay.INSTANCE;
-            } else if (count == selection.count) {
+            if (count == selection.count) {
                 pairEach(slots, selection, batch.size());
             } else {
-                expand(slots, batch, (int) count);
+                expand(slots, batch, count > 2 * SLICE_MATCHES ? cut(slots, batch) : (int) count);
+            }
+            if (kind != Joiner.Kind.INNER) {
+                flagMatches(ids.longs, matched.startLongs(batch.size(), 0), selection.rows, selection.count);
+                batch.set(matchedColumn, matched);
             }
             batch.set(idColumn, ids);
-            batch.set(matchedColumn, matched);
         }
+    }
+
+    /** A row without a match gives one result too. */
+    private int results(int slot) {
+        return slot < 0 ? 1 : table.starts[slot + 1] - table.starts[slot];
     }
 
     private long count(int[] slots, Selection selection) {
         long count = 0;
         for (int i = 0; i < selection.count; i++) {
-            int slot = slots[selection.rows[i]];
-            count += slot < 0 ? 1 : table.starts[slot + 1] - table.starts[slot];
+            count += results(slots[selection.rows[i]]);
         }
         return count;
     }
 
+    /** Ends the slice once it has enough results, and returns how many those are. */
+    private int cut(int[] slots, LiveBatch batch) {
+        Selection selection = batch.selection();
+        int[] rows = selection.rows;
+        long count = 0;
+        for (int i = 0; i < selection.count; i++) {
+            if (count >= SLICE_MATCHES && batch.origin(rows[i]) != batch.origin(rows[i - 1])) {
+                batch.cut(i);
+            } else {
+                count += results(slots[rows[i]]);
+            }
+        }
+        if (count > MOST_MATCHES) {
+            throw Replay.INSTANCE;
+        }
+        return (int) count;
+    }
+
     private void pairEach(int[] slots, Selection selection, int size) {
         long[] found = ids.startLongs(size, 0);
-        long[] flags = matched.startLongs(size, 0);
         boolean unique = table.unique;
         int[] rows = selection.rows;
         for (int i = 0, n = selection.count; i < n; i++) {
             int row = rows[i];
-            int slot = Math.max(0, slots[row]);
-            found[row] = unique ? slot : table.starts[slot];
-            flags[row] = slots[row] < 0 ? 0 : 1;
+            int slot = slots[row];
+            found[row] = unique || slot < 0 ? slot : table.starts[slot];
         }
     }
 
     private void expand(int[] slots, LiveBatch batch, int count) {
-        long[] found = ids.startLongs(count, 0);
-        long[] flags = matched.startLongs(count, 0);
-        if (origins.length < count) {
-            origins = new int[Math.max(count, 2 * origins.length)];
+        if (origins.length < count + FEW) {
+            origins = new int[Math.max(count + FEW, 2 * origins.length)];
         }
-        Selection selection = batch.selection();
+        spread(slots, batch.selection(), table.starts, origins, ids.startLongs(count + FEW, 0));
+        ids.size = count;
+        batch.expand(origins, count);
+    }
+
+    /** Notes each result's row and match. The first few are written unasked, as their number is hard to predict. */
+    private static void spread(int[] slots, Selection selection, int[] starts, int[] origins, long[] found) {
         for (int i = 0, next = 0; i < selection.count; i++) {
             int row = selection.rows[i];
             int slot = slots[row];
-            int end = slot < 0 ? 1 : table.starts[slot + 1];
-            for (int id = slot < 0 ? 0 : table.starts[slot]; id < end; id++) {
-                origins[next] = row;
-                found[next] = id;
-                flags[next++] = slot < 0 ? 0 : 1;
+            long first = slot < 0 ? -1 : starts[slot];
+            int count = slot < 0 ? 1 : starts[slot + 1] - starts[slot];
+            for (int match = 0; match < FEW; match++) {
+                origins[next + match] = row;
+                found[next + match] = first + match;
             }
+            for (int match = FEW; match < count; match++) {
+                origins[next + match] = row;
+                found[next + match] = first + match;
+            }
+            next += count;
         }
-        batch.expand(origins, count);
+    }
+
+    /** Turns the id -1 into a flag, and into an id that can be looked up. */
+    private static void flagMatches(long[] found, long[] flags, int[] rows, int count) {
+        for (int i = 0; i < count; i++) {
+            long id = found[rows[i]];
+            flags[rows[i]] = 1 + (id >> 63);
+            found[rows[i]] = id & ~(id >> 63);
+        }
     }
 }
