@@ -30,6 +30,9 @@ public final class LeastDrawn extends Containers<LeastDrawn.Kept> {
     private final int limit;
     private final ByteWriter scratch = ByteWriter.forRows(64);
 
+    /** Some part of the input has a full sample of draws up to this, so no greater one can be in the whole's. */
+    private double bound = Double.POSITIVE_INFINITY;
+
     @SuppressWarnings("ArrayRecordComponent")
     private record Drawn(double draw, byte[] value) {
         int countedBytes() {
@@ -56,14 +59,12 @@ public final class LeastDrawn extends Containers<LeastDrawn.Kept> {
     @Override
     public void add(int slot, @Nullable Object value) {
         Pair<Double, ?> pair = Casts.as(value);
-        Kept kept = get(slot);
-        boolean full = kept.greatestFirst.size() == limit || kept.bytes > MOST_BYTES;
-        if (full && pair.first() >= kept.greatestFirst.element().draw()) {
+        if (pair.first() > bound) {
             return;
         }
         coder.write(pair.second(), scratch);
         if (scratch.position() <= MOST_VALUE_BYTES) {
-            keep(kept, new Drawn(pair.first(), scratch.toByteArray()));
+            keep(get(slot), new Drawn(pair.first(), scratch.toByteArray()));
         }
         scratch.clear();
     }
@@ -74,6 +75,9 @@ public final class LeastDrawn extends Containers<LeastDrawn.Kept> {
         kept.bytes += drawn.countedBytes();
         while (queue.size() > limit || kept.bytes - queue.element().countedBytes() > MOST_BYTES) {
             kept.bytes -= queue.remove().countedBytes();
+        }
+        if (queue.size() == limit || kept.bytes > MOST_BYTES) {
+            bound = Math.min(bound, queue.element().draw());
         }
     }
 

@@ -88,6 +88,13 @@ public final class CodecRegistry extends Codecs {
         return out;
     }
 
+    /** The bytes that sort as a key does, outside any context. */
+    public static byte[] encodeOrder(@Nullable Object key) {
+        ByteWriter out = new ByteWriter(32);
+        FOR_HASHING.newCoder().writeOrder(key, out);
+        return out.toByteArray();
+    }
+
     @Override
     public void use() {
         USED_BY_THREAD.set(self);

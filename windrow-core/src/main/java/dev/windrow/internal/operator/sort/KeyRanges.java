@@ -1,6 +1,5 @@
 package dev.windrow.internal.operator.sort;
 
-import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.codec.registry.CodecRegistry;
 import java.io.Serializable;
@@ -36,7 +35,7 @@ public final class KeyRanges implements Serializable {
 
     public int rangeOf(@Nullable Object key) {
         List<Bound> chosen = chosen();
-        byte[] order = orderOf(key);
+        byte[] order = CodecRegistry.encodeOrder(key);
         int low = 0;
         for (int high = chosen.size(); low < high; ) {
             int middle = (low + high) >>> 1;
@@ -54,12 +53,6 @@ public final class KeyRanges implements Serializable {
         return chosen().stream().map(bound -> coder.copy(bound.key())).toList();
     }
 
-    private static byte[] orderOf(@Nullable Object key) {
-        ByteWriter order = new ByteWriter(32);
-        CodecRegistry.standard().newCoder().writeOrder(key, order);
-        return order.toByteArray();
-    }
-
     private List<Bound> chosen() {
         List<Bound> known = bounds;
         return known != null ? known : choose();
@@ -72,7 +65,9 @@ public final class KeyRanges implements Serializable {
         }
         List<Bound> samples = new ArrayList<>();
         if (count > 1) {
-            Objects.requireNonNull(sampler).get().forEach(key -> samples.add(new Bound(key, orderOf(key))));
+            Objects.requireNonNull(sampler)
+                    .get()
+                    .forEach(key -> samples.add(new Bound(key, CodecRegistry.encodeOrder(key))));
         }
         samples.sort((left, right) -> Arrays.compareUnsigned(left.order(), right.order()));
         List<Bound> chosen = new ArrayList<>();
