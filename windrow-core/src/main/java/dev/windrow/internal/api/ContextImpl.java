@@ -236,7 +236,7 @@ public final class ContextImpl extends Context {
 
     /** Gives the jobs that this thread runs in the call one report, so that the last does not hide the first's counters. */
     public <R> R asOneAction(CallSite site, Supplier<R> jobs) {
-        return runs.join(site, jobs);
+        return environment().asOneAction(site, jobs);
     }
 
     Node nodeOf(Pipe<?> pipe) {

@@ -1,21 +1,17 @@
 package dev.windrow.internal.api;
 
 import dev.windrow.RunReport;
-import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.display.ReportFile;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.WeakHashMap;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A context's latest reports. A thread sees its own, so that no other thread can replace what it is about to read. */
 final class Runs implements Consumer<RunReport> {
     private final @Nullable ReportFile file;
     private final Map<Thread, RunReport> byThread = new WeakHashMap<>();
-    private final Map<Thread, JoinedReport> joining = new ConcurrentHashMap<>();
 
     // These two serve a thread that has left the actions to others.
     private final Map<String, Long> latestCounts = new HashMap<>();
@@ -27,29 +23,9 @@ final class Runs implements Consumer<RunReport> {
 
     @Override
     public void accept(RunReport report) {
-        JoinedReport joined = joining.get(Thread.currentThread());
-        if (joined != null) {
-            joined.add(report);
-            return;
-        }
         add(report);
         if (file != null) {
             file.add(report);
-        }
-    }
-
-    <R> R join(CallSite action, Supplier<R> jobs) {
-        JoinedReport joined = new JoinedReport();
-        String failure = null;
-        JoinedReport outer = joining.put(Thread.currentThread(), joined);
-        try {
-            return jobs.get();
-        } catch (RuntimeException | Error e) {
-            failure = String.valueOf(e.getMessage());
-            throw e;
-        } finally {
-            joining.compute(Thread.currentThread(), (thread, inner) -> outer);
-            accept(joined.build(action, failure));
         }
     }
 

@@ -17,7 +17,9 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the jobs of one context share, and what it remembers of their plans' nodes for as long as those are in use. */
@@ -28,6 +30,7 @@ public final class Environment implements Catalog {
     private final Options options;
     private final Caches caches;
     private final Map<Operation.Read, SourceState> sources = new WeakHashMap<>();
+    private final Map<Thread, ReportBuilder> sharedReports = new ConcurrentHashMap<>();
     private volatile boolean closed;
 
     /**
@@ -68,6 +71,30 @@ public final class Environment implements Catalog {
 
     public Layouts layouts() {
         return new Layouts(this);
+    }
+
+    /** Gives the jobs that this thread runs in the call one report. */
+    public <R> R asOneAction(CallSite site, Supplier<R> jobs) {
+        ReportBuilder report = new ReportBuilder();
+        if (sharedReports.putIfAbsent(Thread.currentThread(), report) != null) {
+            return jobs.get();
+        }
+        String failure = null;
+        try {
+            return jobs.get();
+        } catch (RuntimeException | Error e) {
+            failure = String.valueOf(e.getMessage());
+            throw e;
+        } finally {
+            sharedReports.remove(Thread.currentThread());
+            options.reports().accept(report.build(site, failure));
+        }
+    }
+
+    /** The report of the action that this thread is in, if that runs several jobs. */
+    @Nullable
+    ReportBuilder sharedReport() {
+        return sharedReports.get(Thread.currentThread());
     }
 
     /** Frees a node's rows if it is a cache, which then keeps none again. */

@@ -66,7 +66,8 @@ final class Job implements JobScope, AutoCloseable {
     private final CallSite site;
     private final boolean silent;
     private final ProgressMeter progress;
-    private final ReportBuilder report = new ReportBuilder();
+    private final ReportBuilder report;
+    private final boolean sharesReport;
     private final Set<Exchange> owned = new HashSet<>();
     private final Map<Operation.Cache, Caches.Entry> heldCaches = new HashMap<>();
 
@@ -79,12 +80,16 @@ final class Job implements JobScope, AutoCloseable {
     private final Set<Operation.Read> opened = new HashSet<>();
     private int finishedScans;
     private boolean readsFunctions;
+    private @Nullable String failure;
 
     /** A {@code silent} job leaves no trace: no counters, caches, rejects or report. */
     Job(Environment environment, CallSite site, boolean silent) {
         this.environment = environment;
         this.site = site;
         this.silent = silent;
+        ReportBuilder shared = silent ? null : environment.sharedReport();
+        this.sharesReport = shared != null;
+        this.report = shared != null ? shared : new ReportBuilder();
         this.progress = new ProgressMeter(environment.options().progress(), site);
     }
 
@@ -383,7 +388,9 @@ final class Job implements JobScope, AutoCloseable {
 
     /** Puts what ended the job into its report. Call it before {@link #close}. */
     Failure fail(Throwable thrown) {
-        return report.fail(Failure.of(thrown).at(site));
+        Failure cause = Failure.of(thrown).at(site);
+        failure = cause.getMessage();
+        return cause;
     }
 
     /** Frees everything and, whether the job succeeded or not, makes its report the context's latest. */
@@ -405,8 +412,9 @@ final class Job implements JobScope, AutoCloseable {
         while (!folders.isEmpty()) {
             folders.remove(0).close();
         }
-        if (!silent) {
-            environment.options().reports().accept(report.build(site));
+        report.endJob(site);
+        if (!silent && !sharesReport) {
+            environment.options().reports().accept(report.build(site, failure));
         }
         progress.end();
     }

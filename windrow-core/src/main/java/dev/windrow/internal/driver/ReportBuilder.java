@@ -2,7 +2,6 @@ package dev.windrow.internal.driver;
 
 import dev.windrow.RunReport;
 import dev.windrow.internal.base.CallSite;
-import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.engine.Session.StageResult;
 import dev.windrow.internal.memory.PartSizes;
 import dev.windrow.internal.operator.task.TaskCounters;
@@ -20,26 +19,22 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers a job's stages and figures for its report. */
+/** Gathers an action's stages and figures. Where it runs several jobs, the first is the user's pipe and the others are Windrow's own. */
 final class ReportBuilder {
     private final long startNanos = System.nanoTime();
     private final List<RunReport.Stage> stages = new ArrayList<>();
     private final List<RunReport.Chore> chores = new ArrayList<>();
     private final Map<Exchange, Integer> writers = new HashMap<>();
-    private final Map<String, Long> counters = new TreeMap<>();
+    private final Map<String, Map<String, Long>> countersBySite = new HashMap<>();
+    private final Map<String, Long> jobCounters = new HashMap<>();
     private final Advice advice = new Advice();
+    private @Nullable List<String> firstAdvice;
+    private boolean jobHasWritten;
     private long rejectedRows;
     private long filesRead;
     private long bytesRead;
     private long filesWritten;
     private long bytesWritten;
-    private @Nullable String failure;
-
-    /** Notes what ended the job, and returns it. */
-    Failure fail(Failure cause) {
-        failure = cause.getMessage();
-        return cause;
-    }
 
     void addFailedStage(Submission stage) {
         stages.add(new RunReport.Stage(
@@ -155,13 +150,15 @@ final class ReportBuilder {
                 Duration.ofNanos(System.nanoTime() - choreStartNanos)));
     }
 
+    /** Files that a later job writes again replace the first. */
     void addWritten(long bytes) {
-        filesWritten++;
-        bytesWritten += bytes;
+        filesWritten = 1 + (jobHasWritten ? filesWritten : 0);
+        bytesWritten = bytes + (jobHasWritten ? bytesWritten : 0);
+        jobHasWritten = true;
     }
 
     void addCounters(Map<String, Long> counts) {
-        TaskCounters.addAll(counts, counters);
+        TaskCounters.addAll(counts, jobCounters);
     }
 
     void addRejected(CallSite site, long rows) {
@@ -218,7 +215,23 @@ final class ReportBuilder {
                 stage.counters());
     }
 
-    RunReport build(CallSite action) {
+    /** A function that the same call runs again is being retried, so its counts replace the first. */
+    void endJob(CallSite site) {
+        if (!jobCounters.isEmpty()) {
+            countersBySite
+                    .computeIfAbsent(site.toString(), unused -> new HashMap<>())
+                    .putAll(jobCounters);
+            jobCounters.clear();
+        }
+        firstAdvice = firstAdvice == null ? advice.sentences() : firstAdvice;
+        jobHasWritten = false;
+    }
+
+    RunReport build(CallSite action, @Nullable String failure) {
+        Map<String, Long> counters = new TreeMap<>();
+        for (Map<String, Long> counts : countersBySite.values()) {
+            TaskCounters.addAll(counts, counters);
+        }
         return new RunReport(
                 action.toString(),
                 Duration.ofNanos(System.nanoTime() - startNanos),
@@ -231,6 +244,6 @@ final class ReportBuilder {
                 bytesRead,
                 failure == null ? filesWritten : 0,
                 failure == null ? bytesWritten : 0,
-                advice.sentences());
+                firstAdvice == null ? List.of() : firstAdvice);
     }
 }
