@@ -280,6 +280,31 @@ class DataCommandsTest {
         assertThat(rows(parquet).get(55_001).get("v")).hasToString(late);
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "'v':1 | 'v':'007' | v | 007",
+                "'v':1 | 'v':1.0 | v | 1.0",
+                "'v':1.25 | 'v':1.125 | v | 1.125",
+                "'v':1.25 | 'v':-0.0 | v | -0.0",
+                "'v':null | 'v':5 | v | 5",
+                "'v':'2024-01-31' | 'v':'' | v | ``",
+                "'v':1 | 'v':2,'V':3 | V | 3",
+                "'v':{'a':1} | 'v':{'a':2,'b':true} | v | true"
+            })
+    void aLateObjectThatContradictsTheSampleIsKept(String usual, String late, String member, String kept)
+            throws IOException {
+        String padding = ",'padding':'" + "x".repeat(800) + "'}\n";
+        Path json = file("in.jsonl", (("{" + usual + padding).repeat(5_500) + "{" + late + padding).replace('\'', '"'));
+        Path parquet = directory.resolve("out.parquet");
+
+        assertThat(printed("convert", json, parquet)).contains("5,501 rows");
+        Object value = rows(parquet).get(5_500).get(member);
+        assertThat(value instanceof Row nested ? nested.get("b") : value).hasToString(kept);
+    }
+
     @Test
     void tableWriteReadsWhatTheOthersRead() throws IOException {
         Path csv = file("in.csv", "Sales in March\nid;price\n1;12,50\n2;NA\n");

@@ -2,6 +2,7 @@ package dev.windrow.cli.data;
 
 import dev.windrow.Context;
 import dev.windrow.Pipe;
+import dev.windrow.WindrowException;
 import dev.windrow.avro.Avro;
 import dev.windrow.internal.base.Display;
 import dev.windrow.internal.base.Failure;
@@ -12,6 +13,7 @@ import dev.windrow.internal.format.FileFormat;
 import dev.windrow.internal.format.csv.CsvBatchFormat;
 import dev.windrow.internal.format.csv.CsvSettings;
 import dev.windrow.internal.input.Listing;
+import dev.windrow.internal.json.JsonFormat;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.schema.Kind;
@@ -43,6 +45,7 @@ public final class FileInput implements Input {
     private static final int GLANCED_FILES = 100;
     private static final int GLANCED_ROWS = 1000;
     private static final int SAMPLED_CELLS = 100_000;
+    private static final int SAMPLED_OBJECTS = 5000;
 
     private final Context context;
     private final String path;
@@ -165,9 +168,7 @@ public final class FileInput implements Input {
         for (Storage.Entry file : files.values()) {
             bytes += file.size();
         }
-        // No header names the members that only late objects have.
-        boolean whole =
-                extent == Extent.ALL || bytes <= SMALL_BYTES || (extent == Extent.SAMPLE && kind == FileKind.JSON);
+        boolean whole = extent == Extent.ALL || bytes <= SMALL_BYTES;
         int mostFiles = extent == Extent.GLANCE && !whole ? GLANCED_FILES : Integer.MAX_VALUE;
         DataType headers = headers(mostFiles);
         int width = headers.fields().size();
@@ -185,6 +186,10 @@ public final class FileInput implements Input {
                     })
                     .collect()
                     .forEach(guess::add);
+        } else if (kind == FileKind.JSON && extent == Extent.SAMPLE) {
+            if (!samplesJson(use)) {
+                return survey(Extent.ALL, use);
+            }
         } else if (kind.isText()) {
             int count = Math.max(GLANCED_FILES, SAMPLED_CELLS / Math.max(1, width));
             count = extent == Extent.GLANCE ? Math.min(count, GLANCED_ROWS) : count;
@@ -216,6 +221,17 @@ public final class FileInput implements Input {
                 "The types are those stored in " + (all ? "" : "the first " + mostFiles + " of ")
                         + Display.count(files.size()) + (files.size() == 1 ? " file." : " files.")
                         + (all ? "" : " Add --all to look at every file."));
+    }
+
+    /** Whether the first objects show types that reading can hold the others to. They may lie beyond the first file. */
+    private boolean samplesJson(Guess.Use use) {
+        try {
+            stored(SAMPLED_OBJECTS, 0).take(SAMPLED_OBJECTS).forEach(row -> guess.add(row, false));
+        } catch (WindrowException unlikeTheFirstFile) {
+            return false;
+        }
+        DataType type = guess.rowType(use);
+        return !type.fields().isEmpty() && guess.isPlain() && (use == Guess.Use.JSON || !Types.holds(type, Kind.ANY));
     }
 
     /** A binary file's own columns, then those that were guessed. Rows that were not seen may hold nulls. */
@@ -254,6 +270,8 @@ public final class FileInput implements Input {
         FileFormat format = BoundFormat.of(undeclared(0)).format();
         if (plainOnly && format instanceof CsvBatchFormat csv) {
             format = new CsvBatchFormat(csv.settings().with(CsvSettings.Flag.PLAIN_ONLY));
+        } else if (plainOnly && format instanceof JsonFormat json) {
+            format = new JsonFormat(json.notation(), json.sampledRows(), true);
         }
         return context.read(path, new BoundFormat.Plain<T>(format, binder), fileOptions);
     }

@@ -76,7 +76,7 @@ final class RowStream implements Iterator<@Nullable Object> {
         segments = null;
         waveExchanges.forEach(job::release);
         List<Unit> all = input.units().list();
-        List<Unit> wave = all.subList(nextUnit, Math.min(all.size(), nextUnit + waveSize));
+        List<Unit> wave = all.subList(nextUnit, Unit.endOfChain(all, Math.min(all.size(), nextUnit + waveSize) - 1));
         StageInput stored = runner.runWave(stage, input.with(input.units().with(wave)), nextUnit == 0);
         nextUnit += wave.size();
         if (waveSize < 16 * job.session().parallelism() || stored.units().weight() < LEAST_WAVE_BYTES) {

@@ -8,6 +8,7 @@ import dev.windrow.internal.physical.StageEnd;
 import dev.windrow.internal.stage.RangeBounds;
 import dev.windrow.internal.stage.RowShape;
 import dev.windrow.internal.stage.StageSink;
+import dev.windrow.internal.stage.Unit;
 import dev.windrow.internal.stage.UnitInput;
 import java.io.Serializable;
 import java.util.ArrayList;
@@ -46,13 +47,16 @@ record SortSample(List<RangeBounds.Sample> sorted, int stride, long bytes) {
     private static final int MOST_SEGMENT_BYTES = 512 << 10;
     static final int MOST_SAMPLE_BYTES = 512;
 
-    /** One unit in how many to sample first. A side that a join copies would be loaded again for the others. */
+    /** One unit in how many to sample first. A side that a join copies, or an archive, would be loaded again for the others. */
     static int stride(StageEnd.Sampled end, StageInput input) {
         int stride = Math.min(MOST_STRIDE, input.units().list().size() / LEAST_PROBES);
         boolean pays = !end.whole()
                 && stride >= LEAST_STRIDE
                 && input.units().repeatableWeight() >= LEAST_WEIGHT_TO_PROBE
                 && input.footprint().copied().isEmpty();
+        for (Unit unit : input.units().list()) {
+            pays &= !unit.input().continues();
+        }
         return pays ? stride : 1;
     }
 

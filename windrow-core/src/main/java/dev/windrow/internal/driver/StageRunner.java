@@ -118,6 +118,9 @@ final class StageRunner {
             List<Task> tasks = sink instanceof StageSink.Write write && write.appendedUnits() > 0
                     ? Task.cut(units.list(), job.session().shares(), APPENDED_TASK_WEIGHT)
                     : Task.cut(units.list(), job.session().shares());
+            if (job.runsTasksOnce()) {
+                tasks = Task.spread(tasks, units.weight() / job.session().parallelism());
+            }
             Stage.Program program = new Stage.Program.Rows(input.source(), sink, stage.site());
             return new Submission(stage, steps, program, parts < 0 ? null : Exchange.create(parts), input, tasks);
         } catch (RuntimeException e) {
@@ -316,10 +319,7 @@ final class StageRunner {
         long missing = count;
         for (int next = 0, size = 1; missing > 0 && (next == 0 || next < units.size()); next += size, size *= 4) {
             List<Unit> wave = units.subList(next, Math.min(units.size(), next + size));
-            List<Task> tasks = new ArrayList<>();
-            for (Unit unit : wave) {
-                tasks.add(new Task(tasks.size(), List.of(unit)));
-            }
+            List<Task> tasks = Task.cut(wave, 1, 0);
             Exchange output = Exchange.create(wave.size());
             Stage.Program program = new Stage.Program.Rows(
                     input.source(), new StageSink.Limit(end(stage).shape(), missing), stage.site());
@@ -333,11 +333,15 @@ final class StageRunner {
                 missing -= addPart(kept, place.partition(), place.position(), output, needed, all.sizes(), missing);
             }
             // Whether a unit after those needed ran at all depends on timing, so only those needed count.
+            int counted = 0;
+            while (counted < tasks.size() && tasks.get(counted).firstUnit() < needed) {
+                counted++;
+            }
             printer.number(
                     stage,
                     job.record(
                             submission,
-                            new StageResult(all.tasks().subList(0, needed), all.sizes(), all.closingCounters())));
+                            new StageResult(all.tasks().subList(0, counted), all.sizes(), all.closingCounters())));
             reads.add(output);
         }
         return stored(stage, input.units().with(kept).guessing(Units.MEASURED), reads, input);

@@ -112,8 +112,16 @@ record Units(
                             || list.get(to).partition() == list.get(from).partition())) {
                 to++;
             }
+            // A chain can only be read forwards.
+            List<Unit> others = new ArrayList<>();
+            for (int first = to - 1, end = to; first >= from; first--) {
+                if (first == from || !list.get(first).input().continues()) {
+                    others.addAll(list.subList(first, end));
+                    end = first;
+                }
+            }
             for (int i = from; i < to; i++) {
-                Unit other = list.get(from + to - 1 - i);
+                Unit other = others.get(i - from);
                 reversed.add(new Unit(list.get(i).partition(), list.get(i).position(), other.weight(), other.input()));
             }
         }

@@ -26,6 +26,11 @@ public interface Split extends Serializable {
         return this;
     }
 
+    /** Whether it takes over a stream from the split before it, and so is slow unless it starts after that, in one JVM. */
+    default boolean continues() {
+        return false;
+    }
+
     /** What it reads of files, so that an engine can place it beside them. */
     default List<ByteRange> byteRanges() {
         return List.of();

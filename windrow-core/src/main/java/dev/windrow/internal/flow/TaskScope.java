@@ -4,6 +4,7 @@ import dev.windrow.internal.base.Specializer;
 import dev.windrow.internal.base.SpillSpace;
 import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.storage.Storage;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a source or target may use of the worker that runs it. */
@@ -23,6 +24,11 @@ public interface TaskScope {
     /** Where to put what exceeds the allowance, or null if there is no such place. */
     default @Nullable SpillSpace spills() {
         return null;
+    }
+
+    /** The worker's one resource for an owner, made on first use and closed with the worker, if there is one. */
+    default <T extends AutoCloseable> T resource(Object owner, Supplier<T> factory) {
+        return factory.get();
     }
 
     /** Throws if the job has been stopped. It costs one read, so call it for every row. */

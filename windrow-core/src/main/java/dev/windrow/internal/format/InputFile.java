@@ -16,11 +16,19 @@ public interface InputFile {
     /** The size on disk. */
     long size();
 
-    /** Whether the bytes are decompressed on the way, so that the file can only be read whole. */
+    /** Whether the bytes are decompressed on the way, so that the file can only be read from its start. */
     boolean compressed();
 
-    /** Opens the content, unbuffered. The offset is 0 if the file is compressed. */
+    /**
+     * Opens the content, unbuffered. The offset is 0 if the file is compressed. But if the reader is to have a piece
+     * between two {@link Seams}, its first call gives that piece, whatever the offset.
+     */
     InputStream open(long offset) throws IOException;
+
+    /** How many lines come before that piece, or -1 if there is none. */
+    default long linesBeforePiece() {
+        return -1;
+    }
 
     /** Fills some of an array from an offset of a file that is not compressed, or throws an {@link EOFException}. */
     default void read(long offset, byte[] target, int start, int length) throws IOException {

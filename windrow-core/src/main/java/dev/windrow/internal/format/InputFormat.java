@@ -21,7 +21,8 @@ public interface InputFormat extends Serializable {
 
     /**
      * Opens the rows that belong to the range from {@code start} up to {@code end}. However a file is cut, each row
-     * belongs to exactly one range, and ranges in order give the rows in order. A compressed file is one range.
+     * belongs to exactly one range, and ranges in order give the rows in order. A compressed file is one range,
+     * unless it has {@link #seams}.
      */
     BatchReader open(InputFile file, long start, long end, DataType wanted) throws IOException;
 
@@ -42,6 +43,11 @@ public interface InputFormat extends Serializable {
      */
     default BitSet unwanted(InputFile file, List<Range> ranges, Skipping skipping) throws IOException {
         return new BitSet();
+    }
+
+    /** Where a compressed file may be cut, or null if one reader must have all of it. */
+    default @Nullable Seams seams(InputFile file, DataType wanted) throws IOException {
+        return null;
     }
 
     /** Looks at all the files on the driver, before any is read, and gives the format to read them with. */

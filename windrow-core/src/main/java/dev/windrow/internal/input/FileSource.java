@@ -207,19 +207,25 @@ public final class FileSource implements Scannable {
         if (binder.isOpen()) {
             cut = SurveyedFormat.survey(cut, reader, job);
         }
+        List<List<List<FileRange>>> pieces =
+                ArchiveCuts.cut(cut, sizes.piece(SplitPlan.cost(files)), binder.schema(), job);
         PendingOutput output = rejects == null ? null : rejects.begin(files, job);
         List<FileSplit> splits = new ArrayList<>();
-        for (List<FileRange> ranges : cut) {
-            splits.add(new FileSplit(
-                    ranges, binder, output == null ? null : output.writers(), filter, pruning.withoutColumn()));
+        List<Integer> places = new ArrayList<>();
+        for (int i = 0; i < pieces.size(); i++) {
+            for (List<FileRange> ranges : pieces.get(i)) {
+                splits.add(new FileSplit(
+                        ranges, binder, output == null ? null : output.writers(), filter, pruning.withoutColumn()));
+                // The pieces of a compressed file are all in its partition.
+                places.add((int) ((long) i * partitions / pieces.size()));
+            }
         }
         if (!filter.keepsAll() && reader.isColumnar()) {
             RangePruning.prune(splits, job.storage(), unopened);
         }
         List<Scan.Placed> placed = new ArrayList<>();
         for (FileSplit split : splits) {
-            int partition = (int) ((long) placed.size() * partitions / splits.size());
-            placed.add(new Scan.Placed(partition, counting ? new RowCounts(split) : split));
+            placed.add(new Scan.Placed(places.get(placed.size()), counting ? new RowCounts(split) : split));
         }
         return new FileScan(placed, rejects, output, unopened);
     }

@@ -35,8 +35,17 @@ import org.jspecify.annotations.Nullable;
 record FileSplit(
         List<FileRange> ranges, Binder binder, @Nullable Writers rejects, ScanFilter filter, List<String> byDirectory)
         implements BatchSplit {
-    /** A range, the file that it is of, and whether it is the first of that file. */
-    record FileRange(SourceFile file, Range range, boolean first) implements Serializable {
+    /**
+     * A range, the file that it is of, and whether it is the first of that file.
+     *
+     * @param piece if it is part of a compressed file, its content. The range is then just its share of the weight.
+     */
+    record FileRange(SourceFile file, Range range, boolean first, ArchiveCuts.@Nullable Piece piece)
+            implements Serializable {
+        FileRange(SourceFile file, Range range, boolean first) {
+            this(file, range, first, null);
+        }
+
         long weight() {
             return file.weight(range.end() - range.start());
         }
@@ -59,6 +68,13 @@ record FileSplit(
                     part.file().location(), part.range().start(), part.range().end()));
         }
         return stored;
+    }
+
+    @Override
+    public boolean continues() {
+        return ranges.size() == 1
+                && ranges.get(0).piece() != null
+                && !ranges.get(0).first();
     }
 
     /** It spares a job over many small files the parsing of their addresses. */
@@ -150,7 +166,7 @@ record FileSplit(
                 // What lies before it, such as a header, was read when the file was cut.
                 task.addRead(1, range.range().start());
             }
-            range.file().inspect(task, this, this);
+            range.file().inspect(task, this, range.piece(), this);
             done += range.weight();
             task.advance(done, rows);
         }

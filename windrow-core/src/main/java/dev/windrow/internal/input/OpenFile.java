@@ -37,6 +37,11 @@ final class OpenFile implements InputFile, Closeable {
     /** The stream that gave those bytes, until the reader asks for it. */
     private @Nullable InputStream fromStart;
 
+    /** The piece that is to be read, if not the whole file, and whether the reader has asked for it. */
+    private @Nullable PieceInput piece;
+
+    private boolean pieceOpened;
+
     private Storage.@Nullable Handle handle;
     private boolean readSinceCheck;
     private long bytesRead;
@@ -49,7 +54,7 @@ final class OpenFile implements InputFile, Closeable {
         this.compressed = file.compressed();
     }
 
-    <R> R inspect(Inspection<R> inspection) throws IOException {
+    <R> R inspect(ArchiveCuts.@Nullable Piece part, Inspection<R> inspection) throws IOException {
         task.checkCancelled();
         // A small file is checked after its one read, which is still before any of its rows.
         readSinceCheck = true;
@@ -57,7 +62,9 @@ final class OpenFile implements InputFile, Closeable {
             checkVersion();
         }
         try {
-            if (file.text() && file.ranges() == 1 && file.options().decompressor() == null) {
+            if (part != null) {
+                piece = new PieceInput(part.relay(), part.index(), task);
+            } else if (file.text() && file.ranges() == 1 && file.options().decompressor() == null) {
                 identify();
             }
             return inspection.of(this);
@@ -67,6 +74,17 @@ final class OpenFile implements InputFile, Closeable {
                 checkVersion();
             }
         }
+    }
+
+    /** All the content of a compressed text file, for a caller that keeps it beyond its task. */
+    InputStream openContent() throws IOException {
+        try {
+            identify();
+        } catch (IOException | RuntimeException e) {
+            close();
+            throw e;
+        }
+        return open(0);
     }
 
     private void identify() throws IOException {
@@ -102,6 +120,10 @@ final class OpenFile implements InputFile, Closeable {
         }
     }
 
+    long bytesRead() {
+        return bytesRead;
+    }
+
     Failure changed() {
         return file.version().changed();
     }
@@ -128,6 +150,12 @@ final class OpenFile implements InputFile, Closeable {
 
     @Override
     public InputStream open(long offset) throws IOException {
+        if (piece != null && !pieceOpened) {
+            pieceOpened = true;
+            return piece;
+        } else if (piece != null && packing == null) {
+            identify();
+        }
         InputStream in = offset == 0 ? fromStart : null;
         if (in == null) {
             in = stored(offset);
@@ -144,6 +172,11 @@ final class OpenFile implements InputFile, Closeable {
             in.close();
             throw e;
         }
+    }
+
+    @Override
+    public long linesBeforePiece() {
+        return piece == null ? -1 : piece.linesBefore();
     }
 
     private InputStream stored(long offset) throws IOException {
@@ -234,7 +267,9 @@ final class OpenFile implements InputFile, Closeable {
         task.addRead(0, bytesRead);
         Closeable untaken = fromStart;
         Closeable positioned = handle;
-        try (untaken;
+        Closeable part = piece;
+        try (part;
+                untaken;
                 positioned) {
             fromStart = null;
             handle = null;

@@ -94,14 +94,14 @@ record SourceFile(
 
     @Override
     public <R> R inspect(TaskScope task, Inspection<R> inspection) {
-        return inspect(task, bytes -> {}, inspection);
+        return inspect(task, bytes -> {}, null, inspection);
     }
 
     /** Tells {@code progress} how many stored bytes of a compressed file have been read. */
-    <R> R inspect(TaskScope task, LongConsumer progress, Inspection<R> inspection) {
+    <R> R inspect(TaskScope task, LongConsumer progress, ArchiveCuts.@Nullable Piece piece, Inspection<R> inspection) {
         OpenFile open = new OpenFile(this, task, progress);
         try (open) {
-            return open.inspect(inspection);
+            return open.inspect(piece, inspection);
         } catch (IOException e) {
             throw unreadable(e, open.compressed());
         } catch (UncheckedIOException e) {

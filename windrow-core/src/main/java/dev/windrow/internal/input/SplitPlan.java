@@ -95,9 +95,16 @@ final class SplitPlan {
         private static final int SPLITS = 256;
 
         private static final long LEAST_SHARE_OF_PARTITION = 4 << 20;
+        private static final int LEAST_SPLITS_IN_PIECE = 4;
 
         long partition(long totalBytes) {
             return Math.max(leastSplit, Math.min(mostSplit, (totalBytes + PARTITIONS - 1) / PARTITIONS));
+        }
+
+        /** A piece of a compressed file is a task by itself, so it is not as small as the smallest split. */
+        long piece(long totalBytes) {
+            return Math.max(
+                    split(totalBytes), Math.min(leastSplit, mostSplit / LEAST_SPLITS_IN_PIECE) * LEAST_SPLITS_IN_PIECE);
         }
 
         /** A large partition is a few splits, unless there are enough partitions. */

@@ -27,7 +27,7 @@ final class StoredBytes extends InputStream {
     @Override
     public int read(byte[] into, int offset, int length) throws IOException {
         task.checkCancelled();
-        int count = in.read(into, offset, length);
+        int count = file.compressed() ? readFully(into, offset, length) : in.read(into, offset, length);
         position += Math.max(count, 0);
         if (count < 0 ? position < file.size() : count > 0 && position > file.size()) {
             throw file.changed();
@@ -36,6 +36,12 @@ final class StoredBytes extends InputStream {
             file.readUpTo(position, count);
         }
         return count;
+    }
+
+    /** How much a decompressor has taken then depends on no store's timing. */
+    private int readFully(byte[] into, int offset, int length) throws IOException {
+        int count = in.readNBytes(into, offset, length);
+        return count == 0 && length > 0 ? -1 : count;
     }
 
     /** Exact, because a user's {@code GZIPInputStream} asks this to learn whether another member follows. */

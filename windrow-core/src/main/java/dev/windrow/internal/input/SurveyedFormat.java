@@ -8,11 +8,13 @@ import dev.windrow.internal.format.InputFile;
 import dev.windrow.internal.format.InputFormat;
 import dev.windrow.internal.format.LargeFile;
 import dev.windrow.internal.format.OwnColumns;
+import dev.windrow.internal.format.Seams;
 import dev.windrow.internal.input.FileSplit.FileRange;
 import dev.windrow.internal.schema.DataType;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A format together with the columns that a survey of the whole input has found. */
 record SurveyedFormat(InputFormat format, Columns found) implements OwnColumns {
@@ -44,6 +46,12 @@ record SurveyedFormat(InputFormat format, Columns found) implements OwnColumns {
     @Override
     public Columns columns(InputFile file) {
         return found;
+    }
+
+    @Override
+    public @Nullable Seams seams(InputFile file, DataType wanted) throws IOException {
+        Seams seams = format.seams(file, wanted);
+        return seams == null ? null : seams.readWith(new SurveyedFormat(seams.format(), found));
     }
 
     @Override

@@ -28,6 +28,15 @@ public record Unit(int partition, long position, long weight, UnitInput input) i
         return new Unit(other, position, weight, input);
     }
 
+    /** The index after a unit and those that {@linkplain UnitInput#continues continue} it. */
+    public static int endOfChain(List<Unit> units, int index) {
+        int end = index + 1;
+        while (end < units.size() && units.get(end).input().continues()) {
+            end++;
+        }
+        return end;
+    }
+
     public static long totalWeight(List<Unit> units) {
         long total = 0;
         for (Unit unit : units) {

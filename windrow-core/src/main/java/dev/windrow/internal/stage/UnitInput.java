@@ -49,6 +49,13 @@ public sealed interface UnitInput extends Serializable {
         return change.apply(this);
     }
 
+    /** Whether this is a split that {@linkplain Split#continues continues} the one before it. */
+    default boolean continues() {
+        return this instanceof Numbered numbered
+                ? numbered.input().continues()
+                : this instanceof FromSplit read && read.split().continues();
+    }
+
     /** Whether any split that this reads is distant. */
     default boolean isDistant(Storage storage) {
         if (this instanceof Sequence batch) {

@@ -9,12 +9,12 @@ import java.nio.charset.StandardCharsets;
 import tools.jackson.core.JsonToken;
 
 /**
- * Takes the tokens of standard JSON from one of the {@link Lines}, whose line end stops every scan. It explains nothing:
- * at anything else it throws {@link #DECLINED}, and the line is left to Jackson, which knows the extensions and messages.
+ * Takes the tokens of standard JSON from one of the {@link Lines}, whose line end stops every scan, or from a
+ * {@link DocumentText}. It explains nothing: at anything else it throws {@link #DECLINED}, and the row is left to Jackson, which knows the extensions and messages.
  */
 final class JsonBytes {
     @SuppressWarnings("StaticAssignmentOfThrowable") // It is immutable, and has no stack trace.
-    static final BadValue DECLINED = new BadValue("The line is left to Jackson.");
+    static final BadValue DECLINED = new BadValue("The row is left to Jackson.");
 
     // What follows a backslash, and what it stands for.
     static final String ESCAPES = "\"\\bfnrt";
@@ -38,7 +38,12 @@ final class JsonBytes {
     private boolean unescaped;
 
     private final ByteWriter spare = new ByteWriter(64);
+    private final boolean passesLineEnds;
     private int depth;
+
+    JsonBytes(boolean passesLineEnds) {
+        this.passesLineEnds = passesLineEnds;
+    }
 
     /** The high bit of each byte that cannot stand in a string as it is. */
     static long special(long word) {
@@ -61,10 +66,16 @@ final class JsonBytes {
     }
 
     private byte skipSpaces() {
-        while (text[at] == ' ' || text[at] == '\t') {
-            at++;
+        for (int position = at; ; position++) {
+            position +=
+                    Long.numberOfTrailingZeros((Bytes.getLong(text, position) ^ 0x2020202020202020L) | Long.MIN_VALUE)
+                            >>> 3;
+            byte next = text[position];
+            if (next != ' ' && next != '\t' && !(passesLineEnds && (next == '\n' || next == '\r'))) {
+                at = position;
+                return next;
+            }
         }
-        return text[at];
     }
 
     void expect(char wanted) throws BadValue {
@@ -105,6 +116,14 @@ final class JsonBytes {
         boolean found = peek() == 'n' && Bytes.getInt(text, at) == NULL;
         at += found ? Integer.BYTES : 0;
         return found;
+    }
+
+    /** Declines unless a value may end here, as a number that was cut short by the end of the buffer does not. */
+    void expectEnd() throws BadValue {
+        byte next = peek();
+        if (next != ',' && next != '}' && next != ']') {
+            throw DECLINED;
+        }
     }
 
     /** Passes a member's name and its colon. */

@@ -7,6 +7,7 @@ import dev.windrow.internal.flow.TaskScope;
 import dev.windrow.internal.format.InputFile;
 import dev.windrow.internal.format.InputFormat;
 import dev.windrow.internal.format.LargeFile;
+import dev.windrow.internal.format.spelling.PlainValues;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Field;
@@ -14,7 +15,6 @@ import dev.windrow.internal.schema.Kind;
 import java.io.IOException;
 import java.io.Serializable;
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,6 +40,7 @@ final class JsonColumns implements Serializable {
     private static final int DOUBLE_DIGITS = 17;
 
     private static final Set<String> NAMED = Set.of("NaN", "Infinity", "-Infinity");
+    private static final int LONGEST_NAMED = "-Infinity".length();
 
     private Kind kind = Kind.NULL;
     private final LinkedHashMap<String, JsonColumns> members = new LinkedHashMap<>();
@@ -50,6 +51,11 @@ final class JsonColumns implements Serializable {
     private boolean beyondDouble;
     /** Whether a string spells a double that has no digits, which is how those are written. */
     private boolean named;
+
+    // Rows mostly repeat one order: this member's name, the one that followed it last time, and its own first.
+    private transient @Nullable MemberName spelling;
+    private transient @Nullable JsonColumns nextMember;
+    private transient @Nullable JsonColumns firstMember;
 
     /** Takes all the rows of a split, or so many of its first range. Bad ones are left for the reading to report in their place. */
     record Survey(List<Pair<LargeFile, InputFormat.Range>> split, long mostRows) implements JobScope.Call<JsonColumns> {
@@ -66,14 +72,24 @@ final class JsonColumns implements Serializable {
         }
 
         private JsonColumns add(InputFile file, InputFormat.Range range, JsonColumns all) throws IOException {
-            JsonRows.Visitor visitor = in -> {
-                if (in.currentToken() != JsonToken.START_OBJECT) {
-                    throw JsonValues.mismatch(in.currentToken(), "an object");
+            JsonRows.Visitor visitor = new JsonRows.Visitor() {
+                @Override
+                public void visit(JsonParser in) throws BadValue {
+                    if (in.currentToken() != JsonToken.START_OBJECT) {
+                        throw JsonValues.mismatch(in.currentToken(), "an object");
+                    }
+                    all.add(in, JsonToken.START_OBJECT, 0);
                 }
-                all.add(in, JsonToken.START_OBJECT, 0);
+
+                @Override
+                public void scan(JsonBytes in) throws BadValue {
+                    if (in.peek() != '{') {
+                        throw JsonBytes.DECLINED;
+                    }
+                    all.add(in, 0);
+                }
             };
-            try (JsonRows rows =
-                    JsonRows.open(file, range.start(), range.end(), ((JsonInput) range.format()).lines())) {
+            try (JsonRows rows = ((JsonInput) range.format()).layout().open(file, range.start(), range.end())) {
                 boolean more = true;
                 for (long row = 0; more && row < mostRows; row++) {
                     try {
@@ -90,12 +106,14 @@ final class JsonColumns implements Serializable {
     }
 
     private void add(JsonParser in, JsonToken token, int depth) throws BadValue {
-        meet(depth > MOST_DEPTH ? Kind.ANY : kindOf(in, token));
+        boolean telling =
+                token.isNumeric() || (token == JsonToken.VALUE_STRING && in.getStringLength() <= LONGEST_NAMED);
+        meet(depth > MOST_DEPTH ? Kind.ANY : telling ? kindOf(token, in.getString()) : usualKind(token));
         if (kind == Kind.ANY) {
             in.skipChildren();
         } else if (token == JsonToken.START_OBJECT) {
-            for (String name = in.nextName(); name != null; name = in.nextName()) {
-                member(name, depth).add(in, in.nextToken(), depth + 1);
+            for (String text = in.nextName(); text != null; text = in.nextName()) {
+                member(text, depth).add(in, in.nextToken(), depth + 1);
             }
         } else if (token == JsonToken.START_ARRAY) {
             for (JsonToken next = in.nextToken(); next != JsonToken.END_ARRAY; next = in.nextToken()) {
@@ -104,42 +122,97 @@ final class JsonColumns implements Serializable {
         }
     }
 
-    private Kind kindOf(JsonParser in, JsonToken token) throws BadValue {
-        if (token.isNumeric() && (token == JsonToken.VALUE_NUMBER_FLOAT || in.getStringLength() > DOUBLE_DIGITS - 2)) {
-            BigDecimal number = JsonScalars.isNamed(in.getString()) ? null : JsonScalars.exact(in.getString());
-            beyondDecimal |= number == null
-                    || (number.signum() == 0 && in.getString().startsWith("-"))
-                    || number.scale() > FRACTION_DIGITS
-                    || number.precision() - number.scale() > WHOLE_DIGITS;
-            beyondDouble |= number != null
-                    && (number.precision() > DOUBLE_DIGITS - 2 || Math.abs(number.scale()) > Double.MAX_EXPONENT / 4)
-                    && !isDouble(number);
+    /** The same from bytes. */
+    private void add(JsonBytes in, int depth) throws BadValue {
+        byte first = in.peek();
+        if (depth > MOST_DEPTH || first == '{' || first == '[') {
+            meet(depth > MOST_DEPTH ? Kind.ANY : first == '{' ? Kind.STRUCT : Kind.LIST);
+            addChildren(in, first, depth);
+        } else if (!in.takeNull()) {
+            JsonToken token = in.scalar();
+            in.expectEnd();
+            meet(isTelling(token, in) ? kindOf(token, in.token()) : usualKind(token));
         }
+    }
+
+    private void addChildren(JsonBytes in, byte bracket, int depth) throws BadValue {
+        if (kind == Kind.ANY) {
+            in.skip();
+        } else if (bracket == '{') {
+            JsonColumns previous = null;
+            for (boolean more = in.open('{'); more; more = in.more('}')) {
+                JsonColumns member = previous == null ? firstMember : previous.nextMember;
+                if (member == null || member.spelling == null || !member.spelling.take(in)) {
+                    member = follow(previous, in.name(), depth);
+                }
+                member.add(in, depth + 1);
+                previous = member;
+            }
+        } else {
+            for (boolean more = in.open('['); more; more = in.more(']')) {
+                items().add(in, depth + 1);
+            }
+        }
+    }
+
+    /** Finds a member, and expects it after the same one from now on. */
+    private JsonColumns follow(@Nullable JsonColumns previous, String text, int depth) {
+        JsonColumns member = member(text, depth);
+        member.spelling = member.spelling == null ? new MemberName(text) : member.spelling;
+        // A member beyond the limit is not kept, and must not be through a link.
+        JsonColumns expected = kind == Kind.ANY ? null : member;
+        if (previous == null) {
+            firstMember = expected;
+        } else {
+            previous.nextMember = expected;
+        }
+        return member;
+    }
+
+    /** Whether the last scalar's text could say more than its token. Most numbers are too plain to be beyond any type. */
+    private static boolean isTelling(JsonToken token, JsonBytes in) {
+        byte[] text = in.tokenBytes();
+        byte first = text[in.from];
+        if (token == JsonToken.VALUE_STRING) {
+            return in.to - in.from <= LONGEST_NAMED && (first == 'N' || first == 'I' || first == '-');
+        }
+        return in.to - in.from > DOUBLE_DIGITS - 2
+                || (token == JsonToken.VALUE_NUMBER_FLOAT
+                        && (!PlainValues.isPlain(Kind.DECIMAL, text, in.from, in.to)
+                                || (first == '-' && text[in.from + 1] == '0')));
+    }
+
+    private static Kind usualKind(JsonToken token) {
         return switch (token) {
             case START_OBJECT -> Kind.STRUCT;
             case START_ARRAY -> Kind.LIST;
             case VALUE_NULL -> Kind.NULL;
             case VALUE_TRUE, VALUE_FALSE -> Kind.BOOLEAN;
-            case VALUE_NUMBER_INT ->
-                in.getNumberType() == JsonParser.NumberType.BIG_INTEGER ? Kind.BIG_INTEGER : Kind.LONG;
+            case VALUE_NUMBER_INT -> Kind.LONG;
             case VALUE_NUMBER_FLOAT -> Kind.DECIMAL;
-            default -> {
-                boolean real = in.getStringLength() <= "-Infinity".length() && NAMED.contains(in.getString());
-                named |= real;
-                yield real ? Kind.NULL : Kind.STRING;
-            }
+            default -> Kind.STRING;
         };
     }
 
-    /** Whether it is a double, printed to its number of digits. */
-    private static boolean isDouble(BigDecimal number) {
-        double nearest = number.doubleValue();
-        return Double.isFinite(nearest)
-                && new BigDecimal(nearest)
-                                .round(new MathContext(
-                                        number.stripTrailingZeros().precision()))
-                                .compareTo(number)
-                        == 0;
+    private Kind kindOf(JsonToken token, String text) throws BadValue {
+        if (token == JsonToken.VALUE_STRING) {
+            boolean real = NAMED.contains(text);
+            named |= real;
+            return real ? Kind.NULL : Kind.STRING;
+        }
+        BigDecimal number = JsonScalars.isNamed(text) ? null : JsonScalars.exact(text);
+        beyondDecimal |= number == null
+                || (number.signum() == 0 && text.startsWith("-") && token == JsonToken.VALUE_NUMBER_FLOAT)
+                || number.scale() > FRACTION_DIGITS
+                || number.precision() - number.scale() > WHOLE_DIGITS;
+        beyondDouble |= number != null
+                && (number.precision() > DOUBLE_DIGITS - 2 || Math.abs(number.scale()) > Double.MAX_EXPONENT / 4)
+                && !PlainValues.isDouble(number);
+        return token == JsonToken.VALUE_NUMBER_INT
+                        && number != null
+                        && number.unscaledValue().bitLength() >= Long.SIZE
+                ? Kind.BIG_INTEGER
+                : usualKind(token);
     }
 
     private void meet(Kind next) {

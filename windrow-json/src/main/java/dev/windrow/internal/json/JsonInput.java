@@ -10,7 +10,8 @@ import dev.windrow.internal.format.InputFile;
 import dev.windrow.internal.format.InputFormat;
 import dev.windrow.internal.format.LargeFile;
 import dev.windrow.internal.format.OwnColumns;
-import dev.windrow.internal.format.spelling.Notation;
+import dev.windrow.internal.format.Seams;
+import dev.windrow.internal.format.text.TextFormat;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;
 import java.io.IOException;
@@ -20,31 +21,29 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
 
 /**
- * Reads JSON objects as rows. A file of lines is cut, and its lines numbered, as text is.
+ * Reads JSON objects as rows.
  *
  * @param first how the first rows of the whole input spell their members
  * @param shared what the ranges of one large file find out about it
- * @param sampledRows how many rows show the columns of rows that declare none
  */
 record JsonInput(
-        Notation notation,
-        InputFormat lines,
+        JsonFormat format,
+        JsonLayout layout,
         FirstNames first,
-        @Nullable FileSurvey shared,
-        long sampledRows) implements OwnColumns.BySurvey {
+        @Nullable FileSurvey shared) implements OwnColumns.BySurvey {
     @Override
     public InputFormat survey(List<? extends LargeFile> files, DataType wanted, JobScope job) {
         MemberSurvey.Search search = new MemberSurvey.Search(wanted, new ArrayList<>(files));
         FirstNames names = job.runAll("find the JSON members", List.of(search)).get(0);
-        return files.size() < 2 ? this : new JsonInput(notation, lines, names, shared, sampledRows);
+        return files.size() < 2 ? this : new JsonInput(format, layout, names, shared);
     }
 
     @Override
     public Columns surveyColumns(List<List<Pair<LargeFile, Range>>> splits, JobScope job) {
         List<JsonColumns.Survey> surveys = new ArrayList<>();
         for (List<Pair<LargeFile, Range>> split : splits) {
-            if (surveys.isEmpty() || sampledRows == Long.MAX_VALUE) {
-                surveys.add(new JsonColumns.Survey(split, sampledRows));
+            if (surveys.isEmpty() || format.sampledRows() == Long.MAX_VALUE) {
+                surveys.add(new JsonColumns.Survey(split, format.sampledRows()));
             }
         }
         JsonColumns all = new JsonColumns();
@@ -52,30 +51,38 @@ record JsonInput(
                 surveys.isEmpty() ? List.<JsonColumns>of() : job.runAll("find the JSON members", surveys)) {
             all.add(found, 0);
         }
-        return new Columns(all.row(), notation);
+        return new Columns(all.row(), format.notation());
     }
 
     @Override
     public List<List<Range>> cut(List<LargeFile> files, DataType wanted, JobScope job) {
-        return lines.cut(files, wanted, job).stream().map(this::asJson).toList();
+        List<List<Range>> cut = new ArrayList<>();
+        for (List<JsonLayout.Part> parts : JsonLayout.cut(files, wanted, job)) {
+            FileSurvey survey = FileSurvey.shared();
+            List<Range> ranges = new ArrayList<>();
+            for (JsonLayout.Part part : parts) {
+                ranges.add(new Range(part.start(), part.end(), new JsonInput(format, part.layout(), first, survey)));
+            }
+            cut.add(ranges);
+        }
+        return cut;
     }
 
-    private List<Range> asJson(List<Range> ranges) {
-        FileSurvey survey = FileSurvey.shared();
-        return ranges.stream()
-                .map(range -> new Range(
-                        range.start(),
-                        range.end(),
-                        new JsonInput(notation, range.format(), first, survey, sampledRows)))
-                .toList();
+    @Override
+    public @Nullable Seams seams(InputFile file, DataType wanted) throws IOException {
+        Seams lines = FirstLine.isDocument(file) ? null : TextFormat.LINES.seams(file, wanted);
+        return lines == null
+                ? null
+                : lines.readWith(
+                        new JsonInput(format, new JsonLayout.InLines(lines.format()), first, FileSurvey.shared()));
     }
 
     @Override
     public BatchReader open(InputFile file, long start, long end, DataType wanted) throws IOException {
         Batch batch = Batch.flat(wanted, Math.min(JsonRows.MOST_ROWS, Batch.capacityFor(wanted)));
         FileSurvey survey = shared == null ? FileSurvey.forOneRange() : shared;
-        JsonObjects objects = new JsonValues(wanted, file, start, survey, first, notation).row();
-        return new JsonBatches(file, batch, objects, JsonRows.open(file, start, end, lines));
+        JsonObjects objects = new JsonValues(wanted, file, start, survey, first, format).row();
+        return new JsonBatches(file, batch, objects, layout.open(file, start, end));
     }
 
     private static final class JsonBatches extends BatchReader.RowByRow implements JsonRows.Visitor {

@@ -1,91 +1,110 @@
 package dev.windrow.internal.json;
 
+import dev.windrow.internal.flow.JobScope;
+import dev.windrow.internal.flow.TaskScope;
+import dev.windrow.internal.format.BatchReader;
 import dev.windrow.internal.format.InputFile;
-import dev.windrow.internal.format.text.DecodedText;
-import dev.windrow.internal.format.text.LineRange;
+import dev.windrow.internal.format.InputFormat;
+import dev.windrow.internal.format.InputFormat.Range;
+import dev.windrow.internal.format.LargeFile;
+import dev.windrow.internal.format.text.TextFormat;
+import dev.windrow.internal.schema.DataType;
+import dev.windrow.internal.schema.Kind;
 import java.io.IOException;
+import java.io.Serializable;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
 
-/** Tells from its first line whether a file can be read line by line. */
-final class JsonLayout {
-    /** A first line with several objects is likely to be the whole file once it is this long. */
-    private static final int LONG_LINE = 1 << 16;
+/** How the rows of a range are laid out. */
+sealed interface JsonLayout extends Serializable {
+    JsonLayout UNKNOWN = new Unknown();
 
-    private final DecodedText in;
-    private final char[] text = new char[256];
-    private int count;
-    private int position;
+    JsonRows open(InputFile file, long start, long end) throws IOException;
 
-    private JsonLayout(DecodedText in) {
-        this.in = in;
+    /** The file's head will tell. If it is one document, that all belongs to its first range. */
+    record Unknown() implements JsonLayout {
+        @Override
+        public JsonRows open(InputFile file, long start, long end) throws IOException {
+            if (!FirstLine.isDocument(file)) {
+                return new InLines(TextFormat.LINES).open(file, start, end);
+            }
+            return start == 0
+                    ? new DocumentRows(file, 0, file.size(), false)
+                    : new LineRows(BatchReader.empty(), false);
+        }
     }
 
-    /** Whether the file opens with an array, an object of several lines, or a long run of objects on one line. */
-    static boolean isDocument(InputFile file) throws IOException {
-        try (DecodedText in = new DecodedText(file, 0, LineRange.TO_THE_END)) {
-            JsonLayout layout = new JsonLayout(in);
-            int first = layout.nextVisible();
-            while (first == '/') {
-                if (layout.next() == '*') {
-                    // Such a comment may have several lines.
-                    return true;
+    /** Lines are cut, and numbered, as text is. */
+    record InLines(InputFormat text) implements JsonLayout {
+        @Override
+        public JsonRows open(InputFile file, long start, long end) throws IOException {
+            return new LineRows(text.open(file, start, end, DataType.of(Kind.STRING)), file.divertsBadRows());
+        }
+    }
+
+    /** Part of a document, which starts at its top or after a row. */
+    record InDocument(boolean inArray) implements JsonLayout {
+        @Override
+        public JsonRows open(InputFile file, long start, long end) throws IOException {
+            return new DocumentRows(file, start, end, inArray);
+        }
+    }
+
+    record Part(long start, long end, JsonLayout layout) {}
+
+    /** Cuts each file as its layout allows. */
+    static List<List<Part>> cut(List<LargeFile> files, DataType wanted, JobScope job) {
+        List<Sniff> sniffs = new ArrayList<>();
+        for (LargeFile file : files) {
+            sniffs.add(new Sniff(file));
+        }
+        List<JsonLayout> layouts = job.runAll("find the JSON layout", sniffs);
+        List<LargeFile> ofLines = new ArrayList<>();
+        List<LargeFile> documents = new ArrayList<>();
+        for (int i = 0; i < files.size(); i++) {
+            if (!(layouts.get(i) instanceof Unknown)) {
+                (layouts.get(i) instanceof InLines ? ofLines : documents).add(files.get(i));
+            }
+        }
+        Iterator<List<Range>> lines =
+                (ofLines.isEmpty() ? List.<List<Range>>of() : TextFormat.LINES.cut(ofLines, wanted, job)).iterator();
+        Iterator<List<Part>> rows =
+                (documents.isEmpty() ? List.<List<Part>>of() : DocumentSplitter.cut(documents, job)).iterator();
+        List<List<Part>> cut = new ArrayList<>();
+        for (int i = 0; i < files.size(); i++) {
+            List<Part> parts = new ArrayList<>();
+            if (layouts.get(i) instanceof InLines) {
+                for (Range range : lines.next()) {
+                    parts.add(new Part(range.start(), range.end(), new InLines(range.format())));
                 }
-                first = layout.nextLine();
+            } else if (layouts.get(i) instanceof InDocument) {
+                parts.addAll(rows.next());
+            } else {
+                parts.add(new Part(0, files.get(i).offset(files.get(i).ranges()), UNKNOWN));
             }
-            return first == '[' || (first == '{' && layout.runsOn());
+            cut.add(parts);
         }
+        return cut;
     }
 
-    private boolean runsOn() throws IOException {
-        int depth = 1;
-        int objects = 1;
-        boolean quoted = false;
-        boolean escaped = false;
-        int previous = '{';
-        for (long length = 1; objects == 1 || length < LONG_LINE; length++) {
-            int next = next();
-            if (next < 0 || next == '\n' || next == '\r') {
-                return depth > 0 && !quoted && next >= 0 && continues(previous);
-            } else if (quoted) {
-                quoted = escaped || next != '"';
-                escaped = !escaped && next == '\\';
-            } else if (!Character.isWhitespace(next)) {
-                objects += depth == 0 && next == '{' ? 1 : 0;
-                depth += next == '{' ? 1 : next == '}' ? -1 : 0;
-                quoted = next == '"';
-                previous = next;
+    /**
+     * Leaves a document unknown if it is not to be cut. Its places are counted in UTF-8 from the top of the file, which each
+     * range with a rejected row would have to do again.
+     */
+    record Sniff(LargeFile file) implements JobScope.Call<JsonLayout>, LargeFile.Inspection<JsonLayout> {
+        @Override
+        public JsonLayout run(TaskScope task) {
+            return file.inspect(task, this);
+        }
+
+        @Override
+        public JsonLayout of(InputFile input) throws IOException {
+            if (!FirstLine.isDocument(input)) {
+                return new InLines(TextFormat.LINES);
             }
+            return file.diverts() || !input.encoding().equals(StandardCharsets.UTF_8) ? UNKNOWN : new InDocument(false);
         }
-        return true;
-    }
-
-    /** A line that was cut off is followed by a new object, where the old one could seldom go on with one. */
-    private boolean continues(int previous) throws IOException {
-        return previous == '[' || previous == '{' || nextVisible() != '{';
-    }
-
-    /** The first visible character after this line. */
-    private int nextLine() throws IOException {
-        int next = next();
-        while (next >= 0 && next != '\n' && next != '\r') {
-            next = next();
-        }
-        return nextVisible();
-    }
-
-    private int nextVisible() throws IOException {
-        int next = next();
-        while (next >= 0 && Character.isWhitespace(next)) {
-            next = next();
-        }
-        return next;
-    }
-
-    /** Negative at the end, and at bytes that do not decode. */
-    private int next() throws IOException {
-        if (position >= count) {
-            count = in.read(text, 0, text.length);
-            position = 0;
-        }
-        return count > 0 ? text[position++] : -1;
     }
 }

@@ -95,7 +95,7 @@ public final class JsonLinesFormat<T> extends JsonLines<T> implements BoundColum
 
     @Override
     public FileFormat format() {
-        return new JsonFormat(notation, sampledRows);
+        return new JsonFormat(notation, sampledRows, false);
     }
 
     @Override

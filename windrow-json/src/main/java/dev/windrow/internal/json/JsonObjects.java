@@ -22,13 +22,18 @@ final class JsonObjects extends FieldReader {
 
     private final FieldReader[] readers;
     private final Members members;
+
+    /** Whether the fields are meant to be all the members. */
+    private final boolean guessed;
+
     private final DirectoryCells directories;
     private final @Nullable Object[] constants;
 
-    JsonObjects(Field place, Members.Choice choice, DirectoryCells directories) {
+    JsonObjects(Field place, Members.Choice choice, boolean guessed, DirectoryCells directories) {
         super(place);
         this.readers = new FieldReader[place.type().fields().size()];
         this.members = new Members(place.type(), choice);
+        this.guessed = guessed;
         this.directories = directories;
         this.constants = new Object[readers.length];
     }
@@ -68,10 +73,10 @@ final class JsonObjects extends FieldReader {
         for (boolean more = in.open('{'); more; more = in.more('}')) {
             member = members.next(in, member);
             int index = member.field;
-            if (index == ColumnNames.NONE) {
+            if (index == ColumnNames.NONE && !guessed) {
                 in.skip();
                 continue;
-            } else if (isSeen(index, seen, seenLater)) {
+            } else if (index == ColumnNames.NONE || isSeen(index, seen, seenLater)) {
                 throw JsonBytes.DECLINED;
             } else if (index < Long.SIZE) {
                 seen |= 1L << index;
@@ -103,7 +108,9 @@ final class JsonObjects extends FieldReader {
         int filled = 0;
         for (Member member = members.next(in, members.start); member != null; member = members.next(in, member)) {
             int index = member.field;
-            if (index == ColumnNames.NONE) {
+            if (index == ColumnNames.NONE && guessed) {
+                throw new BadValue("The rows above have no member " + BadValue.show(member.name) + ".");
+            } else if (index == ColumnNames.NONE) {
                 in.skipChildren();
                 continue;
             } else if (sources[index] != null) {

@@ -1,14 +1,9 @@
 package dev.windrow.internal.json;
 
 import dev.windrow.internal.batch.Batch;
-import dev.windrow.internal.format.BatchReader;
 import dev.windrow.internal.format.InputFile;
-import dev.windrow.internal.format.InputFormat;
 import dev.windrow.internal.format.text.Lines;
-import dev.windrow.internal.format.text.TextFormat;
 import dev.windrow.internal.schema.BadValue;
-import dev.windrow.internal.schema.DataType;
-import dev.windrow.internal.schema.Kind;
 import java.io.Closeable;
 import java.io.IOException;
 import tools.jackson.core.JsonParser;
@@ -29,17 +24,9 @@ interface JsonRows extends Batch.Origin, Closeable {
         }
     }
 
-    /** A file that is one document all belongs to its first range. */
-    static JsonRows open(InputFile file, long start, long end, InputFormat lines) throws IOException {
-        if (JsonLayout.isDocument(file)) {
-            return start == 0 ? new DocumentRows(file) : new LineRows(BatchReader.empty(), false);
-        }
-        return new LineRows(lines.open(file, start, end, DataType.of(Kind.STRING)), file.divertsBadRows());
-    }
-
     /** All the rows of a file. */
     static JsonRows open(InputFile file) throws IOException {
-        return open(file, 0, file.size(), TextFormat.LINES);
+        return JsonLayout.UNKNOWN.open(file, 0, file.size());
     }
 
     /**

@@ -5,6 +5,7 @@ import dev.windrow.internal.codec.RepeatedStrings;
 import dev.windrow.internal.format.spelling.CellParser;
 import dev.windrow.internal.format.spelling.ExactNumbers;
 import dev.windrow.internal.format.spelling.Notation;
+import dev.windrow.internal.format.spelling.PlainValues;
 import dev.windrow.internal.format.spelling.TimeSpellings;
 import dev.windrow.internal.format.spelling.UsualValues;
 import dev.windrow.internal.schema.BadValue;
@@ -12,6 +13,7 @@ import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.schema.Kind;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
@@ -34,14 +36,16 @@ final class JsonScalars extends JsonValues.FieldReader {
     /** Whether the user has settled what the survey would. */
     private final boolean said;
 
+    private final boolean guessed;
     private final boolean usual;
     private final UsualValues.Store store;
     private final boolean counted;
     private final RepeatedStrings strings = new RepeatedStrings();
     private @Nullable CellParser surveyed;
 
-    JsonScalars(Field field, CellParser cells, Supplier<CellParser> survey, Notation notation) {
+    JsonScalars(Field field, CellParser cells, Supplier<CellParser> survey, Notation notation, boolean guessed) {
         super(field);
+        this.guessed = guessed;
         this.type = field.type();
         this.kind = type.kind();
         this.store = UsualValues.store(kind);
@@ -56,6 +60,11 @@ final class JsonScalars extends JsonValues.FieldReader {
 
     @Override
     void readPresent(JsonParser in, JsonToken token, Vector out, int row) throws BadValue {
+        if (guessed && !token.isStructStart()) {
+            // A string may be huge, and any will do for text.
+            byte[] text = kind == Kind.STRING ? new byte[0] : in.getString().getBytes(StandardCharsets.UTF_8);
+            requirePlain(token, text, 0, text.length);
+        }
         if (!token.isNumeric() || !readUsualNumber(in, token, out, row)) {
             set(out, row, value(in, token));
         }
@@ -64,6 +73,9 @@ final class JsonScalars extends JsonValues.FieldReader {
     @Override
     void scanPresent(JsonBytes in, Vector out, int row) throws BadValue {
         JsonToken token = in.scalar();
+        if (guessed) {
+            requirePlain(token, in.tokenBytes(), in.from, in.to);
+        }
         if (kind == Kind.STRING) {
             out.setText(row, in.tokenBytes(), in.from, in.to - in.from);
             return;
@@ -73,6 +85,24 @@ final class JsonScalars extends JsonValues.FieldReader {
         if (!suits || !store.set(in.tokenBytes(), in.from, in.to, out, row)) {
             set(out, row, value(token, in.token()));
         }
+    }
+
+    /** Refuses a value from which another type would have been guessed, or which this one would change. */
+    private void requirePlain(JsonToken token, byte[] text, int from, int to) throws BadValue {
+        boolean suits = kind.isNumber()
+                ? token.isNumeric() && !(kind == Kind.DECIMAL && isNegativeZero(text, from, to))
+                : kind == Kind.BOOLEAN ? token.isBoolean() : token == JsonToken.VALUE_STRING;
+        if (!suits || (kind != Kind.STRING && (from == to || !PlainValues.isPlain(kind, text, from, to)))) {
+            throw new BadValue("It is not written as the values above it are.");
+        }
+    }
+
+    private static boolean isNegativeZero(byte[] text, int from, int to) {
+        boolean zero = text[from] == '-';
+        for (int i = from + 1; zero && i < to; i++) {
+            zero = text[i] == '0' || text[i] == '.';
+        }
+        return zero;
     }
 
     /** Reads a number that fits its primitive beyond doubt. */

@@ -67,17 +67,19 @@ final class JsonValues {
     private final FileSurvey survey;
     private final FirstNames firstNames;
     private final Notation notation;
+    private final boolean guessed;
     private final CellParser cells;
     private final IdentityHashMap<Field, JsonObjects> structs = new IdentityHashMap<>();
 
     /** Takes the range's first byte. */
-    JsonValues(DataType row, InputFile file, long start, FileSurvey survey, FirstNames first, Notation notation) {
+    JsonValues(DataType row, InputFile file, long start, FileSurvey survey, FirstNames first, JsonFormat format) {
         this.row = Field.required("", row);
         this.file = file;
         this.fromTop = start == 0;
         this.survey = survey;
         this.firstNames = first;
-        this.notation = notation;
+        this.notation = format.notation();
+        this.guessed = format.guessed();
         this.cells = new CellParser(notation);
     }
 
@@ -91,6 +93,7 @@ final class JsonValues {
             reader = new JsonObjects(
                     place,
                     choice(place, directoryValues.keySet()),
+                    guessed,
                     new DirectoryCells(place.type(), directoryValues, notation.timeZone()));
             structs.put(place, reader);
             reader.bind(this);
@@ -103,7 +106,7 @@ final class JsonValues {
         BitSet asked = new BitSet();
         return (field, name) -> {
             String wanted = place.type().field(field).name();
-            if (ColumnNames.directoryBeats(wanted, name, directories)) {
+            if (ColumnNames.directoryBeats(wanted, name, directories) || (guessed && !name.equals(wanted))) {
                 return false;
             }
             // No survey could prefer another name to an exact one that the file mentions first.
@@ -128,7 +131,8 @@ final class JsonValues {
                         field,
                         cells,
                         () -> new CellParser(survey.notation(file, row, field.kind(), notation)),
-                        notation);
+                        notation,
+                        guessed);
         };
     }
 

@@ -21,7 +21,7 @@ import tools.jackson.core.json.JsonFactory;
  * parser that ends with the line, so a bad line spoils no other.
  */
 final class LineRows implements JsonRows {
-    private final JsonBytes bytes = new JsonBytes();
+    private final JsonBytes bytes = new JsonBytes(false);
     private final BatchReader source;
 
     /** Whether {@link #text} may be asked for, as it is for rejects. */

@@ -1,11 +1,8 @@
 package dev.windrow.internal.json;
 
-import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.ColumnNames;
 import dev.windrow.internal.schema.DataType;
-import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,37 +18,14 @@ final class Members {
         final String name;
         final int field;
         private final SerializedString quoted;
-
-        /** The name as JSON usually has it, with its quotes and colon, and its first and last eight bytes. */
-        private final byte[] spelling;
-
-        private final long head;
-        private final long tail;
+        private final MemberName spelling;
         private @Nullable Member next;
 
         private Member(String name, int field) {
             this.name = name;
             this.quoted = new SerializedString(name);
+            this.spelling = new MemberName(name);
             this.field = field;
-            boolean plain = true;
-            for (int i = 0; i < name.length(); i++) {
-                char each = name.charAt(i);
-                plain &= each >= ' ' && each != '"' && each != '\\' && !Character.isSurrogate(each);
-            }
-            // No line has this byte.
-            this.spelling = plain ? "\"".concat(name).concat("\":").getBytes(StandardCharsets.UTF_8) : new byte[] {-1};
-            this.head = Bytes.word(spelling, 0, spelling.length);
-            this.tail = spelling.length > Long.BYTES ? Bytes.getLong(spelling, spelling.length - Long.BYTES) : 0;
-        }
-
-        private boolean isAt(byte[] text, int at) {
-            int length = spelling.length;
-            if (length <= Long.BYTES) {
-                return (Bytes.getLong(text, at) ^ head) << (Long.SIZE - Byte.SIZE * length) == 0;
-            }
-            return length <= 2 * Long.BYTES
-                    ? Bytes.getLong(text, at) == head && Bytes.getLong(text, at + length - Long.BYTES) == tail
-                    : Arrays.equals(text, at, Math.min(text.length, at + length), spelling, 0, length);
         }
     }
 
@@ -99,11 +73,7 @@ final class Members {
     /** Passes the next member's name and colon. */
     Member next(JsonBytes in, Member previous) throws BadValue {
         Member member = previous.next;
-        if (member != null && (member.isAt(in.text, in.at) || (in.peek() == '"' && member.isAt(in.text, in.at)))) {
-            in.at += member.spelling.length;
-            return member;
-        }
-        return find(in.name(), previous);
+        return member != null && member.spelling.take(in) ? member : find(in.name(), previous);
     }
 
     Member find(String name, Member previous) {

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** One running stage. Threads take its tasks in order, and the first failure stops them all. */
 final class EmbeddedStage {
     private final List<Task> tasks;
+    private final int[] order;
     private final Host host;
     private final Thread caller = Thread.currentThread();
     private final List<Runner> runners = new ArrayList<>();
@@ -37,6 +38,7 @@ final class EmbeddedStage {
 
     EmbeddedStage(Stage stage, List<Task> tasks, Host host, int threads) {
         this.tasks = tasks;
+        this.order = Task.startOrder(tasks);
         this.host = host;
         this.results = new TaskResult[tasks.size()];
         this.blocks = new ArrayList<>(Collections.nCopies(tasks.size(), List.of()));
@@ -123,7 +125,7 @@ final class EmbeddedStage {
 
         private boolean closing;
 
-        /** The task that it has taken and not begun, or -1. */
+        /** The turn of the task that it has taken and not begun, or -1. */
         private int taken = -1;
 
         Runner(Worker worker) {
@@ -138,7 +140,7 @@ final class EmbeddedStage {
             try {
                 worker.takeTasksFrom(this);
                 while (getAsBoolean() && failure == null) {
-                    int task = taken;
+                    int task = order[taken];
                     taken = -1;
                     results[task] = worker.run(tasks.get(task));
                     blocks.set(task, worker.takeBlocks());

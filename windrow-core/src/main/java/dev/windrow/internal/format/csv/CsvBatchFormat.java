@@ -9,6 +9,7 @@ import dev.windrow.internal.format.InputFormat;
 import dev.windrow.internal.format.LargeFile;
 import dev.windrow.internal.format.OutputFormat;
 import dev.windrow.internal.format.OwnColumns;
+import dev.windrow.internal.format.Seams;
 import dev.windrow.internal.format.csv.CsvDialect.Escape;
 import dev.windrow.internal.format.csv.CsvSettings.Flag;
 import dev.windrow.internal.format.text.DecodedText;
@@ -101,6 +102,11 @@ public record CsvBatchFormat(CsvSettings settings) implements FileFormat, OwnCol
     @Override
     public List<List<Range>> cut(List<LargeFile> files, DataType wanted, JobScope job) {
         return CsvSplitter.cut(this, files, wanted, job);
+    }
+
+    @Override
+    public @Nullable Seams seams(InputFile file, DataType wanted) throws IOException {
+        return CsvSplitter.seams(settings, file, wanted);
     }
 
     @Override

@@ -27,6 +27,10 @@ final class CsvHead {
 
     /** The character at an index, or {@link #END}. */
     int at(int index) throws IOException {
+        return index < length ? text[index] : readTo(index);
+    }
+
+    private int readTo(int index) throws IOException {
         while (index >= length && lastRead >= 0 && length < LONGEST) {
             if (text.length - length < 2) {
                 text = Arrays.copyOf(text, 2 * text.length);

@@ -8,6 +8,7 @@ import dev.windrow.internal.format.InputFile;
 import dev.windrow.internal.format.InputFormat.Range;
 import dev.windrow.internal.format.LargeFile;
 import dev.windrow.internal.format.OwnColumns;
+import dev.windrow.internal.format.Seams;
 import dev.windrow.internal.format.csv.CsvDialect.Escape;
 import dev.windrow.internal.format.csv.QuoteScanner.Survey;
 import dev.windrow.internal.format.text.DecodedText;
@@ -91,6 +92,18 @@ final class CsvSplitter {
         return cut;
     }
 
+    /** In a file of one column, a blank line's meaning depends on what follows it, where a piece's reader cannot look. */
+    static @Nullable Seams seams(CsvSettings settings, InputFile file, DataType schema) throws IOException {
+        Start start = findStart(settings, schema, file);
+        CsvLayout layout = start.layout();
+        return layout == null || layout.columns().size() == 1
+                ? null
+                : new Seams(
+                        new WholeRecords(settings, layout, LineNumbers.UNCOUNTED),
+                        start.offset(),
+                        new RecordEnds(layout));
+    }
+
     /** Surveys the next ranges, and says whether there were any. */
     private static boolean surveyWave(List<CsvSplitter> splitters, long waveBytes, JobScope job) {
         List<SurveyRange> calls = new ArrayList<>();
@@ -163,14 +176,30 @@ final class CsvSplitter {
 
         @Override
         public BatchReader open(InputFile file, long start, long end, DataType wanted) throws IOException {
+            long last = file.compressed() ? LineRange.TO_THE_END : end;
             CsvBatchReader.Source source = new CsvBatchReader.Source(
-                    file, new DecodedText(file, start, end), "", new LineNumbers(file, start, linesBefore), end);
+                    file, new DecodedText(file, start, last), "", new LineNumbers(file, start, linesBefore), last);
             try {
                 return CsvBatchReader.open(settings, layout, wanted, source);
             } catch (RuntimeException | Error e) {
                 source.text().close();
                 throw e;
             }
+        }
+    }
+
+    private static Start findStart(CsvSettings settings, DataType schema, InputFile input) throws IOException {
+        try (DecodedText text = new DecodedText(input, 0, LineRange.TO_THE_END)) {
+            CsvHead head = new CsvHead(text);
+            CsvLayout layout = new LayoutSniffer(settings, schema, input, head).find();
+            if (layout == null
+                    || !LineRange.cuttable(input)
+                    || layout.dialect().escape() == Escape.EVERYWHERE
+                    || layout.dialect().separator() >= 0x80) {
+                return new Start(null, 0);
+            }
+            String before = (text.hadMark() ? "\uFEFF" : "") + head.text(0, layout.dataStart());
+            return new Start(layout, before.getBytes(input.encoding()).length);
         }
     }
 
@@ -183,18 +212,7 @@ final class CsvSplitter {
 
         @Override
         public Start of(InputFile input) throws IOException {
-            try (DecodedText text = new DecodedText(input, 0, LineRange.TO_THE_END)) {
-                CsvHead head = new CsvHead(text);
-                CsvLayout layout = new LayoutSniffer(settings, schema, input, head).find();
-                if (layout == null
-                        || !LineRange.cuttable(input)
-                        || layout.dialect().escape() == Escape.EVERYWHERE
-                        || layout.dialect().separator() >= 0x80) {
-                    return new Start(null, 0);
-                }
-                String before = (text.hadMark() ? "\uFEFF" : "") + head.text(0, layout.dataStart());
-                return new Start(layout, before.getBytes(input.encoding()).length);
-            }
+            return findStart(settings, schema, input);
         }
     }
 

@@ -63,10 +63,11 @@ final class EscapeSniffer {
             return new Doubts(Doubled.TEXT, Database.RULED_OUT, false);
         }
         boolean hasQuote = head.contains(CsvDialect.QUOTE, start, end);
-        if (hasBackslash || hasQuote) {
+        int escaped = !isOpen(dialect) ? -1 : hasQuote ? countEscapes(dialect.with(Escape.BACKSLASH)) : 0;
+        // Without backslashes, all that the cells can show is needless quotes.
+        if (hasBackslash || (hasQuote && escaped == 0 && !headerQuoted)) {
             scanCells(dialect);
         }
-        int escaped = !isOpen(dialect) ? -1 : hasQuote ? countEscapes(dialect.with(Escape.BACKSLASH)) : 0;
         boolean ours = ourColumns || !settings.header();
         Doubled doubled;
         if (escaped < 0) {
@@ -104,7 +105,7 @@ final class EscapeSniffer {
                 from = at + 1;
                 rowStart = CsvDialect.isLineEnd(next) ? from : rowStart;
             }
-            if (next == CsvHead.END) {
+            if (next == CsvHead.END || (needlessQuotes && !hasBackslash)) {
                 break;
             }
         }
@@ -113,7 +114,7 @@ final class EscapeSniffer {
     private void addCell(int rowStart, int from, int to, CsvDialect dialect) throws IOException {
         boolean quoted = from < to && dialect.quotes() && head.at(from) == CsvDialect.QUOTE;
         quotes |= quoted;
-        if (from == to || !head.contains(CsvDialect.BACKSLASH, from, to)) {
+        if (from == to || !hasBackslash || !head.contains(CsvDialect.BACKSLASH, from, to)) {
             needlessQuotes = needlessQuotes
                     || (quoted && to - from > 2 && !EscapeGuard.explainsQuotes(head.text(from + 1, to - 1), dialect));
             return;
@@ -137,8 +138,11 @@ final class EscapeSniffer {
     private int countEscapes(CsvDialect escaped) throws IOException {
         int escapes = 0;
         int state = CsvDialect.CELL_START;
-        for (int i = start; i < end && head.at(i) != CsvHead.END; i++) {
+        for (int i = start; i < end && state != CsvDialect.BROKEN; i++) {
             int next = head.at(i);
+            if (next == CsvHead.END) {
+                return CsvDialect.isInside(state) && !head.cutShort(i) ? -1 : escapes;
+            }
             boolean special = next == CsvDialect.QUOTE || next == CsvDialect.BACKSLASH;
             if ((state == CsvDialect.CLOSED && special) || (state == CsvDialect.ESCAPED && !special)) {
                 return -1;
@@ -146,7 +150,7 @@ final class EscapeSniffer {
             escapes += state == CsvDialect.ESCAPED ? 1 : 0;
             state = escaped.next(state, next);
         }
-        return breaks(escaped) ? -1 : escapes;
+        return state == CsvDialect.BROKEN ? -1 : escapes;
     }
 
     private boolean breaks(CsvDialect dialect) throws IOException {

@@ -75,12 +75,21 @@ final class QuoteScanner implements LineRange.Blocks {
                 first,
                 Math.max(first, range.end()),
                 lines.count(),
-                fromOutside == CsvDialect.QUOTED,
+                isQuoted(),
                 fromInside == CsvDialect.QUOTED,
                 resume,
                 countsLines && resume != Survey.NOWHERE ? LineCounter.count(file, first, resume) : 0,
                 nulls,
                 escapes || afterBackslash);
+    }
+
+    /** Whether the bytes so far end inside quotes, if they began outside. */
+    boolean isQuoted() {
+        return fromOutside == CsvDialect.QUOTED;
+    }
+
+    boolean hadBackslash() {
+        return nulls || escapes || afterBackslash;
     }
 
     @Override

@@ -20,7 +20,8 @@ public final class LineNumbers {
     public LineNumbers(InputFile file, long start, long before) {
         this.file = file;
         this.start = start;
-        this.before = start == 0 ? Math.max(before, 0) : before;
+        long known = Math.max(before, file.linesBeforePiece());
+        this.before = start == 0 ? Math.max(known, 0) : known;
     }
 
     /** The place, such as {@code line 12}, of a line that is numbered from 1 within the range. */

@@ -21,9 +21,14 @@ public record LineRange(long start, long end) {
         void accept(byte[] bytes, int from, int to);
     }
 
-    /** Moves both ends forward to the start of a line. A file that is not {@link #cuttable} is all in its first range. */
+    /**
+     * Moves both ends forward to the start of a line. A file that is not {@link #cuttable} is all in its first range, and
+     * a compressed one gives whole lines.
+     */
     public static LineRange of(InputFile file, long start, long end) throws IOException {
-        if (!cuttable(file)) {
+        if (file.compressed()) {
+            return new LineRange(start, TO_THE_END);
+        } else if (!cuttable(file)) {
             return new LineRange(0, start == 0 ? TO_THE_END : 0);
         }
         long first = lineStart(file, start, end);
@@ -36,15 +41,14 @@ public record LineRange(long start, long end) {
         return new LineRange(first, last == furthest ? TO_THE_END : last);
     }
 
-    /** Whether the file can be entered anywhere, and a byte that looks like ASCII always is. */
+    /** Whether a byte of the content that looks like ASCII always is. */
     public static boolean cuttable(InputFile file) {
         Charset charset = file.encoding();
         String name = charset.name().toLowerCase(Locale.ROOT);
-        return !file.compressed()
-                && (charset.equals(StandardCharsets.UTF_8)
-                        || charset.equals(StandardCharsets.US_ASCII)
-                        || name.startsWith("iso-8859-")
-                        || name.startsWith("windows-125"));
+        return charset.equals(StandardCharsets.UTF_8)
+                || charset.equals(StandardCharsets.US_ASCII)
+                || name.startsWith("iso-8859-")
+                || name.startsWith("windows-125");
     }
 
     /** The first start of a line at or after {@code offset}, or {@code limit} if there is none before that. */

@@ -33,11 +33,13 @@ public final class Lines extends BatchReader.RowByRow {
     /** Room to read whole words. */
     public static final int SLACK = 24;
 
+    /** The bytes of a byte-order mark, lowest first. */
+    public static final int MARK = 0xBFBBEF;
+
     /** A buffer that went on doubling for a huge line would need three times its size. */
     private static final int MOST_BUFFERED = 1 << 18;
 
     private static final int PIECE_BYTES = 1 << 13;
-    private static final int MARK = 0xBFBBEF;
     private static final DataType ROW =
             DataType.struct("row", List.of(Field.required("line", DataType.of(Kind.STRING))));
 

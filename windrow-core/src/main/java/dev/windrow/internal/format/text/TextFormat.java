@@ -12,6 +12,7 @@ import dev.windrow.internal.format.InputFile;
 import dev.windrow.internal.format.InputFormat;
 import dev.windrow.internal.format.LargeFile;
 import dev.windrow.internal.format.OutputFormat;
+import dev.windrow.internal.format.Seams;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;
 import java.io.IOException;
@@ -56,6 +57,11 @@ public record TextFormat(long linesBefore) implements FileFormat, InputFormat, O
     }
 
     @Override
+    public @Nullable Seams seams(InputFile file, DataType wanted) {
+        return LineRange.cuttable(file) ? new Seams(this, 0, new EveryLine()) : null;
+    }
+
+    @Override
     public List<List<Range>> cut(List<LargeFile> files, DataType wanted, JobScope job) {
         if (!files.get(0).diverts()) {
             return InputFormat.super.cut(files, wanted, job);
@@ -88,6 +94,21 @@ public record TextFormat(long linesBefore) implements FileFormat, InputFormat, O
     @Override
     public String toString() {
         return "text";
+    }
+
+    private record EveryLine() implements Seams.Rule, Seams.Finder {
+        @Override
+        public Seams.Finder newFinder() {
+            return this;
+        }
+
+        @Override
+        public void accept(byte[] bytes, int from, int to) {}
+
+        @Override
+        public boolean isAtSeam() {
+            return true;
+        }
     }
 
     private record CountLines(LargeFile file, int range) implements JobScope.Call<Long> {

@@ -289,7 +289,7 @@ public abstract class Worker implements TaskScope {
         return blocks;
     }
 
-    /** This worker's one resource for an owner, made on first use and closed with the worker. */
+    @Override
     public <T extends AutoCloseable> T resource(Object owner, Supplier<T> factory) {
         AutoCloseable resource = resources.get(owner);
         if (resource == null) {

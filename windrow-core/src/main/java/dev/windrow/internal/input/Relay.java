@@ -1,0 +1,165 @@
+package dev.windrow.internal.input;
+
+import dev.windrow.internal.flow.TaskScope;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands the stream of a compressed file from the reader of one piece to the reader of the next. Pieces may be asked for
+ * in any order: one that is handed no stream opens its own, and skips to its place.
+ */
+final class Relay implements Serializable {
+    private static final long serialVersionUID = 1L;
+
+    /** How long a reader waits for an earlier one to begin. The engine starts them in order, so this is a last resort. */
+    private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(10);
+
+    private final ArchiveCuts pieces;
+
+    /** A copy that has travelled serves one task, which has nobody to wait for. */
+    private final transient boolean shared;
+
+    /** A stage that reads the file twice has two. */
+    private final transient List<Pass> passes = new ArrayList<>();
+
+    private transient int workers;
+    private transient volatile int waiting;
+
+    Relay(ArchiveCuts pieces, boolean shared) {
+        this.pieces = pieces;
+        this.shared = shared;
+    }
+
+    /** Waits until the pieces before this one have been decompressed. The caller must {@link Pass#handOn}. */
+    Pass take(int piece, TaskScope task) throws InterruptedIOException {
+        task.resource(this, this::join);
+        synchronized (this) {
+            Pass pass = idleAt(piece);
+            waiting++;
+            try {
+                for (long since = System.nanoTime(); pass == null && piece > 0 && shared; pass = idleAt(piece)) {
+                    since = isAnyTaken() ? System.nanoTime() : since;
+                    if (System.nanoTime() - since >= PATIENCE_NANOS) {
+                        break;
+                    }
+                    TimeUnit.NANOSECONDS.timedWait(this, PATIENCE_NANOS / 10);
+                    task.checkCancelled();
+                }
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new InterruptedIOException();
+            } finally {
+                waiting--;
+            }
+            if (pass == null) {
+                pass = new Pass(piece);
+                passes.add(pass);
+            }
+            pass.taken = true;
+            return pass;
+        }
+    }
+
+    private @Nullable Pass idleAt(int piece) {
+        for (Pass pass : passes) {
+            if (!pass.taken && pass.piece == piece) {
+                return pass;
+            }
+        }
+        return null;
+    }
+
+    private boolean isAnyTaken() {
+        boolean any = false;
+        for (Pass pass : passes) {
+            any |= pass.taken;
+        }
+        return any;
+    }
+
+    boolean isAwaited() {
+        return waiting > 0;
+    }
+
+    /** A stage may end before the file does, so the last worker to leave closes what is open. */
+    private synchronized Closeable join() {
+        workers++;
+        return this::leave;
+    }
+
+    private synchronized void leave() throws IOException {
+        if (--workers == 0) {
+            for (Pass pass : passes) {
+                pass.close();
+            }
+        }
+    }
+
+    private Object readResolve() {
+        return new Relay(pieces, false);
+    }
+
+    /** One way through the file. Only the reader that has taken it calls it. */
+    final class Pass {
+        private final AtomicLong storedRead = new AtomicLong();
+        private long storedCounted;
+        private @Nullable PieceStream stream;
+        private int piece;
+        private boolean taken;
+
+        private Pass(int piece) {
+            this.piece = piece;
+        }
+
+        /** The stream, at the start of the piece. */
+        PieceStream open(TaskScope task) throws IOException {
+            if (stream == null) {
+                // It outlives this task, so whoever has it counts its bytes.
+                OpenFile file = new OpenFile(pieces.file(), task, storedRead::set);
+                stream = new PieceStream(
+                        file.openContent(), pieces.seams().rule().newFinder());
+                stream.skipHead(pieces.seams().start());
+                stream.skipTo(pieces.due(piece));
+            }
+            return stream;
+        }
+
+        /** Where in the content the piece ends, or at the first seam after that. */
+        long due() {
+            return pieces.due(piece + 1);
+        }
+
+        /** Takes whether the stream has reached the end of the piece. If not, the next reader opens another. */
+        void handOn(boolean atEnd, TaskScope task) throws IOException {
+            try {
+                if (!atEnd) {
+                    close();
+                }
+            } finally {
+                long read = Math.max(storedCounted, storedRead.get());
+                task.addRead(0, read - storedCounted);
+                storedCounted = read;
+                synchronized (Relay.this) {
+                    piece++;
+                    taken = false;
+                    Relay.this.notifyAll();
+                }
+            }
+        }
+
+        private void close() throws IOException {
+            PieceStream open = stream;
+            stream = null;
+            if (open != null) {
+                open.close();
+            }
+        }
+    }
+}
