@@ -5,7 +5,6 @@ import dev.windrow.internal.api.ContextBuilder;
 import dev.windrow.internal.api.ContextImpl;
 import dev.windrow.internal.api.DetachedDoFn;
 import dev.windrow.internal.api.FunctionPartitioner;
-import dev.windrow.internal.api.KeyShare;
 import dev.windrow.internal.api.KeyedImpl;
 import dev.windrow.internal.api.RangePartitionerImpl;
 import dev.windrow.internal.base.Casts;
@@ -16,6 +15,7 @@ import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.codec.Hashes;
 import dev.windrow.internal.codec.registry.CodecRegistry;
+import dev.windrow.internal.codec.share.Draws;
 import dev.windrow.internal.display.ReportPage;
 import dev.windrow.internal.display.ReportText;
 import dev.windrow.internal.operator.row.KeyEncoder;
@@ -72,7 +72,7 @@ final class CoreFactory {
     }
 
     static int bucket(@Nullable Object id, String salt, int n) {
-        return KeyShare.bucket(id, salt, n);
+        return Draws.bucket(id, salt, n);
     }
 
     static int partitions(int count) {

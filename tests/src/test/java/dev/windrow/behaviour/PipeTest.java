@@ -7,16 +7,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.windrow.Broadcast;
 import dev.windrow.Counter;
+import dev.windrow.Fn;
 import dev.windrow.Grouped;
 import dev.windrow.Ordering;
 import dev.windrow.Pair;
 import dev.windrow.Pipe;
 import dev.windrow.Tried;
 import dev.windrow.aggregate.Aggregators;
+import dev.windrow.io.Csv;
+import dev.windrow.io.FileOptions;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -81,6 +86,48 @@ class PipeTest extends BehaviourTest {
         assertThat(huge.mapPartitions(rows -> List.of("x").iterator()).collect())
                 .containsExactly("x", "x");
         assertThat(huge.mapPartitions(rows -> rows).take(2)).containsExactly(0L, 1L);
+    }
+
+    private record Count(long n) {
+        Count {
+            if (n == 4321) {
+                throw new IllegalArgumentException("unlucky");
+            }
+        }
+    }
+
+    @Test
+    void mapPartitionsPullsAFilesRowsUpToABadOne() throws IOException {
+        Path file = directory.resolve("counts.csv");
+        Files.write(
+                file,
+                Stream.concat(Stream.of("n"), numbers(0, 9000).stream().map(String::valueOf))
+                        .toList());
+        Fn<Iterator<Count>, Iterator<Long>> careless = counts -> {
+            long sum = 0;
+            try {
+                while (counts.hasNext()) {
+                    sum += counts.next().n();
+                }
+            } catch (RuntimeException e) {
+                sum = -1;
+            }
+            return List.of(sum).iterator();
+        };
+        Pipe<Count> counts = ctx.read(file, Csv.of(Count.class));
+
+        assertThat(ctx.textFile(file).mapPartitions(lines -> lines).collect()).isEqualTo(Files.readAllLines(file));
+        assertThat(counts.mapPartitions(rows -> List.of(rows.next()).iterator()).collect())
+                .containsExactly(new Count(0));
+        assertThatJobFails(counts.mapPartitions(careless)::count).hasMessageContainingAll("line 4323", "unlucky");
+        FileOptions diverting = FileOptions.defaults().rejectsTo(directory.resolve("bad.csv"));
+        assertThat(ctx.read(file, Csv.of(Count.class), diverting)
+                        .mapPartitions(careless)
+                        .collect())
+                .containsExactly(9000L * 8999 / 2 - 4321);
+        Files.writeString(file, "n\n1\n2\nthree\n");
+        assertThatJobFails(ctx.read(file, Csv.of(Count.class)).mapPartitions(careless)::count)
+                .hasMessageContainingAll("line 4", "three");
     }
 
     @Test

@@ -17,6 +17,8 @@ import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Checks;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.codec.share.Draws;
+import dev.windrow.internal.codec.share.KeyShare;
 import dev.windrow.internal.display.RowTable;
 import dev.windrow.internal.driver.Actions;
 import dev.windrow.internal.flow.Target;
@@ -188,12 +190,15 @@ public final class PipeImpl<T extends @Nullable Object> extends Pipe<T> {
 
     @Override
     public Pipe<T> sampleByKey(Fn<? super T, ?> keyFunction, double fraction, String salt) {
-        return within(KeyShare.sample(fraction, salt), keyFunction, CallSite.of("sampleByKey"));
+        return within(KeyShare.sample(Arguments.fraction(fraction), salt), keyFunction, CallSite.of("sampleByKey"));
     }
 
     @Override
     public List<Pipe<T>> splitByKey(Fn<? super T, ?> keyFunction, String salt, int... weights) {
         CallSite site = CallSite.of("splitByKey");
+        for (int weight : weights) {
+            Arguments.atLeast(0, weight, "A weight");
+        }
         return KeyShare.split(salt, weights).stream()
                 .map(share -> within(share, keyFunction, site))
                 .toList();
@@ -202,8 +207,8 @@ public final class PipeImpl<T extends @Nullable Object> extends Pipe<T> {
     @Override
     public Pipe<T> shuffleByKey(Fn<? super T, ?> keyFunction, String salt) {
         Checks.present(keyFunction, "The function");
-        KeyShare.salt(salt);
-        Fn<T, Long> place = row -> KeyShare.draw(keyFunction.apply(row), salt) ^ Long.MIN_VALUE;
+        Draws.checked(salt);
+        Fn<T, Long> place = row -> new Draws(salt).of(keyFunction.apply(row)) ^ Long.MIN_VALUE;
         return then(new Operation.Sort(SortOrder.byKey(place)), "shuffleByKey");
     }
 
@@ -388,9 +393,7 @@ public final class PipeImpl<T extends @Nullable Object> extends Pipe<T> {
     }
 
     private Pipe<T> within(KeyShare share, Fn<? super T, ?> keyFunction, CallSite site) {
-        Checks.present(keyFunction, "The function");
-        Pred<T> inShare = row -> share.test(keyFunction.apply(row));
-        return then(Step.Kind.FILTER, inShare, site);
+        return then(Step.Kind.FILTER, new KeyShare.Filter<T>(share, Checks.present(keyFunction, "The function")), site);
     }
 
     List<T> collect(CallSite site) {

@@ -13,6 +13,7 @@ import dev.windrow.schema.Row;
 import java.lang.invoke.MethodHandle;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -89,6 +90,6 @@ public final class BatchColumns {
      * if it is primitive, and else an {@code Object[]}.
      */
     public static MethodHandle constructor(Class<?> record) {
-        return ComposedRecord.of(record).constructor();
+        return ComposedRecord.of(record).constructor(Map.of());
     }
 }

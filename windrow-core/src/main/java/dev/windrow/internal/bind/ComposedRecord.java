@@ -8,8 +8,10 @@ import dev.windrow.internal.base.Specializer;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +28,8 @@ final class ComposedRecord {
     };
 
     private final Class<?> type;
-    private final Map<Class<?>, Class<?>> loops = new WeakHashMap<>();
-    private @Nullable MethodHandle constructor;
+    private final Map<Class<?>, Map<MethodHandle, Class<?>>> loops = new WeakHashMap<>();
+    private final Map<Map<Integer, @Nullable Object>, MethodHandle> constructors = new HashMap<>();
     private @Nullable MethodHandle splitter;
 
     private ComposedRecord(Class<?> type) {
@@ -38,20 +40,29 @@ final class ComposedRecord {
         return KNOWN.get(type);
     }
 
-    /** A loop in which the constructor and one class of sink compile into one piece. */
-    synchronized RowReader.Loop loop(Class<?> sink, Specializer specializer) {
-        Class<?> copy = loops.get(sink);
+    /** A loop in which one of its constructors and one class of sink compile into one piece. */
+    synchronized RowReader.Loop loop(MethodHandle constructor, Class<?> sink, Specializer specializer) {
+        loops.putIfAbsent(sink, new HashMap<>());
+        Map<MethodHandle, Class<?>> copies = Objects.requireNonNull(loops.get(sink));
+        Class<?> copy = copies.get(constructor);
         if (copy == null) {
-            copy = specializer.define(ComposedLoop.class, constructor());
-            loops.put(sink, copy);
+            copy = specializer.define(ComposedLoop.class, constructor);
+            copies.put(constructor, copy);
         }
         return Specializer.construct(RowReader.Loop.class, copy);
     }
 
-    /** Of the type {@code (Object[] arrays, int row) -> Object}, over {@link StructBuilder#arrays}. */
-    synchronized MethodHandle constructor() {
+    /**
+     * Of the type {@code (Object[] arrays, int row) -> Object}, over {@link StructBuilder#arrays}.
+     *
+     * @param blanks by position, what stands for each component that is not read. As constants they cost nothing, and
+     *     keep the code small enough to be inlined.
+     */
+    synchronized MethodHandle constructor(Map<Integer, @Nullable Object> blanks) {
+        MethodHandle constructor = constructors.get(blanks);
         if (constructor == null) {
-            constructor = RecordShape.has(type) ? compose(RecordShape.of(type)) : argument(0, Object.class);
+            constructor = RecordShape.has(type) ? compose(RecordShape.of(type), blanks) : argument(0, Object.class);
+            constructors.put(blanks, constructor);
         }
         return constructor;
     }
@@ -64,14 +75,16 @@ final class ComposedRecord {
         return splitter;
     }
 
-    private static MethodHandle compose(RecordShape shape) {
+    private static MethodHandle compose(RecordShape shape, Map<Integer, @Nullable Object> blanks) {
         List<RecordShape.Component> components = shape.components();
         MethodHandle handle = shape.constructor();
         handle = MethodHandles.dropArguments(
                 handle.asType(handle.type().erase()), components.size(), Object[].class, int.class);
         for (int i = components.size() - 1; i >= 0; i--) {
-            handle = MethodHandles.foldArguments(
-                    handle, i, argument(i, components.get(i).type()));
+            handle = blanks.containsKey(i)
+                    ? MethodHandles.insertArguments(handle, i, new Object[] {blanks.get(i)})
+                    : MethodHandles.foldArguments(
+                            handle, i, argument(i, components.get(i).type()));
         }
         return handle;
     }

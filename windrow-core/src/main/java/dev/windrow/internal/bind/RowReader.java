@@ -32,10 +32,28 @@ public final class RowReader implements Closeable {
         void reject(String place, String reason, String text);
     }
 
+    /** Gives rows by their numbers. */
+    public interface Maker {
+        /** Throws whatever a record's constructor does. */
+        @Nullable
+        Object row(int row) throws Throwable;
+    }
+
+    /** Rows that are still to be built, which is possible until the reader moves on. */
+    public record Run(Maker rows, int start, int end) {}
+
     /** Builds a run of good rows and pushes them through a job. */
-    static class Loop {
+    static class Loop implements Maker {
+        /** What the latest {@link Run} is built from. */
+        private @Nullable StructBuilder taken;
+
         /** The row at which the latest run ended or failed. */
         int reached;
+
+        @Override
+        public final @Nullable Object row(int row) throws Throwable {
+            return build(Objects.requireNonNull(taken), row);
+        }
 
         /** Builds one row for a caller that pulls. */
         @Nullable
@@ -161,6 +179,7 @@ public final class RowReader implements Closeable {
         if (batch != null && batch.type() != stored) {
             stored = batch.type();
             rows = null;
+            chosen = null;
             findConstants(batch);
         }
         ahead = batch;
@@ -191,10 +210,7 @@ public final class RowReader implements Closeable {
         }
         StructBuilder builder = Objects.requireNonNull(rows);
         int start = position;
-        int end = hasBad ? start + 1 : size;
-        while (end < size && !isBad(end)) {
-            end++;
-        }
+        int end = endOfGood();
         Loop loop = loopFor(sink.getClass());
         try {
             loop.push(builder, start, end, sink, task);
@@ -210,12 +226,40 @@ public final class RowReader implements Closeable {
         return loop.reached - start;
     }
 
+    /** The good rows up to the next bad one or the end of the batch, or null at the end, for a caller of some class. */
+    public @Nullable Run take(Class<?> caller) throws IOException {
+        if (!advance()) {
+            return null;
+        }
+        Loop loop = loopFor(caller);
+        loop.taken = rows;
+        Run run = new Run(loop, position, endOfGood());
+        position = run.end();
+        return run;
+    }
+
+    /** Reports a row of the latest run whose constructor threw. */
+    public void refuse(int row, Throwable thrown) {
+        reject(row, Batch.WHOLE_ROW, Objects.requireNonNull(rows).refused(thrown));
+    }
+
+    private int endOfGood() {
+        int end = hasBad ? position + 1 : size;
+        while (end < size && !isBad(end)) {
+            end++;
+        }
+        return end;
+    }
+
     private Loop loopFor(Class<?> consumer) {
         if (chosen == null) {
             Class<?> type = binder.rowClass();
-            boolean copied = specializer.isOn()
-                    && (RecordShape.has(type) ? RecordShape.of(type).isComposable() : binder.isColumn());
-            chosen = copied ? ComposedRecord.of(type).loop(consumer, specializer) : new Loop();
+            if (specializer.isOn() && !RecordShape.has(type) && binder.isColumn()) {
+                ComposedRecord column = ComposedRecord.of(type);
+                chosen = column.loop(column.constructor(Map.of()), consumer, specializer);
+            } else {
+                chosen = Objects.requireNonNull(rows).newLoop(consumer);
+            }
         }
         return chosen;
     }

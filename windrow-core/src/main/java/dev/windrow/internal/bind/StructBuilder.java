@@ -9,6 +9,8 @@ import dev.windrow.internal.schema.DataType;
 import java.lang.invoke.MethodHandle;
 import java.time.ZoneId;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +44,26 @@ final class StructBuilder {
         }
         this.shape = RecordShape.has(target.made) ? RecordShape.of(target.made) : null;
         this.constructor = specializer.isOn() && shape != null && shape.isComposable()
-                ? ComposedRecord.of(target.made).constructor()
+                ? ComposedRecord.of(target.made).constructor(blanks(target, stored))
                 : null;
+    }
+
+    private static Map<Integer, @Nullable Object> blanks(JavaType target, DataType stored) {
+        Map<Integer, @Nullable Object> blanks = new HashMap<>();
+        for (int i = 0; i < target.children.size(); i++) {
+            JavaType child = target.children.get(i);
+            if (!stored.field(i).needed()) {
+                blanks.put(i, child.made.isPrimitive() ? child.type.kind().fromBits(0) : child.wrap(null));
+            }
+        }
+        return blanks;
+    }
+
+    /** A loop that builds its records for one class of consumer. */
+    RowReader.Loop newLoop(Class<?> consumer) {
+        return constructor == null
+                ? new RowReader.Loop()
+                : ComposedRecord.of(target.made).loop(constructor, consumer, specializer);
     }
 
     void build(int field, Vector in, int count) {
@@ -79,7 +99,7 @@ final class StructBuilder {
     /** Null unless it builds a record by a composed constructor, and no value is bad. */
     RowReader.@Nullable Loop composedLoop() {
         if (loop == null && constructor != null) {
-            loop = ComposedRecord.of(target.made).loop(StructBuilder.class, specializer);
+            loop = newLoop(StructBuilder.class);
         }
         return hasBad ? null : loop;
     }

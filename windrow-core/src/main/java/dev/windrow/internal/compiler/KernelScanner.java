@@ -92,6 +92,7 @@ final class KernelScanner implements BatchSplit.Scanner {
                 file.skipBatch();
                 return batch.size();
             } catch (Replay e) {
+                program.undoFrom(done);
                 untried = (1 << Math.min(replays++, MOST_DOUBLINGS)) - 1;
             }
         }

@@ -4,12 +4,14 @@ import dev.windrow.internal.bind.BatchColumns;
 import dev.windrow.internal.bind.BatchSplit;
 import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.bind.RowReader;
+import dev.windrow.internal.codec.share.KeyShare;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.kernel.BatchConsumer;
 import dev.windrow.internal.kernel.BatchProgram;
+import dev.windrow.internal.kernel.BatchStep;
 import dev.windrow.internal.kernel.Unnesting;
 import dev.windrow.internal.operator.join.BatchProbe;
 import dev.windrow.internal.operator.join.JoinSide;
@@ -56,9 +58,9 @@ final class ScanCompiler {
         BatchProgram.Mark narrowed = program.mark();
         int narrowing = 0;
         int lowered = 0;
-        while (lowered < steps.size() && lower(steps.get(lowered), program)) {
+        while (lowered < steps.size() && lower(lowered, program)) {
             Step step = steps.get(lowered++).step();
-            if (step.effect() == Step.Effect.FILTERS || !isPlainCall(step)) {
+            if (step.effect() == Step.Effect.FILTERS || step instanceof Step.Sample || !isPlainCall(step)) {
                 narrowed = program.mark();
                 narrowing = lowered;
             }
@@ -88,10 +90,14 @@ final class ScanCompiler {
         return worker.host().specializeFrom() > 0;
     }
 
-    /** Whether it is a map or a filter of the user's, which is about as quick on objects. */
+    /** Whether it is a map, a filter or a sample of the user's, which is about as quick on objects. */
     private static boolean isPlainCall(Step step) {
         return step instanceof Step.FilterKeys
-                || (step instanceof Step.Call call && call.atMostOne() && !call.isHint());
+                || step instanceof Step.Sample
+                || (step instanceof Step.Call call
+                        && call.atMostOne()
+                        && !call.isHint()
+                        && !(call.function() instanceof KeyShare.Filter));
     }
 
     /** What could take batches after so many steps. */
@@ -103,7 +109,12 @@ final class ScanCompiler {
     }
 
     /** Adds a step to the program, if it can run on batches. */
-    private boolean lower(Step.Placed placed, BatchProgram program) {
+    private boolean lower(int position, BatchProgram program) {
+        Step.Placed placed = steps.get(position);
+        if (placed.step() instanceof Step.Sample) {
+            program.add((BatchStep) sinks[position]);
+            return true;
+        }
         if (placed.step() instanceof Step.JoinCopy join) {
             JoinSide side = JoinSide.shared(join, placed.site(), worker);
             return BatchProbe.addTo(program, join.joiner(), side, join.copiedIsLeft(), worker);
@@ -147,13 +158,13 @@ final class ScanCompiler {
         while (count < steps.size() && mayLower(steps.get(count).step())) {
             count++;
         }
-        List<Step.Placed> leading = steps.subList(0, count);
+        int leading = count;
         BatchConsumer.Factory wanted = count > 0 && steps.size() <= StepChain.MOST_NESTED ? consumersAt(count) : null;
         return wanted == null
                 ? null
                 : program -> {
-                    for (Step.Placed placed : leading) {
-                        if (!lower(placed, program)) {
+                    for (int position = 0; position < leading; position++) {
+                        if (!lower(position, program)) {
                             return null;
                         }
                     }
@@ -166,7 +177,7 @@ final class ScanCompiler {
                 || (step instanceof Step.KeyFilter filter && filter.lifted() != null)
                 || (step instanceof Step.JoinCopy join && join.joiner().lifted() != null)
                 || (step instanceof Step.Call call
-                        && (call.atMostOne() ? call.lifted() != null : Unnesting.splitsText(call.lifted())));
+                        && (call.atMostOne() ? call.lifted() != null : Unnesting.needsNoFile(call.lifted())));
     }
 
     /** A scanner that compiles when it meets the first file, as only that tells the class of the rows. */

@@ -130,7 +130,10 @@ final class SourceCompiler {
         }
         StageSource.Partitions partitions = (StageSource.Partitions) source;
         PartitionReader reader = new PartitionReader(partitions, out, worker);
-        return reader.after(rows(partitions.input(), reader));
+        return reader.after(
+                partitions.input() instanceof StageSource.Splits splits
+                        ? new SplitReader(reader, reader, splits.site(), worker)
+                        : rows(partitions.input(), reader));
     }
 
     /** Reads splits, as batches if they have them and there is a scanner. */

@@ -19,6 +19,8 @@ import java.util.function.Predicate;
 
 /** Where an expression may throw. Running out of memory does not count, nor a number or a text too large for Java. */
 public final class Failures {
+    private static final Set<Class<?>> SURE_KEYS = Set.of(String.class, Long.class, Integer.class);
+
     private Failures() {}
 
     /** Whether it may throw for some row, given which parameters and fields may be null. */
@@ -198,6 +200,11 @@ public final class Failures {
                             operation.operand(0), Field.COLUMN, Expressions.changedColumn(operation), Void.class)));
                 case UNBOX, OPTIONAL_VALUE, WITH -> requirePresent(operation.operand(0), checks);
                 case CAST, REQUIRE -> checks.add(node);
+                case IN_SHARE -> {
+                    if (!SURE_KEYS.contains(operation.operand(0).type())) {
+                        checks.add(node);
+                    }
+                }
                 case DIVIDE, REMAINDER -> {
                     if (node.type() == int.class || node.type() == long.class) {
                         Expression zero = Expressions.as(node.type(), new Constant(0, int.class));

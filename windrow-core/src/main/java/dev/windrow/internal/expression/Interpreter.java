@@ -3,6 +3,7 @@ package dev.windrow.internal.expression;
 import static java.util.Objects.requireNonNull;
 
 import dev.windrow.internal.base.Beans;
+import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.expression.Expression.Call;
 import dev.windrow.internal.expression.Expression.Checked;
@@ -18,6 +19,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates an expression on boxed objects. It is slow: for constants and a dictionary's entries, and not for rows. */
@@ -79,12 +82,15 @@ public final class Interpreter {
                         ? List.of()
                         : List.of(((String) a)
                                 .split(String.valueOf(values[1]), number(b).intValue()));
+            case INDICES -> IntStream.range(0, number(a).intValue()).boxed().toList();
             case WITH -> ((Row) requireNonNull(a)).with((String) requireNonNull(values[1]), b);
             case WITHOUT -> ((Row) requireNonNull(a)).without((String) requireNonNull(b));
             case OVERRIDES_NOTHING -> a == null || Beans.overridesNothing(a.getClass());
             case IS_VALUE -> a == null || Values.isValue(a.getClass());
             case EQUALS -> Objects.equals(a, b);
             case IN -> ((Set<?>) requireNonNull(b)).contains(a);
+            case IN_SHARE ->
+                Casts.<Predicate<@Nullable Object>>as(requireNonNull(b)).test(a);
             case LOOKUP -> ((Map<?, ?>) requireNonNull(b)).get(a);
             case OPTIONAL_OF -> Optional.ofNullable(a);
             case OPTIONAL_VALUE -> ((Optional<?>) requireNonNull(a)).orElse(null);

@@ -22,6 +22,12 @@ public record ListElements(Expression when, Expression list, Expression test, Ex
                 : null;
     }
 
+    /** Whether the function makes the list itself, by a split or by writing it out, so that it is of no user's class. */
+    public boolean isMade() {
+        Expression made = Expressions.unchecked(list);
+        return Expressions.is(made, Operator.SPLIT) || Expressions.is(made, Operator.INDICES);
+    }
+
     public Expression packed() {
         return new Operation(Operator.ELEMENTS, List.class, List.of(when, list, test, result));
     }

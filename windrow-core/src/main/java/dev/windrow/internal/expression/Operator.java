@@ -48,6 +48,8 @@ public enum Operator {
     EQUALS,
     /** Whether the second operand, a constant set that takes null, holds an object equal to the first. */
     IN,
+    /** Whether the first operand is a key that the second, a constant {@code KeyShare}, accepts. It may be no key. */
+    IN_SHARE,
     /** What the second operand, a constant map that takes null, has for the first, or null. */
     LOOKUP,
     /** Any number of primitives and values, each as {@code String.valueOf} writes it. */
@@ -57,6 +59,8 @@ public enum Operator {
      * and the constant {@code c} is not positive. It is only ever the whole result of a {@code flatMap}'s function.
      */
     SPLIT,
+    /** The whole numbers from 0 up to its operand. It is only ever the list of a {@link ListElements}. */
+    INDICES,
     /** The four parts of an {@link ListElements}. It too is only ever a whole result, and is taken apart, not evaluated. */
     ELEMENTS,
     /** {@code a.with(b, c)} of a row, a constant name and a value that a row can hold. */

@@ -57,6 +57,9 @@ public final class BatchProgram {
     private Expression key = Expressions.NULL;
     private Expression value;
 
+    /** How many steps the latest batch has been through. */
+    private int applied;
+
     /** Where a program stood, to go back to. */
     public record Mark(int steps, Expression key, Expression value) {}
 
@@ -276,11 +279,13 @@ public final class BatchProgram {
      * @param whole whether to look for those even in columns that the reader has not decoded and no row needs
      */
     public LiveBatch run(BatchColumns file, Batch next, int firstRow, boolean whole) {
+        applied = 0;
         if (next.rejected() != null) {
             throw Replay.INSTANCE;
         }
         batch.start(file, next, firstRow);
         runSteps();
+        undoFrom(batch.end());
         batch.checkColumns(whole || batch.selection().count > 0);
         return batch;
     }
@@ -292,10 +297,18 @@ public final class BatchProgram {
         return batch;
     }
 
+    /** Takes back what the steps last did with a file's rows from this one on, as those will come again. */
+    public void undoFrom(int row) {
+        for (BatchStep step : steps.subList(0, applied)) {
+            step.undoFrom(row);
+        }
+    }
+
     private void runSteps() {
         Selection selection = batch.selection();
         for (int i = 0; i < steps.size() && selection.count > 0; i++) {
             steps.get(i).apply(batch);
+            applied = i + 1;
             if (selection.count > 0 && selection.count < selection.size / SPARSE) {
                 batch.expand(selection.rows, selection.count);
             }

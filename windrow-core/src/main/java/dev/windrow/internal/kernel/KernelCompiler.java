@@ -1,5 +1,6 @@
 package dev.windrow.internal.kernel;
 
+import dev.windrow.internal.codec.share.KeyShare;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Call;
 import dev.windrow.internal.expression.Expression.Checked;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -209,6 +211,7 @@ final class KernelCompiler {
                 b instanceof Constant set && set.value() instanceof Set<?> members
                         ? new Membership(compile(a), members)
                         : null;
+            case IN_SHARE -> new InShare(compile(a), (KeyShare) Objects.requireNonNull(((Constant) b).value()));
             case READABLE -> new RowKernels.Evaluated(compile(a));
             case REQUIRE -> new Logic.Require(compile(a));
             default -> null;

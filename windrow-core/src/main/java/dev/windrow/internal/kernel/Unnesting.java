@@ -3,16 +3,17 @@ package dev.windrow.internal.kernel;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.ListElements;
+import dev.windrow.internal.expression.Operator;
 import org.jspecify.annotations.Nullable;
 
-/** Puts a {@code flatMap} into a program: it gives a row for each element of a file's list, or for each piece of a text. */
+/** Puts a {@code flatMap} into a program: it gives a row for each element of a list, or for each piece of a text. */
 public final class Unnesting {
     private Unnesting() {}
 
     /** Whether the step needs no file's list, and so may also run on stored rows. */
-    public static boolean splitsText(@Nullable Expression lifted) {
+    public static boolean needsNoFile(@Nullable Expression lifted) {
         ListElements elements = ListElements.in(lifted);
-        return Splitting.isSplit(elements == null ? lifted : elements.list());
+        return elements == null ? Splitting.isSplit(lifted) : elements.isMade();
     }
 
     /** If it is false, the program must be rewound or given up. */
@@ -46,7 +47,13 @@ public final class Unnesting {
             return Splitting.addTo(program, elements.list()) ? program.value() : null;
         }
         Expression list = program.apply(elements.list(), program.value());
-        return list == null ? null : program.unnest(program.check(list));
+        if (list == null) {
+            return null;
+        }
+        Expression rest = program.check(list);
+        return Expressions.is(rest, Operator.INDICES)
+                ? Repeating.addTo(program, rest.operands().get(0))
+                : program.unnest(rest);
     }
 
     /** The results of one row would each get their own, where the function lets them share one that may be changed. */

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ElementStreams {
     /** The symbol for a stream, or for the list that it was collected in. It comes after so many calls. */
-    private record Chain(ListElements elements, int calls) {}
+    private record Chain(Class<?> type, ListElements elements, int calls) implements Symbols.Sequence {}
 
     private static final Known TO_LIST = new Known(Collectors.toList(), true);
 
@@ -41,7 +41,7 @@ final class ElementStreams {
         ListElements in = target.hasReceiver() ? latest(operands.get(0)) : null;
         Object last = in == null ? Symbols.NOTHING : operands.get(operands.size() - 1);
         if (in == null || target.owner() != Stream.class) {
-            return in != null && target.name().equals("stream") ? new Chain(in, ++made) : null;
+            return in != null && target.name().equals("stream") ? new Chain(Stream.class, in, ++made) : null;
         }
         // A stream within the lambda is then not the first.
         int number = ++made;
@@ -52,7 +52,9 @@ final class ElementStreams {
             case "collect" -> operands.size() == 2 && TO_LIST.equals(last) ? in : null;
             default -> null;
         };
-        return out == null ? null : new Chain(out, number);
+        return out == null
+                ? null
+                : new Chain(target.signature().returnType() == Stream.class ? Stream.class : List.class, out, number);
     }
 
     boolean hasBegun() {
@@ -64,6 +66,8 @@ final class ElementStreams {
     ListElements latest(Object symbol) {
         if (symbol instanceof Chain chain) {
             return chain.calls() == made ? chain.elements() : null;
+        } else if (symbol instanceof Listed listed) {
+            return made == 0 ? listed.byIndex() : null;
         }
         return made == 0
                         && symbol instanceof Expression list
@@ -83,12 +87,15 @@ final class ElementStreams {
         }
         boolean first = Splits.isEmpty(otherwise.peek());
         Object given = (first ? then : otherwise).peek();
-        ListElements in = (first || Splits.isEmpty(then.peek())) && !isSplit(given) ? latest(given) : null;
+        ListElements in = (first || Splits.isEmpty(then.peek())) && !isSplit(given) && !(given instanceof Listed)
+                ? latest(given)
+                : null;
         if (in == null) {
             return null;
         }
         Expression taken = Expressions.unchecked(first ? test : Expressions.not(test));
-        Chain both = new Chain(in.onlyWhen(taken), made);
+        Class<?> type = given instanceof Chain chain ? chain.type() : List.class;
+        Chain both = new Chain(type, in.onlyWhen(taken), made);
         Frame filled = withTop(first ? then : otherwise, both);
         filled.evaluated.add(Symbols.requirePresent(given));
         Frame empty = withTop(first ? otherwise : then, both);

@@ -78,7 +78,11 @@ final class Frame {
             merged.locals.set(i, merge(Expressions.unchecked(test), then.locals.get(i), otherwise.locals.get(i)));
         }
         int top = live.stack.size() - 1;
-        boolean carried = top >= 0 && then.peek() != otherwise.peek();
+        Listed listed = top < 0 ? null : Listed.either(Expressions.unchecked(test), then.peek(), otherwise.peek());
+        if (listed != null) {
+            merged.stack.set(top, listed);
+        }
+        boolean carried = top >= 0 && listed == null && then.peek() != otherwise.peek();
         for (int i = 0; i < top; i++) {
             if (then.stack.get(i) != otherwise.stack.get(i)) {
                 throw new Opaque("builds an array or a text in a branch");
@@ -101,8 +105,9 @@ final class Frame {
     }
 
     private static Object merge(Expression test, Object then, Object otherwise) {
-        if (then == otherwise) {
-            return then;
+        Object whole = then == otherwise ? then : Listed.either(test, then, otherwise);
+        if (whole != null) {
+            return whole;
         }
         return then instanceof Expression a
                         && otherwise instanceof Expression b

@@ -51,6 +51,7 @@ final class JdkCalls {
         Object first = operands.isEmpty() ? Symbols.NOTHING : operands.get(0);
         ElementStreams streams = calls.streams;
         Object result = streams == null ? null : Splits.call(target, operands);
+        result = streams == null || result != null ? result : Listed.call(target, operands, evaluated);
         result = streams == null || result != null ? result : streams.call(target, operands);
         if (result != null) {
             return result;

@@ -1,12 +1,15 @@
 package dev.windrow.internal.lift;
 
 import dev.windrow.internal.base.Beans;
+import dev.windrow.internal.codec.share.KeyShare;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Parameter;
 import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.Failures;
 import dev.windrow.internal.expression.FieldPath;
 import dev.windrow.internal.expression.ListElements;
+import dev.windrow.internal.expression.Operator;
+import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.lift.Closure.Target;
 import dev.windrow.internal.lift.Symbols.Known;
 import java.lang.invoke.MethodType;
@@ -117,7 +120,19 @@ public final class Lifter {
         }
     }
 
+    /** The filter sees no more than its key function does. Encoding a key must run none of the user's code. */
+    private static Lifted within(KeyShare share, Lifted keys) {
+        Expression key = keys.expression();
+        Expression test = key == null || !Values.isMadeOfValues(key, type -> !type.isRecord() || isPlain(type))
+                ? null
+                : Expressions.test(Operator.IN_SHARE, key, Expressions.constant(share));
+        return new Lifted(test, keys.reads(), keys.reason());
+    }
+
     private static Lifted lift(Object function, boolean pureJob) {
+        if (function instanceof KeyShare.Filter<?> filter) {
+            return within(filter.share(), lift(filter.keyFunction(), pureJob));
+        }
         Closure closure = null;
         String reason;
         try {

@@ -43,6 +43,11 @@ final class Symbols {
     /** A StringBuilder, or the array of a call with variable arity. Only the stack refers to it. */
     record Parts(Class<?> type, List<Expression> parts) {}
 
+    /** A list or a stream in a {@code flatMap}'s function. */
+    interface Sequence {
+        Class<?> type();
+    }
+
     private Symbols() {}
 
     static Constant integer(int value) {
@@ -98,7 +103,8 @@ final class Symbols {
 
     /** Converts as a call or a return does. */
     static Object adapt(Class<?> type, Object symbol) {
-        if (symbol instanceof Known known && !type.isInstance(known.object())) {
+        if ((symbol instanceof Known known && !type.isInstance(known.object()))
+                || (symbol instanceof Sequence sequence && !type.isAssignableFrom(sequence.type()))) {
             throw new Opaque("makes a cast that fails");
         }
         return symbol instanceof Expression ? as(type, symbol) : symbol;

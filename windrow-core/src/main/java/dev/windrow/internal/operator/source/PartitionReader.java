@@ -2,27 +2,34 @@ package dev.windrow.internal.operator.source;
 
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.base.Threads;
+import dev.windrow.internal.bind.BatchSplit;
+import dev.windrow.internal.bind.RowReader;
 import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.StageSource;
 import dev.windrow.internal.stage.UnitInput;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Turns pushed rows into an iterator, by pushing them on a second thread. The two threads take turns and never run
- * together, so they share the worker without locks.
+ * together, so they share the worker without locks. Where the rows come straight from files, the second thread only opens
+ * each and lends it to the first, which builds a row when the function asks for it.
  */
-public final class PartitionReader implements RowSink {
+public final class PartitionReader implements RowSink, BatchSplit.Scanner {
     private static final int MOST_ROWS = 4096;
     private static final long MOST_BYTES = 1 << 20;
+
+    /** A file goes back after so many rows, so that they are counted. */
+    private static final int MOST_LENT_ROWS = 1 << 20;
 
     private final StageSource.Partitions source;
     private final RowSink out;
@@ -44,7 +51,9 @@ public final class PartitionReader implements RowSink {
     public UnitReader after(UnitReader reader) {
         return input -> {
             try (Rows rows = start(((UnitInput.Sequence) input).inputs(), reader)) {
-                Iterator<?> results = source.function().apply(Casts.as(rows));
+                Iterator<?> given =
+                        worker.specializer().create(Iterator.class, PartitionIterator.class, rows, source.function());
+                Iterator<?> results = source.function().apply(Casts.as(given));
                 if (results == null) {
                     throw new Failure("The function returned null. Return an empty iterator for no rows.");
                 }
@@ -82,16 +91,35 @@ public final class PartitionReader implements RowSink {
         }
     }
 
+    @Override
+    public int next(RowReader file) throws IOException {
+        // If a constructor may divert its row, only building that tells whether there is one.
+        return file.divertsBadRows()
+                ? file.push(this, worker)
+                : Objects.requireNonNull(rows).lend(file);
+    }
+
     /** One partition's rows. Closing it stops the producer. */
-    private final class Rows implements Iterator<@Nullable Object>, AutoCloseable {
+    final class Rows implements AutoCloseable {
+        // The rows at hand: the batch's, or a run of a file's.
+        RowReader.Maker maker = batch::get;
+        int next;
+        int end;
+
+        private final RowReader.Maker ofBatch = maker;
         private final Semaphore producerTurn = new Semaphore(0);
         private final Semaphore consumerTurn = new Semaphore(0);
         private final Thread producer;
-        private int next;
         private boolean started;
         private boolean produced;
         private volatile boolean closed;
         private @Nullable Failure failure;
+
+        // The file that the consumer has, and what has come of that.
+        private @Nullable RowReader lent;
+        private int lentRows;
+        private boolean lentEnded;
+        private @Nullable Throwable lentThrew;
 
         private Rows(List<UnitInput> inputs, UnitReader reader) {
             produced = inputs.isEmpty();
@@ -127,25 +155,90 @@ public final class PartitionReader implements RowSink {
             }
         }
 
-        @Override
-        public boolean hasNext() {
+        /** Does for the producer what a scanner would, on the consumer's thread. */
+        private int lend(RowReader file) throws IOException {
+            if (lentEnded) {
+                lentEnded = false;
+                return -1;
+            }
+            lent = file;
+            lentRows = 0;
+            yieldToConsumer();
+            // The producer's callers know where it happened, and close the file.
+            if (lentThrew instanceof IOException e) {
+                throw e;
+            } else if (lentThrew instanceof RuntimeException e) {
+                throw e;
+            } else if (lentThrew != null) {
+                throw (Error) lentThrew;
+            }
+            return lentRows;
+        }
+
+        void checkCancelled() {
+            worker.checkCancelled();
+        }
+
+        /** Moves on to further rows, and says whether there are any. */
+        boolean refill() {
+            return NoInline.get(this::findRows);
+        }
+
+        private boolean findRows() {
             if (closed) {
                 throw new IllegalStateException("A partition's iterator was used after its function had finished.");
             }
             worker.checkCancelled();
-            while (next == batch.size() && !produced) {
-                fetch();
+            while (next == end && (lent != null || !produced)) {
+                if (lent == null) {
+                    fetch();
+                } else {
+                    takeRun(lent);
+                }
             }
-            if (next == batch.size() && failure != null) {
+            if (next == end && failure != null) {
                 throw worker.lose(failure);
             }
-            return next < batch.size();
+            return next < end;
+        }
+
+        private void takeRun(RowReader file) {
+            lent = null;
+            try {
+                if (lentRows < MOST_LENT_ROWS) {
+                    RowReader.Run run = file.take(PartitionReader.class);
+                    lentEnded = run == null;
+                    if (run != null) {
+                        maker = run.rows();
+                        next = run.start();
+                        end = run.end();
+                        lentRows += end - next;
+                        lent = file;
+                    }
+                }
+            } catch (IOException | RuntimeException | Error e) {
+                lentThrew = e;
+            }
+        }
+
+        /** The failure of the job, once the constructor of the row that was last asked for has thrown. */
+        Failure refused(Throwable thrown) {
+            try {
+                Objects.requireNonNull(lent).refuse(next - 1, thrown);
+            } catch (RuntimeException | Error e) {
+                lentThrew = e;
+            }
+            lent = null;
+            fetch();
+            return worker.lose(Objects.requireNonNull(failure));
         }
 
         private void fetch() {
             batch.clear();
             batchBytes = 0;
+            maker = ofBatch;
             next = 0;
+            end = 0;
             if (started) {
                 producerTurn.release();
             } else {
@@ -161,20 +254,13 @@ public final class PartitionReader implements RowSink {
                 failure = new Failure("The job was interrupted.", e);
                 throw worker.lose(failure);
             }
-        }
-
-        @Override
-        public @Nullable Object next() {
-            if (!hasNext()) {
-                throw new NoSuchElementException("The partition has no more rows.");
-            }
-            return batch.get(next++);
+            end = batch.size();
         }
 
         @Override
         public void close() {
-
             closed = true;
+            end = next;
             producerTurn.release();
             Threads.awaitEnd(producer);
         }

@@ -4,29 +4,26 @@ import dev.windrow.Pair;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.codec.Hashes;
 import dev.windrow.internal.flow.RowSink;
-import java.util.SplittableRandom;
+import dev.windrow.internal.kernel.BatchStep;
+import dev.windrow.internal.kernel.LiveBatch;
+import dev.windrow.internal.kernel.Selection;
 import org.jspecify.annotations.Nullable;
 
 /** The steps that go by a row's place in the input. */
 public final class PositionSinks {
+    private static final long STRIDE = 0x9E37_79B9_7F4A_7C15L;
+
     private PositionSinks() {}
 
     public static RowSink sampling(double fraction, long seed, RowSink next) {
-        return new Drawing(seed) {
-            @Override
-            public void accept(@Nullable Object key, @Nullable Object value) {
-                if (random.nextDouble() < fraction) {
-                    next.accept(key, value);
-                }
-            }
-        };
+        return new Sampling(fraction, seed, next);
     }
 
     public static RowSink drawing(RowSink next) {
         return new Drawing(0) {
             @Override
             public void accept(@Nullable Object key, @Nullable Object value) {
-                next.accept(key, new Pair<>(random.nextDouble(), Casts.as(value)));
+                next.accept(key, new Pair<>(draw(), Casts.as(value)));
             }
         };
     }
@@ -50,16 +47,70 @@ public final class PositionSinks {
     /** Its random numbers follow from a seed and the unit's position, so that every attempt draws the same. */
     private abstract static class Drawing implements StepChain.UnitSink {
         private final long seed;
-        SplittableRandom random;
+
+        /** That of SplitMix64, as in a {@code SplittableRandom}, which could not be set back. */
+        long state;
 
         Drawing(long seed) {
             this.seed = seed;
-            this.random = new SplittableRandom(seed);
+            this.state = seed;
         }
 
         @Override
         public final void beginUnit(long position) {
-            random = new SplittableRandom(Hashes.mix(Hashes.mix(seed) + position));
+            state = Hashes.mix(Hashes.mix(seed) + position);
+        }
+
+        final double draw() {
+            state += STRIDE;
+            return (double) (Hashes.mix(state) >>> 11) * 0x1p-53;
+        }
+    }
+
+    /** A row gets the same draw whether it comes alone or in a batch. */
+    private static final class Sampling extends Drawing implements BatchStep {
+        private final double fraction;
+        private final RowSink next;
+        /** Where the rows that it has last drawn for in a batch came from. */
+        private int[] origins = {};
+
+        private int drawn;
+
+        Sampling(double fraction, long seed, RowSink next) {
+            super(seed);
+            this.fraction = fraction;
+            this.next = next;
+        }
+
+        @Override
+        public void accept(@Nullable Object key, @Nullable Object value) {
+            if (draw() < fraction) {
+                next.accept(key, value);
+            }
+        }
+
+        @Override
+        public void apply(LiveBatch batch) {
+
+            Selection selection = batch.selection();
+            int[] rows = selection.rows;
+            drawn = selection.count;
+            origins = origins.length < drawn ? new int[drawn] : origins;
+            int kept = 0;
+            for (int i = 0; i < drawn; i++) {
+                origins[i] = batch.origin(rows[i]);
+                rows[kept] = rows[i];
+                // The difference is negative just if the draw is less, and its sign needs no branch.
+                kept += (int) (Double.doubleToRawLongBits(draw() - fraction) >>> 63);
+            }
+            selection.count = kept;
+        }
+
+        @Override
+        public void undoFrom(int origin) {
+            for (; drawn > 0 && origins[drawn - 1] >= origin; drawn--) {
+                state -= STRIDE;
+            }
         }
     }
 }

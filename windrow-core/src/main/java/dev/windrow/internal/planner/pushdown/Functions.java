@@ -227,7 +227,8 @@ final class Functions {
                 } else {
                     flatMaps.put(call.function(), several);
                     // A list may be of the user's own class.
-                    callsUnknown |= ListElements.in(several) != null;
+                    ListElements elements = ListElements.in(several);
+                    callsUnknown |= elements != null && !(elements.isMade() && buildsOnlyPlain(several));
                 }
             } else if (step instanceof Step.FilterKeys filter) {
                 found.add(filter.predicate());

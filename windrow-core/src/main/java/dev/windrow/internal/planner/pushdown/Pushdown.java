@@ -37,12 +37,12 @@ public record Pushdown(LogicalPlan plan, List<Planner.Goal> goals, Map<CallSite,
         }
         Functions functions = new Functions(codecs);
         functions.lift(plan, goals, alone);
-        Function<Object, @Nullable Expression> lifts = functions::expression;
+
         LogicalPlan lifted =
-                SeparateScans.apply(plan, functions).rewrite((node, inputs) -> lifted(node, inputs, functions, lifts));
+                SeparateScans.apply(plan, functions).rewrite((node, inputs) -> lifted(node, inputs, functions));
         List<Planner.Goal> liftedGoals = new ArrayList<>();
         for (Planner.Goal goal : goals) {
-            liftedGoals.add(lifted(goal, lifts));
+            liftedGoals.add(lifted(goal, functions));
         }
         LogicalPlan rewritten = CompareSortKeys.apply(StepsBeforeUnions.apply(lifted, functions), functions);
         return new Pushdown(NarrowScans.apply(rewritten, liftedGoals, functions), liftedGoals, functions.remarks());
@@ -69,8 +69,8 @@ public record Pushdown(LogicalPlan plan, List<Planner.Goal> goals, Map<CallSite,
                         || (!codecs.isRegistered(Optional.class) && functions.checksOfRows(read) != null));
     }
 
-    private static Node lifted(
-            Node node, List<Node> inputs, Functions functions, Function<Object, @Nullable Expression> lifts) {
+    private static Node lifted(Node node, List<Node> inputs, Functions functions) {
+        Function<Object, @Nullable Expression> lifts = functions::expression;
         Operation operation = node.operation();
         if (operation instanceof Operation.Transform transform && transform.step() instanceof Step.Call call) {
             operation = new Operation.Transform(new Step.Call(call.kind(), call.function(), functions.ofStep(call)));
@@ -101,11 +101,11 @@ public record Pushdown(LogicalPlan plan, List<Planner.Goal> goals, Map<CallSite,
         return new Node(operation, inputs, node.site());
     }
 
-    private static Planner.Goal lifted(Planner.Goal goal, Function<Object, @Nullable Expression> lifts) {
+    private static Planner.Goal lifted(Planner.Goal goal, Functions functions) {
         if (!(goal.end() instanceof StageEnd.Result result && result.sink() instanceof StageSink.Total total)) {
             return goal;
         }
-        Aggregation aggregation = total.aggregation().withLifted(lifts);
+        Aggregation aggregation = total.aggregation().withLifted(functions::expression);
         return new Planner.Goal(
                 aggregation.seesOrder() ? goal.required() : Set.of(),
                 new StageEnd.Result(new StageSink.Total(aggregation)),
