@@ -1,5 +1,6 @@
 package dev.windrow.internal.memory;
 
+import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.memory.PagePool.Page;
 import java.util.HashSet;
 import java.util.List;
@@ -24,18 +25,21 @@ public final class BlockStore implements AutoCloseable {
     private int writers;
     private boolean spilled;
 
-    private List<Block> blocks = List.of();
+    private boolean framed;
+    private PartSizes sizes;
 
-    /** The segments of part p are {@code entries[starts[p]]} up to {@code entries[starts[p + 1]]}. */
-    private final int[] starts;
+    /** How many each part has. */
+    private int[] segments;
 
-    private long[] entries = new long[0];
+    /** Null until the store is sealed, and once it is closed. */
+    private @Nullable PartIndex index;
 
     public BlockStore(int parts, MemoryBudget budget, SpillDirectory directory) {
         this.parts = parts;
         this.budget = budget;
         this.directory = directory;
-        this.starts = new int[parts + 1];
+        this.sizes = new PartSizes(parts);
+        this.segments = new int[parts];
         budget.stores().add(this);
     }
 
@@ -132,44 +136,44 @@ public final class BlockStore implements AutoCloseable {
         return file;
     }
 
-    /** Indexes the blocks. Each part will be read in their order, whenever they were written. */
-    public PartSizes seal(List<Block> ordered) {
-        boolean framed = false;
-        for (Block block : ordered) {
+    /** Takes the blocks of a task that has ended, so that {@link #sealCounted} need not look into them. */
+    public synchronized void count(List<Block> ofTask) {
+        for (Block block : ofTask) {
             framed |= block.framed;
+            if (!framed) {
+                count(block);
+            }
         }
-        blocks = framed ? merged(ordered) : ordered;
-        PartSizes sizes = new PartSizes(parts);
-        for (Block block : blocks) {
-            count(block, sizes);
-        }
-        for (int part = 0; part < parts; part++) {
-            starts[part + 1] += starts[part];
-        }
-        entries = new long[starts[parts]];
-        int[] next = starts.clone();
-        for (int number = 0; number < blocks.size(); number++) {
-            enter(number, next);
-        }
-        rest();
-        return sizes;
     }
 
-    private void count(Block block, PartSizes sizes) {
+    private void count(Block block) {
         for (int segment = 0; segment < block.count; segment++) {
-            starts[block.parts[segment] + 1]++;
+            segments[block.parts[segment]]++;
             sizes.add(block.parts[segment], block.rows[segment], block.lengths[segment]);
         }
     }
 
-    private void enter(int number, int[] next) {
-        Block block = blocks.get(number);
-        for (int segment = 0; segment < block.count; segment++) {
-            entries[next[block.parts[segment]]++] = (long) number << 32 | segment;
-        }
+    /** Takes all the blocks. Each part will be read in their order, whenever they were written. */
+    public PartSizes seal(List<Block> ordered) {
+        count(ordered);
+        return sealCounted(ordered);
     }
 
-    private synchronized List<Block> merged(List<Block> ordered) {
+    /** The same, once each block has been counted. */
+    public synchronized PartSizes sealCounted(List<Block> ordered) {
+        List<Block> blocks = ordered;
+        if (framed) {
+            blocks = merged(ordered);
+            segments = new int[parts];
+            sizes = new PartSizes(parts);
+            count(blocks.get(0));
+        }
+        index = new PartIndex(blocks, segments);
+        rest();
+        return sizes;
+    }
+
+    private List<Block> merged(List<Block> ordered) {
         SpillFile target = directory.newFile();
         try {
             return List.of(PartMerger.merge(ordered, target, budget.indexShare()));
@@ -180,7 +184,11 @@ public final class BlockStore implements AutoCloseable {
     }
 
     public Segments read(int part) {
-        return new Segments(blocks, entries, starts[part], starts[part + 1]);
+        PartIndex sealed = index;
+        if (sealed == null) {
+            throw new Failure("The context was closed while its rows were being read.");
+        }
+        return sealed.read(part);
     }
 
     /** Closes file handles that nobody is using. They are opened again when needed. */
@@ -205,7 +213,7 @@ public final class BlockStore implements AutoCloseable {
         }
         budget.release(keptBytes.getAndSet(0));
         budget.releaseIndex(indexBytes.getAndSet(0));
-        blocks = List.of();
+        index = null;
         for (SpillFile file : files) {
             if (file != null) {
                 file.close();

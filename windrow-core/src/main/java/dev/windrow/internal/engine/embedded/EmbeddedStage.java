@@ -92,7 +92,7 @@ final class EmbeddedStage {
         for (List<Block> ofTask : blocks) {
             ordered.addAll(ofTask);
         }
-        return new StageResult(List.of(results), host.output().seal(ordered), closingCounters);
+        return new StageResult(List.of(results), host.output().sealCounted(ordered), closingCounters);
     }
 
     private StageProgress progress() {
@@ -144,6 +144,7 @@ final class EmbeddedStage {
                     taken = -1;
                     results[task] = worker.run(tasks.get(task));
                     blocks.set(task, worker.takeBlocks());
+                    host.output().count(blocks.get(task));
                 }
             } catch (Throwable e) {
                 fail(Failure.of(e));
