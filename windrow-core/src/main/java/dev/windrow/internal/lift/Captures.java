@@ -64,10 +64,16 @@ final class Captures {
 
     private final boolean pureJob;
     private final Initializers initializers;
+    private boolean mayBeUnset;
 
     Captures(boolean pureJob, Initializers initializers) {
         this.pureJob = pureJob;
         this.initializers = initializers;
+    }
+
+    /** Whether all that was read will be the same in a later job. */
+    boolean areLasting() {
+        return !pureJob && !mayBeUnset;
     }
 
     private void requireSteady(String what) {
@@ -86,6 +92,8 @@ final class Captures {
         if (value == null) {
             throw new Opaque("reads " + Symbols.nameOf(field) + ", which may not have been set yet");
         }
+        // A job may run within the initializer that has yet to set it.
+        mayBeUnset |= field.getType().isPrimitive();
         return field.isSynthetic() && name.startsWith("$SwitchMap$")
                 ? new Known(value, true)
                 : Symbols.of(value, field.getType());

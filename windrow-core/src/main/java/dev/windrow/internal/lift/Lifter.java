@@ -39,7 +39,8 @@ public final class Lifter {
 
     /** A function that reads anything that could change, such as a captured {@code HashSet}, is opaque. */
     public static Lifted lift(Object function) {
-        return lift(function, false);
+        Lifted known = LastLifted.recall(function);
+        return known != null ? known : lift(function, false);
     }
 
     /**
@@ -138,8 +139,13 @@ public final class Lifter {
         try {
             closure = closureOf(function);
             List<Expression> evaluated = new ArrayList<>();
-            Expression expression = whole(run(function, closure, new Calls(pureJob), evaluated), evaluated);
-            return new Lifted(expression, FieldPath.readBy(expression), "");
+            Calls calls = new Calls(pureJob);
+            Expression expression = whole(run(function, closure, calls, evaluated), evaluated);
+            Lifted lifted = new Lifted(expression, FieldPath.readBy(expression), "");
+            if (calls.captures.areLasting()) {
+                LastLifted.remember(function, lifted);
+            }
+            return lifted;
         } catch (Opaque opaque) {
             reason = opaque.reason();
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
