@@ -65,11 +65,22 @@ record SortSample(List<RangeBounds.Sample> sorted, int stride, long bytes) {
     }
 
     /** Takes what tasks returned, in any order, and the bytes that they stored. */
-    static SortSample of(List<Serializable> returned, int stride, long storedBytes, RowShape shape, Job job) {
+    static SortSample of(List<Serializable> returned, int stride, long storedBytes, StageEnd.Sampled end, Job job) {
         List<RangeBounds.Sample> samples = new ArrayList<>();
         returned.forEach(value -> samples.addAll(Casts.as(value)));
         samples.sort(Comparator.comparingInt(RangeBounds.Sample::unit));
-        return new SortSample(sort(samples, shape, job), stride, storedBytes * stride);
+        boolean few = !end.whole() && storedBytes < LEAST_PROBED_BYTES;
+        return new SortSample(sort(few ? thinned(samples) : samples, end.shape(), job), stride, storedBytes * stride);
+    }
+
+    /** For a small sort whose ranges nobody sees. Sorting all its samples would take the driver as long as its rows take the workers. */
+    private static List<RangeBounds.Sample> thinned(List<RangeBounds.Sample> samples) {
+        int step = 1 + samples.size() / (LEAST_RANGES * SAMPLES_FOR_A_RANGE);
+        List<RangeBounds.Sample> kept = new ArrayList<>();
+        for (int i = 0; i < samples.size(); i += step) {
+            kept.add(samples.get(i));
+        }
+        return kept;
     }
 
     /** Samples a stored part on the driver, from segments that are spread over it. Large rows are no samples. */

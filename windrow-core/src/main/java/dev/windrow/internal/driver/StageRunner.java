@@ -239,7 +239,7 @@ final class StageRunner {
 
     private SortSample sample(PhysicalNode stage, List<Serializable> values, int stride, long bytes) {
         try {
-            return SortSample.of(values, stride, bytes, end(stage).shape(), job);
+            return SortSample.of(values, stride, bytes, (StageEnd.Sampled) end(stage), job);
         } catch (RuntimeException e) {
             throw Failure.of(e).at(stage.site());
         }
