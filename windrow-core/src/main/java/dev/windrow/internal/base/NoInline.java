@@ -11,10 +11,18 @@ import org.jspecify.annotations.Nullable;
  * has to be allocated. The calls go through handles that are not final, since it only looks through constant ones.
  */
 public final class NoInline {
-    private static MethodHandle get = find(Code.class, "get", MethodType.genericMethodType(0));
-    private static MethodHandle run = find(Runnable.class, "run", MethodType.methodType(void.class));
-    private static MethodHandle pass =
-            find(Tail.class, "take", MethodType.genericMethodType(2).changeReturnType(void.class));
+    /** So many calls go directly, which is before the JIT takes notes. A small job then needs no handles. */
+    private static final int DIRECT_CALLS = 64;
+
+    // Threads race on the count, which only has to be roughly right.
+    private static int calls;
+
+    private static final class Handles {
+        static MethodHandle get = find(Code.class, "get", MethodType.genericMethodType(0));
+        static MethodHandle run = find(Runnable.class, "run", MethodType.methodType(void.class));
+        static MethodHandle pass =
+                find(Tail.class, "take", MethodType.genericMethodType(2).changeReturnType(void.class));
+    }
 
     /** Code with a result. */
     @FunctionalInterface
@@ -37,9 +45,13 @@ public final class NoInline {
         }
     }
 
+    private static boolean isEarly() {
+        return calls < DIRECT_CALLS && ++calls > 0;
+    }
+
     public static <T, E extends Exception> T get(Code<T, E> code) throws E {
         try {
-            return Casts.as(get.invokeExact(code));
+            return isEarly() ? code.get() : Casts.as(Handles.get.invokeExact(code));
         } catch (Exception e) {
             throw Casts.<E>as(e);
         } catch (Throwable e) {
@@ -49,7 +61,11 @@ public final class NoInline {
 
     public static void run(Runnable code) {
         try {
-            run.invokeExact(code);
+            if (isEarly()) {
+                code.run();
+            } else {
+                Handles.run.invokeExact(code);
+            }
         } catch (Throwable e) {
             throw unchecked(e);
         }
@@ -57,7 +73,11 @@ public final class NoInline {
 
     public static void pass(Tail code, @Nullable Object first, @Nullable Object second) {
         try {
-            pass.invokeExact(code, first, second);
+            if (isEarly()) {
+                code.take(first, second);
+            } else {
+                Handles.pass.invokeExact(code, first, second);
+            }
         } catch (Throwable e) {
             throw unchecked(e);
         }

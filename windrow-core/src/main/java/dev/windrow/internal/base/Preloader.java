@@ -34,7 +34,7 @@ public final class Preloader extends Thread {
             FileSource$FileScan scan. Skipped Skipped$Part format. InputFormat$Range flow. Split Scan$Placed Scan
             bind. BatchSplit
 
-            memory. BlockStore PartWriter operator.task. Host Worker Worker$Pipeline engine.embedded.
+            memory. BlockStore PartSizes PartWriter operator.task. Host Worker Worker$Pipeline engine.embedded.
             EmbeddedSession$LocalHost EmbeddedStage EmbeddedStage$Runner WorkerPool$Request WorkerPool$PoolThread
             compiler. StageCompiler StageCompiler$1 AggregateWriter AggregateWriter$1 AggregationCompiler
             SourceCompiler StepCompiler StepCompiler$1 StepCompiler$2 SourceCompiler$SplitReader
@@ -51,16 +51,14 @@ public final class Preloader extends Thread {
             VectorParent Batch Vector Vector$Form codec. Bytes! RepeatedStrings Strings Hashes base. Casts flow.
             RowSink$Unboxed
 
-            memory. PagePool$Page Block PartSizes Segments stage. TaskResult TaskResult$Figures UnitInput$FromPart
+            memory. PagePool$Page Block PartIndex PartIndex$Stripe Segments stage. TaskResult TaskResult$Figures UnitInput$FromPart
             StageSource$Stored StageSource$Aggregate StageSink$Collect$Rows engine. Session$StageResult operator.sink.
             CollectWriter operator.step. MapPairsSink compiler. ScanCompiler operator.sort. RowSorter ValueOrder
             RowSorter$Cursor SortBuffer WordSort operator.row. EncodedSink$1 operator.source. UnitReader$1StoredRows
-            operator.group. AggregateReader codec. CodecBinding ClassCodec CompositeCodec Tags codec.registry.
-            BuiltInCodecs BuiltInCodecs$1 codec.reflect. Fields Fields$1 Declarations Declarations$1 codec.record.
-            RecordCodec Component Component$Kind codec.value. ScalarCodec
+            operator.group. AggregateReader
 
             sun.nio.fs: UnixChannelFactory sun.nio.ch: FileChannelImpl ChannelInputStream FileDispatcherImpl
-            jdk.internal.reflect: MethodAccessorGenerator sun.reflect.generics.parser: SignatureParser
+            jdk.internal.reflect: MethodAccessorGenerator
             """;
 
     public static final String CSV = """
@@ -93,7 +91,8 @@ public final class Preloader extends Thread {
             BatchStep BatchProgram$KernelStep Kernel$Narrowing Logic$Require Logic$NullTest PerEntry Vectors format.
             Compression lift. Symbols$Allocated expression. PureMethod format. EmptyBuckets storage. Storage$Handle
             LocalStorage$ChannelHandle format. WriterCalendar base. SpillSpace operator.task. Worker$Leases batch.
-            Batch$Loader compression. Snappy Copies
+            Batch$Loader compression. Snappy Copies codec. CodecBinding ClassCodec CompositeCodec Tags codec.registry.
+            BuiltInCodecs BuiltInCodecs$1 codec.record. RecordCodec Component Component$Kind codec.value. ScalarCodec
             """;
 
     public static final String LARGE_JOINS = """

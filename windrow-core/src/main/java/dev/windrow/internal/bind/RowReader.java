@@ -292,8 +292,7 @@ public final class RowReader implements Closeable {
         if (batch == null) {
             return false;
         } else if (rows == null) {
-            rows = NoInline.get(
-                    () -> new StructBuilder(binder.javaType(), batch.type(), "", binder.zone(), specializer));
+            rows = specializer.isOn() ? NoInline.get(() -> builder(batch)) : builder(batch);
         }
         ahead = null;
         position = 0;
@@ -309,6 +308,10 @@ public final class RowReader implements Closeable {
         rejected = batch.rejected();
         hasBad = rejected != null || rows.hasBad();
         return true;
+    }
+
+    private StructBuilder builder(Batch batch) {
+        return new StructBuilder(binder.javaType(), batch.type(), "", binder.zone(), specializer);
     }
 
     /** A directory's value is a dictionary of one entry. */

@@ -67,10 +67,12 @@ final class StructBuilder {
     }
 
     void build(int field, Vector in, int count) {
-        if (stored.field(field).needed()) {
+        if (!stored.field(field).needed()) {
+            columns[field].leaveOut(stored.field(field).type(), count);
+        } else if (specializer.isOn()) {
             NoInline.run(() -> columns[field].build(in, count));
         } else {
-            columns[field].leaveOut(stored.field(field).type(), count);
+            columns[field].build(in, count);
         }
 
         if (target.rowType != null

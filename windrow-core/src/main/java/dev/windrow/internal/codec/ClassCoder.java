@@ -1,5 +1,6 @@
 package dev.windrow.internal.codec;
 
+import dev.windrow.Pair;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.LargeRows;
 import dev.windrow.internal.base.Specializer;
@@ -320,7 +321,15 @@ public final class ClassCoder implements Coder {
 
     @Override
     public @Nullable Object copy(@Nullable Object value) {
-        return isImmutable(value) ? value : copyMutable(Casts.as(value));
+        return isCommonPair(value) || isImmutable(value) ? value : copyMutable(Casts.as(value));
+    }
+
+    /** Most keyed results are such. A small job would take longer to load the codec of records than to sum them. */
+    private boolean isCommonPair(@Nullable Object value) {
+        return value instanceof Pair<?, ?> pair
+                && isCommon(pair.first())
+                && isCommon(pair.second())
+                && !codecs.isRegistered(Pair.class);
     }
 
     private @Nullable Object copyMutable(Object value) {

@@ -180,7 +180,8 @@ final class SourceCompiler {
         RowSink encoder = RowEncoder.create(shape, writer, worker, site);
         if (source instanceof StageSource.Aggregate aggregate
                 && aggregate.aggregation().hasPlainResult()
-                && shape.equals(RowShape.of(true))) {
+                && shape.keyed()
+                && shape.sorting() == null) {
             return aggregate(aggregate, encoder, out::acceptEncoded);
         }
         return rows(source, encoder, readsBuckets(source) ? ColumnEncoder.factory(shape, writer, site, worker) : null);

@@ -109,6 +109,7 @@ record JoinFilters(Job job, Scheduler scheduler) {
     }
 
     /** Null unless the rows come from a scan that can skip, by steps that need not run on what it skips. */
+    @SuppressWarnings("ReferenceEquality")
     private @Nullable KeyColumn column(StageInput rows, List<Step.Placed> steps) {
         List<Unit> units = rows.units().list();
         if (!(rows.source() instanceof StageSource.Splits)
@@ -128,10 +129,7 @@ record JoinFilters(Job job, Scheduler scheduler) {
         KeyColumn column =
                 KeyColumn.of(job.read(first.source()), calls, job.environment().codecs());
         Split split = first.split();
-        return column == null
-                        || split.withFilter(ScanFilter.notNull(column.path())).equals(split)
-                ? null
-                : column;
+        return column == null || split.withFilter(ScanFilter.notNull(column.path())) == split ? null : column;
     }
 
     private static boolean onlyDrops(Joiner.Kind kind) {

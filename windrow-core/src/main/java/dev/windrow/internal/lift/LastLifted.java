@@ -30,7 +30,9 @@ final class LastLifted {
     }
 
     static @Nullable Lifted recall(Object function) {
-        return function.getClass().isHidden() ? OF_LAMBDAS.get(function.getClass()).get(function) : null;
+        return function.getClass().isHidden()
+                ? OF_LAMBDAS.get(function.getClass()).get(function)
+                : null;
     }
 
     static void remember(Object function, Lifted lifted) {
