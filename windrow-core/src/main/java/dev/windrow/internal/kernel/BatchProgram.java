@@ -91,6 +91,11 @@ public final class BatchProgram {
         return nested.unnest(list, steps);
     }
 
+    /** Null unless the expression is a column of a file's records or lists. */
+    public @Nullable StoredPart stored(Expression column) {
+        return nested.stored(column);
+    }
+
     /** The type of the {@code Row}s that it ends in for the first file, if they come from columns and all have one. */
     public @Nullable RowType firstRows() {
         return rowsOf(value, firstRows);

@@ -50,6 +50,11 @@ final class NestedColumns {
         return places.isEmpty();
     }
 
+    @Nullable
+    StoredPart stored(Expression column) {
+        return places.get(column);
+    }
+
     /** The expression with a column for each component of such a record, and for whether it or a list is null. */
     Expression opened(Expression node) {
         List<Expression> operands = new ArrayList<>();
@@ -79,7 +84,7 @@ final class NestedColumns {
     }
 
     /** Where the values of a part lie: its vector in this batch, and each row's entry in that. */
-    private class Place {
+    private class Place implements StoredPart {
         final Part part;
         private final @Nullable Place parent;
         private final int index;
@@ -123,7 +128,13 @@ final class NestedColumns {
             return column;
         }
 
-        private PartView view() {
+        @Override
+        public final Part part() {
+            return part;
+        }
+
+        @Override
+        public final PartView view() {
             return parent == null ? batch.part(index) : parent.openView().child(index);
         }
 
@@ -135,8 +146,8 @@ final class NestedColumns {
             return view;
         }
 
-        /** Null while each row has the entry of its own number. */
-        final int @Nullable [] entries() {
+        @Override
+        public final int @Nullable [] entries() {
             if (foundFor != batch.selection().version) {
                 entries = findEntries();
                 foundFor = batch.selection().version;

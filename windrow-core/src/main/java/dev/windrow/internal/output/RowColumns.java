@@ -1,5 +1,10 @@
 package dev.windrow.internal.output;
 
+import dev.windrow.internal.base.NoInline;
+import dev.windrow.internal.bind.BatchColumns;
+import dev.windrow.internal.bind.Part;
+import dev.windrow.internal.expression.Expression.Parameter;
+import java.util.Objects;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector;
@@ -28,14 +33,15 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Works out the columns of the flat rows that a program ends in, and gathers chosen rows of them for a format. */
+/** Works out the columns of the rows that a program ends in, and gathers chosen rows of them for a format. */
 public final class RowColumns {
+    /** Rows with more text and items than this are written as several batches. A join may repeat a long text. */
+    private static final long MOST_BYTES = 4L * Batch.BYTES;
+
     private final DataType schema;
     private final List<Expression> components;
-    private final Kernel[] kernels;
-    private final JavaVector[] values;
-    private final Vector[] vectors;
-    private final boolean[][] nulls;
+    private final OutputColumn[] columns;
+    private final @Nullable Vector[] vectors;
     private final Batch batch;
     private final BatchProgram program;
     /** The type of the rows if they are {@code Row}s, and the last of a file that was found to suit it. */
@@ -45,30 +51,18 @@ public final class RowColumns {
     /** Whether each column must be written as it was read, since a directory is named after one. */
     private boolean unconverted;
 
-    /** So many of the latest rows cannot be too many bytes for one batch. */
-    private int mostRows;
-
-    private RowColumns(DataType schema, List<Expression> components, BatchProgram program, @Nullable RowType declared) {
-        this.declared = declared;
+    private RowColumns(Binder binder, List<Expression> components, OutputColumn[] columns, BatchProgram program) {
+        this.declared = binder.rowType();
         this.program = program;
-        this.schema = schema;
+        this.schema = binder.schema();
         this.components = components;
-        this.kernels = new Kernel[components.size()];
-        this.values = new JavaVector[kernels.length];
-        this.vectors = new Vector[kernels.length];
+        this.columns = columns;
+        this.vectors = new Vector[columns.length];
         this.batch = new Batch(schema, vectors, Batch.capacityFor(schema));
-        this.nulls = new boolean[kernels.length][batch.capacity()];
-        for (int i = 0; i < kernels.length; i++) {
-            Expression component = program.check(components.get(i));
-            kernels[i] = program.kernel(
-                    Expressions.is(component, Operator.OPTIONAL_OF)
-                            ? component.operands().get(0)
-                            : component);
-        }
     }
 
     /**
-     * Null unless the rows are strings, records of scalars that the program would construct, or a file's {@code Row}s.
+     * Null unless the rows are strings, a file's {@code Row}s, or records whose components are {@link OutputColumn}s.
      *
      * @param directories the names in the output's own path, against which rows would have to be checked
      */
@@ -78,32 +72,55 @@ public final class RowColumns {
 
     /** The same for any writer of batches. */
     public static @Nullable RowColumns of(BatchProgram program, Binder binder, Set<String> directories) {
-        Expression row = Expressions.unchecked(program.value());
-        boolean suits = row.type() == binder.rowClass();
-        for (int i = 0; suits && i < binder.schema().fields().size(); i++) {
-            suits = binder.schema().field(i).kind().isScalar();
-        }
-        RowType declared = binder.rowType();
-        List<Expression> components = !suits
-                ? null
-                : declared != null && program.firstRows() != null
-                        ? getters(declared, program)
-                        : row instanceof Construct ? row.operands() : row.type() == String.class ? List.of(row) : null;
+        List<Expression> components = components(program, binder);
         if (components == null) {
             return null;
         }
-        RowColumns columns = new RowColumns(binder.schema(), components, program, declared);
+        List<Part> parts = BatchColumns.parts(binder);
+        OutputColumn[] columns = new OutputColumn[components.size()];
+        for (int i = 0; i < columns.length; i++) {
+            OutputColumn column = OutputColumn.of(
+                    components.get(i), binder.schema().field(i).type(), parts.isEmpty() ? null : parts.get(i), program);
+            if (column == null) {
+                return null;
+            }
+            columns[i] = column;
+        }
+        RowColumns rows = new RowColumns(binder, components, columns, program);
         for (String name : directories) {
-            if (!columns.agrees(name, null)) {
+            if (!rows.agrees(name, null)) {
                 return null;
             }
         }
-        return columns;
+        return rows;
     }
 
-    private static List<Expression> getters(RowType rows, BatchProgram program) {
+    private static @Nullable List<Expression> components(BatchProgram program, Binder binder) {
+        Expression row = Expressions.unchecked(program.value());
+        RowType declared = binder.rowType();
+        if (row.type() != binder.rowClass()) {
+            return null;
+        } else if (declared != null && program.firstRows() != null) {
+            return getters(declared, program);
+        } else if (row instanceof Construct) {
+            return row.operands();
+        } else if (program.stored(row) == null || !row.type().isRecord()) {
+            return row.type() == String.class ? List.of(row) : null;
+        }
+        List<Expression> components = new ArrayList<>();
+        for (Field field : binder.schema().fields()) {
+            Expression getter = Expressions.field(new Parameter(0, row.type()), field.component());
+            components.add(Objects.requireNonNull(program.apply(getter, row)));
+        }
+        return components;
+    }
+
+    private static @Nullable List<Expression> getters(RowType rows, BatchProgram program) {
         List<Expression> getters = new ArrayList<>();
         for (Field field : rows.type().fields()) {
+            if (!field.kind().isScalar()) {
+                return null;
+            }
             Class<?> type = field.kind().valueClass();
             getters.add(program.getter(field.name(), field.isNullable() ? type : Values.unboxed(type)));
         }
@@ -113,7 +130,7 @@ public final class RowColumns {
     /** Whether getters give a file's rows just as converting them to the declared type would. */
     private boolean suits(RowType own, RowType wanted) {
         boolean suits = own.names().equals(wanted.names());
-        for (int i = 0; suits && i < kernels.length; i++) {
+        for (int i = 0; suits && i < columns.length; i++) {
             DataType from = own.type().field(i).type();
             DataType to = wanted.type().field(i).type();
             boolean plain = to.precision() == DataType.OPEN && to.kind() != Kind.ENUM && to.kind() != Kind.BYTES;
@@ -124,7 +141,7 @@ public final class RowColumns {
 
     /** Whether any component that is named like a {@code name=value} directory is this expression. */
     boolean agrees(String name, @Nullable Expression value) {
-        for (int i = 0; i < kernels.length; i++) {
+        for (int i = 0; i < columns.length; i++) {
             boolean named = ColumnNames.matchingName(schema.field(i).name()).equals(ColumnNames.matchingName(name));
             if (named && declared != null && value != null) {
                 Expression own = Expressions.unchecked(value);
@@ -154,32 +171,9 @@ public final class RowColumns {
             }
             suitable = own;
         }
-        long widest = 1;
-        for (int i = 0; i < kernels.length; i++) {
-            JavaVector column = kernels[i].flat(live);
-            Kind kind = schema.field(i).kind();
-            if (column.form != Form.OBJECTS
-                    && column.kind() != kind
-                    && !(column.kind().isWhole() && kind.isWhole())) {
-                throw Replay.INSTANCE;
-            }
-            values[i] = column;
-            widest += longest(column, live.selection());
+        for (OutputColumn column : columns) {
+            NoInline.run(() -> column.compute(live));
         }
-        mostRows = (int) Math.min(batch.capacity(), 1 + 4L * Batch.BYTES / widest);
-    }
-
-    private static int longest(JavaVector column, Selection selection) {
-        int longest = 0;
-        for (int i = 0; column.form != Form.LONGS && i < selection.count; i++) {
-            int row = selection.rows[i];
-            if (column.form == Form.BYTES) {
-                longest = Math.max(longest, column.lengths[row]);
-            } else if (column.objects[row] instanceof String text) {
-                longest = Math.max(longest, text.length());
-            }
-        }
-        return longest;
     }
 
     /** Writes the computed rows that some of an array lists. */
@@ -188,64 +182,26 @@ public final class RowColumns {
     }
 
     public void write(int[] rows, int from, int to, RowWriter file) throws IOException {
-        for (int first = from; first < to; first += mostRows) {
-            batch.setSize(Math.min(mostRows, to - first));
-            for (int i = 0; i < vectors.length; i++) {
-                gather(i, rows, first, batch.size());
-            }
-            file.writeBatch(batch);
-        }
-    }
-
-    private void gather(int column, int[] rows, int first, int count) {
-        JavaVector in = values[column];
-        Vector out = vectorLike(in, column);
-        out.nulls = in.nulls != null && gather(in.nulls, rows, first, count, nulls[column]) ? nulls[column] : null;
-        if (in.form == Form.LONGS) {
-            gather(in.longs, rows, first, count, out.longs);
-        } else if (in.form == Form.BYTES) {
-            out.bytes = in.bytes;
-            gather(in.starts, rows, first, count, out.starts);
-            gather(in.lengths, rows, first, count, out.lengths);
-        } else {
-            out.reset();
-            for (int i = 0; i < count; i++) {
-                Object value = Binder.unwrap(in.get(rows[first + i]));
-                out.set(i, value instanceof Enum<?> constant ? constant.name() : value);
+        int mostRows = batch.capacity();
+        for (int first = from; first < to; ) {
+            int count = Math.min(mostRows, to - first);
+            if (gather(rows, first, count) > MOST_BYTES && count > 1) {
+                mostRows = count / 2;
+            } else {
+                batch.setSize(count);
+                file.writeBatch(batch);
+                first += count;
             }
         }
     }
 
-    private Vector vectorLike(JavaVector in, int column) {
-        DataType type = schema.field(column).type();
-        boolean scaled = in.form == Form.LONGS && in.isScaled();
-        Vector last = vectors[column];
-        if (last == null || last.form() != in.form || (scaled && last.type().scale() != in.scale)) {
-            vectors[column] = in.form == Form.OBJECTS
-                    ? Vector.boxed(type, batch.capacity())
-                    : Vector.flat(scaled ? DataType.scaled(type.kind(), in.scale) : type, batch.capacity());
+    private long gather(int[] rows, int first, int count) {
+        long bytes = 0;
+        for (int i = 0; i < columns.length; i++) {
+            OutputColumn column = columns[i];
+            bytes += NoInline.get(() -> column.gather(rows, first, count));
+            vectors[i] = column.vector;
         }
-        return vectors[column];
-    }
-
-    private static boolean gather(boolean[] in, int[] rows, int first, int count, boolean[] out) {
-        boolean any = false;
-        for (int i = 0; i < count; i++) {
-            out[i] = in[rows[first + i]];
-            any |= out[i];
-        }
-        return any;
-    }
-
-    private static void gather(long[] in, int[] rows, int first, int count, long[] out) {
-        for (int i = 0; i < count; i++) {
-            out[i] = in[rows[first + i]];
-        }
-    }
-
-    private static void gather(int[] in, int[] rows, int first, int count, int[] out) {
-        for (int i = 0; i < count; i++) {
-            out[i] = in[rows[first + i]];
-        }
+        return bytes;
     }
 }

@@ -1,5 +1,6 @@
 package dev.windrow.internal.parquet.write;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.parquet.encoding.StoredValues;
 import dev.windrow.internal.parquet.metadata.Chunk.Statistics;
@@ -28,20 +29,36 @@ final class BoundsFinder {
     private long greatestHead = Long.MIN_VALUE;
     private final long headFlip;
 
+    /** The bits that rank a negative floating-point number backwards. */
+    private final long magnitude;
+
     BoundsFinder(ParquetField field) {
         this.headFlip = field.kind() == Kind.DECIMAL ? 0 : Long.MIN_VALUE;
         this.field = field;
+        this.magnitude = switch (field.physical()) {
+            case FLOAT -> Integer.MAX_VALUE;
+            case DOUBLE -> Long.MAX_VALUE;
+            default -> 0;
+        };
     }
 
     void add(StoredValues values, int count) {
         if (field.physical().binary()) {
-            for (int i = 0; i < count; i++) {
-                addBytes(values.bytes, values.starts[i], values.starts[i] + values.lengths[i]);
-            }
-            return;
+            NoInline.run(() -> addRanges(values.bytes, values.starts, values.lengths, count));
+        } else {
+            NoInline.run(() -> addNumbers(values.numbers, count));
         }
+    }
+
+    private void addRanges(byte[] bytes, int[] starts, int[] lengths, int count) {
         for (int i = 0; i < count; i++) {
-            addNumber(values.numbers[i]);
+            addBytes(bytes, starts[i], starts[i] + lengths[i]);
+        }
+    }
+
+    private void addNumbers(long[] numbers, int count) {
+        for (int i = 0; i < count; i++) {
+            addNumber(numbers[i]);
         }
     }
 
@@ -62,11 +79,7 @@ final class BoundsFinder {
 
     /** Turns a stored number into one whose signed order is the type's, and back. */
     private long rank(long number) {
-        return switch (field.physical()) {
-            case FLOAT -> number ^ (number >> 63 & Integer.MAX_VALUE);
-            case DOUBLE -> number ^ (number >> 63 & Long.MAX_VALUE);
-            default -> number;
-        };
+        return number ^ (number >> 63 & magnitude);
     }
 
     /** A bound is kept cut to one byte over the limit, which leaves its order against shorter values as it was. */

@@ -1,5 +1,6 @@
 package dev.windrow.internal.parquet.write;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
@@ -93,21 +94,28 @@ final class ChunkWriter {
         tryDictionary = field.physical() != Physical.BOOLEAN;
     }
 
-    /** Starts an entry. At the column's own definition level, a value must follow. */
-    void addLevels(int definition, int repetition) {
+    /** Adds entries with the slots that a {@link Shredder} gave them, whose values have been added. */
+    void addEntries(int[] slots, short[] levels, int from, int to) {
         if (hasLevels) {
-            if (pageEntries == definitions.length) {
-                definitions = Arrays.copyOf(definitions, Math.max(4, 2 * pageEntries));
-                if (column.repetition() > 0) {
-                    repetitions = Arrays.copyOf(repetitions, definitions.length);
-                }
-            }
-            definitions[pageEntries] = definition;
-            if (column.repetition() > 0) {
-                repetitions[pageEntries] = repetition;
+            definitions = withRoom(definitions, to - from);
+            int present = column.definition();
+            for (int i = from, at = pageEntries; i < to; i++, at++) {
+                definitions[at] = slots[i] < 0 ? ~slots[i] : present;
             }
         }
-        pageEntries++;
+        if (column.repetition() > 0) {
+            repetitions = withRoom(repetitions, to - from);
+            for (int i = from, at = pageEntries; i < to; i++, at++) {
+                repetitions[at] = levels[i];
+            }
+        }
+        pageEntries += to - from;
+    }
+
+    private int[] withRoom(int[] levels, int more) {
+        return levels.length >= pageEntries + more
+                ? levels
+                : Arrays.copyOf(levels, Math.max(pageEntries + more, 2 * pageEntries));
     }
 
     void addNumber(long number) {
@@ -123,9 +131,7 @@ final class ChunkWriter {
     void addRows(Vector in, int from, int to) {
         int count = to - from;
         if (hasLevels) {
-            if (definitions.length < pageEntries + count) {
-                definitions = Arrays.copyOf(definitions, Math.max(pageEntries + count, 2 * pageEntries));
-            }
+            definitions = withRoom(definitions, count);
             int[] levels = definitions;
             boolean[] absent = in.nulls;
             Arrays.fill(levels, pageEntries, pageEntries + count, in.form() == Vector.Form.NULLS ? 0 : 1);
@@ -210,7 +216,7 @@ final class ChunkWriter {
 
     private void finishFullPage() throws IOException {
         if (plain.position() < PageWriter.LARGE) {
-            finishPage();
+            NoInline.get(this::finishPage);
             return;
         }
         Overflow.passing(3L * plain.position(), this::finishPage);
@@ -220,7 +226,7 @@ final class ChunkWriter {
         return dictionary == null ? 0 : dictionary.heapBytes();
     }
 
-    private void finishPage() throws IOException {
+    private PageWriter.Page finishPage() throws IOException {
         ByteWriter body = pageWriter.emptyBody();
         writeLevels(repetitions, column.repetition(), body);
         writeLevels(definitions, column.definition(), body);
@@ -230,9 +236,9 @@ final class ChunkWriter {
         BoundsFinder ofPage = new BoundsFinder(field);
         if (encoding == Encoding.RLE_DICTIONARY) {
             dictionaryPages++;
-            Objects.requireNonNull(dictionary).addToBounds(indexes, pageValues, ofPage);
+            NoInline.run(() -> Objects.requireNonNull(dictionary).addToBounds(indexes, pageValues, ofPage));
             body.writeByte(indexWidth());
-            HybridEncoder.write(indexes, pageValues, indexWidth(), body);
+            writeNumbers(indexes, pageValues, indexWidth(), body);
         } else {
             plainPages++;
             addToBounds(ofPage);
@@ -256,6 +262,7 @@ final class ChunkWriter {
         pageEntries = 0;
         pageValues = 0;
         plain.position(0);
+        return page;
     }
 
     /** Gives a page's levels and then its values. Large values stay in their array, which the chunk then gives up. */
@@ -294,9 +301,13 @@ final class ChunkWriter {
         if (highest > 0) {
             body.writeInt(0);
             int start = body.position();
-            HybridEncoder.write(levels, pageEntries, BitPacking.width(highest), body);
+            writeNumbers(levels, pageEntries, BitPacking.width(highest), body);
             Bytes.setInt(body.array(), start - Integer.BYTES, body.position() - start);
         }
+    }
+
+    private static void writeNumbers(int[] numbers, int count, int width, ByteWriter body) {
+        NoInline.run(() -> HybridEncoder.write(numbers, count, width, body));
     }
 
     private int indexWidth() {
@@ -316,7 +327,7 @@ final class ChunkWriter {
         int bytesBefore = dictionary.entries().position();
         for (int done = 0; tryDictionary && done < pageValues; done += batch.numbers.length) {
             int count = Math.min(batch.numbers.length, pageValues - done);
-            decoder.read(batch, count);
+            NoInline.run(() -> decoder.read(batch, count));
             tryDictionary = dictionary.encode(batch, count, indexes, done);
             tryDictionary &= sizeBefore > 0 || done + count != SAMPLE || mayPay(dictionary, batch);
         }
@@ -335,8 +346,8 @@ final class ChunkWriter {
         ValueDecoder decoder = readBack(plain);
         for (int done = 0; sampled.size() > SAMPLE - leastRepeats && done < pageValues; done += batch.numbers.length) {
             int count = Math.min(batch.numbers.length, pageValues - done);
-            decoder.read(batch, count);
-            firsts += sampled.countFirst(batch, count);
+            NoInline.run(() -> decoder.read(batch, count));
+            firsts += NoInline.get(() -> sampled.countFirst(batch, count));
         }
         return firsts != 1;
     }
@@ -346,7 +357,7 @@ final class ChunkWriter {
         StoredValues batch = pageWriter.batch();
         for (int done = 0; done < pageValues; done += batch.numbers.length) {
             int count = Math.min(batch.numbers.length, pageValues - done);
-            decoder.read(batch, count);
+            NoInline.run(() -> decoder.read(batch, count));
             ofPage.add(batch, count);
         }
     }

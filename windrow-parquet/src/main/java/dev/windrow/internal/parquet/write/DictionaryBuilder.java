@@ -1,5 +1,6 @@
 package dev.windrow.internal.parquet.write;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.parquet.encoding.PlainEncoder;
@@ -27,6 +28,9 @@ final class DictionaryBuilder {
 
     private int size;
 
+    /** How many keys have their entries, which within a batch may be fewer. */
+    private int stored;
+
     DictionaryBuilder(ParquetField field) {
         this.field = field;
     }
@@ -50,31 +54,84 @@ final class DictionaryBuilder {
         entries.position(count == 0 ? 0 : ends[count - 1]);
     }
 
-    /** Looks up or adds the values. Returns false if the dictionary grew too large for that. */
+    /**
+     * Looks up or adds the values, by their keys alone. Returns false if the dictionary grew too large for that, or two
+     * values have one hash. The steps are loops of their own, which the JIT compiles several times as quickly.
+     */
     boolean encode(StoredValues values, int count, int[] indexes, int offset) {
         boolean binary = field.physical().binary();
+        if (binary) {
+            NoInline.run(() -> hash(values, count));
+        }
+        for (int done = 0; done < count; ) {
+            int from = done;
+            done = NoInline.get(() -> number(values.numbers, from, count, indexes, offset));
+            if (done < 0) {
+                return false;
+            } else if (size == keys.length) {
+                NoInline.run(this::grow);
+            }
+        }
+        return binary ? NoInline.get(() -> storeRanges(values, count, indexes, offset)) : NoInline.get(this::storeNumbers);
+    }
+
+    private static void hash(StoredValues values, int count) {
         for (int i = 0; i < count; i++) {
-            long key = binary ? keyOf(values, i) : values.numbers[i];
-            int slot = slotOf(key);
-            int index = slots[slot] - 1;
-            for (int probes = 0;
-                    index >= 0 && !(keys[index] == key && (!binary || holds(index, values, i)));
-                    probes++) {
-                if (probes == MOST_PROBES) {
-                    return false;
+            values.numbers[i] = keyOf(values, i);
+        }
+    }
+
+    /** Gives the place at which it ended or the table was full, or -1 if keys crowd together. */
+    private int number(long[] given, int from, int to, int[] indexes, int offset) {
+        int[] table = slots;
+        long[] known = keys;
+        int i = from;
+        for (; i < to && size < known.length; i++) {
+            long key = given[i];
+            int home = slotOf(key);
+            int slot = home;
+            int index = table[slot] - 1;
+            while (index >= 0 && known[index] != key) {
+                slot = (slot + 1) & (table.length - 1);
+                if (((slot - home) & (table.length - 1)) > MOST_PROBES) {
+                    return -1;
                 }
-                slot = (slot + 1) & (slots.length - 1);
-                index = slots[slot] - 1;
+                index = table[slot] - 1;
             }
             if (index < 0) {
-                if (entries.position() + (binary ? values.lengths[i] : 0) > MOST_BYTES) {
-                    return false;
-                }
-                index = size;
-                add(slot, key, values, i);
+                index = size++;
+                known[index] = key;
+                table[slot] = size;
             }
             indexes[offset + i] = index;
         }
+        return i;
+    }
+
+    private boolean storeNumbers() {
+        for (; stored < size; stored++) {
+            PlainEncoder.writeNumber(field.width(), keys[stored], entries);
+            ends[stored] = entries.position();
+        }
+        return entries.position() - field.width() <= MOST_BYTES;
+    }
+
+    private boolean storeRanges(StoredValues values, int count, int[] indexes, int offset) {
+        for (int i = 0; i < count; i++) {
+            int index = indexes[offset + i];
+            if (index < stored ? !holds(index, values, i) : !store(values, i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean store(StoredValues values, int i) {
+        if (entries.position() + values.lengths[i] > MOST_BYTES) {
+            return false;
+        }
+        PlainEncoder.writeBytes(field, values.bytes, values.starts[i], values.lengths[i], entries);
+        ends[stored++] = entries.position();
         return true;
     }
 
@@ -139,20 +196,6 @@ final class DictionaryBuilder {
         return length <= 2 * Long.BYTES
                 ? Bytes.word(entries.array(), start, length) == Bytes.word(values.bytes, from, length)
                 : Bytes.equal(entries.array(), start, values.bytes, from, length);
-    }
-
-    private void add(int slot, long key, StoredValues values, int i) {
-        if (field.physical().binary()) {
-            PlainEncoder.writeBytes(field, values.bytes, values.starts[i], values.lengths[i], entries);
-        } else {
-            PlainEncoder.writeNumber(field.width(), key, entries);
-        }
-        keys[size] = key;
-        ends[size] = entries.position();
-        slots[slot] = ++size;
-        if (size == keys.length) {
-            grow();
-        }
     }
 
     private void grow() {
