@@ -36,11 +36,15 @@ class WritingNestedBatchesTest extends BehaviourTest {
             @Nullable List<@Nullable LocalDate> closed) {}
 
     private record Route(
-            long id, @Nullable Stop first, Optional<Place> depot, @Nullable List<@Nullable Stop> stops) {}
+            long id,
+            @Nullable Stop first,
+            Optional<Place> depot,
+            @Nullable List<@Nullable Stop> stops) {}
 
     private record Header(long id, Place origin) {}
 
-    private record Summary(Header header, @Nullable Place place, @Nullable List<@Nullable Stop> stops) {}
+    private record Summary(
+            Header header, @Nullable Place place, @Nullable List<@Nullable Stop> stops) {}
 
     private final Random random = new Random(7);
 

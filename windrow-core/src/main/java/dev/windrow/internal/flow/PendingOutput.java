@@ -17,11 +17,14 @@ public interface PendingOutput {
             return false;
         }
 
-        /** Adds what one task wrote to what those just before it did, and gives one receipt for both. Null if it cannot. */
-        default @Nullable Serializable append(Serializable earlier, Serializable next, TaskScope task) {
+        /** Gives what one task wrote its place after that of the tasks just before it. Null if it cannot. */
+        default @Nullable Appended append(Serializable earlier, Serializable next, TaskScope task) {
             return null;
         }
     }
+
+    /** One receipt for two, which holds once the copy has run. Later tasks may be appended and copied meanwhile. */
+    record Appended(Serializable receipt, Runnable copy) {}
 
     /** Writes the rows of one attempt, under names that no other attempt uses. */
     interface TaskWriter extends RowSink {

@@ -23,11 +23,14 @@ public interface OutputFormat extends Serializable {
         void finish() throws IOException;
     }
 
-    /** A finished piece. */
+    /** A finished piece that is being joined. */
     interface WrittenPiece {
         long size();
 
         InputStream open(long offset) throws IOException;
+
+        /** Puts a range of it after what the joined file has been given so far. The bytes may be moved later. */
+        void copy(long start, long end) throws IOException;
     }
 
     /** A format whose files are a header and then rows, so that pieces are joined by concatenation, compressed or not. */

@@ -10,15 +10,12 @@ import dev.windrow.internal.format.OutputFormat;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Field;
 import dev.windrow.internal.schema.Kind;
-import dev.windrow.internal.storage.Storage;
 import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Serializable;
 import java.net.URI;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,13 +31,6 @@ record Encoding(
 
     /** The only column of a file that has neither rows nor a schema. */
     static final String NO_ROWS = "no_rows";
-
-    private record StoredPiece(Storage storage, URI file, long size) implements OutputFormat.WrittenPiece {
-        @Override
-        public InputStream open(long offset) throws IOException {
-            return storage.open(file, offset);
-        }
-    }
 
     static Encoding of(FileFormat files, Binder binder, @Nullable Compression compression) {
         return new Encoding(files.output(binder.schema()), binder, compression, files);
@@ -88,34 +78,17 @@ record Encoding(
                 : format.spillingTo(task.spills()).open(out, allowance);
     }
 
-    /** Writes a new file with the rows of two or more pieces, or of any number if the format is sequential. */
-    void join(List<Piece> pieces, URI file, TaskScope task) throws IOException {
-        Storage storage = task.storage();
-        if (isSequential()) {
-            OutputStream stored = new BufferedOutputStream(storage.create(file), BUFFER_BYTES);
-            try (stored;
-                    OutputStream out =
-                            compression == null ? stored : new BufferedOutputStream(compression.compress(stored))) {
-                RowWriter rows = new RowWriter(binder, format.open(out, task.allowance()), task.allowance());
-                for (Piece piece : pieces) {
-                    EncodedRows.copy(piece, rows, task);
-                }
-                rows.finish();
-            }
-        } else if (format instanceof OutputFormat.Container container) {
-            List<OutputFormat.WrittenPiece> stored = new ArrayList<>();
+    /** Writes a new file of a sequential format with the rows of any number of pieces. */
+    void writeInSequence(List<Piece> pieces, URI file, TaskScope task) throws IOException {
+        OutputStream stored = new BufferedOutputStream(task.storage().create(file), BUFFER_BYTES);
+        try (stored;
+                OutputStream out =
+                        compression == null ? stored : new BufferedOutputStream(compression.compress(stored))) {
+            RowWriter rows = new RowWriter(binder, format.open(out, task.allowance()), task.allowance());
             for (Piece piece : pieces) {
-                stored.add(new StoredPiece(storage, piece.file(), piece.end()));
+                EncodedRows.copy(piece, rows, task);
             }
-            try (OutputStream out = new BufferedOutputStream(storage.create(file), BUFFER_BYTES)) {
-                container.spillingTo(task.spills()).join(stored, out);
-            }
-        } else {
-            List<Storage.Tail> tails = new ArrayList<>();
-            for (Piece piece : pieces) {
-                tails.add(new Storage.Tail(piece.file(), tails.isEmpty() ? 0 : piece.start()));
-            }
-            storage.concatenate(tails, file);
+            rows.finish();
         }
     }
 }

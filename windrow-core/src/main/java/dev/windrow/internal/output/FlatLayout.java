@@ -36,21 +36,33 @@ record FlatLayout(PartFiles files, Destination.Shape shape, Map<String, @Nullabl
         return rows == null ? null : (batch, writer) -> ((Writer) writer).write(rows, batch);
     }
 
-    /** The parts of a directory are joined side by side anyway. */
+    /** Other files are joined after the stage. */
     @Override
     public boolean appends() {
         return shape == Destination.Shape.FILE && files.encoding().format() instanceof OutputFormat.Concatenated;
     }
 
     @Override
-    public @Nullable Serializable append(Serializable earlier, Serializable next, TaskScope task) {
+    public PendingOutput.@Nullable Appended append(Serializable earlier, Serializable next, TaskScope task) {
         List<Piece> head = ((Piece.Receipt) earlier).pieces();
         List<Piece> tail = ((Piece.Receipt) next).pieces();
         if (head.isEmpty() || tail.isEmpty()) {
-            return tail.isEmpty() ? earlier : next;
+            return new PendingOutput.Appended(tail.isEmpty() ? earlier : next, () -> {});
+        } else if (!task.storage().writesAtOffsets(head.get(0).file())) {
+            return null;
         }
-        Piece both = files.append(head.get(0), tail.get(0), task.storage());
-        return both == null ? null : new Piece.Receipt(List.of(both), ((Piece.Receipt) earlier).rows(), Map.of());
+        Piece first = head.get(0);
+        Piece both = new Piece(
+                first.group(),
+                first.file(),
+                first.start(),
+                first.end() + tail.get(0).bytes());
+        PieceCopy copy = JoinedFile.concatenating(List.of(first, tail.get(0)))
+                .copiesTo(first.file())
+                .get(0);
+        return new PendingOutput.Appended(
+                new Piece.Receipt(List.of(both), ((Piece.Receipt) earlier).rows(), Map.of()),
+                () -> files.move(copy, task));
     }
 
     /** Each partition has a part, even with no rows. So has a {@code name=value} directory that is emptied. */

@@ -69,7 +69,7 @@ record InferredLayout(PartFiles files, OutputLayout layout) implements OutputLay
     }
 
     @Override
-    public @Nullable Serializable append(Serializable earlier, Serializable next, TaskScope task) {
+    public PendingOutput.@Nullable Appended append(Serializable earlier, Serializable next, TaskScope task) {
         Piece.Receipt head = (Piece.Receipt) earlier;
         Piece.Receipt tail = (Piece.Receipt) next;
         boolean alike =

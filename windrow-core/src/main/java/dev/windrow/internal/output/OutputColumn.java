@@ -83,7 +83,11 @@ abstract class OutputColumn {
         for (int i = 0; i < column.children.length; i++) {
             int field = i;
             OutputColumn child = ofStored(
-                    read.child(i), type.field(i).type(), written.child(i), () -> view.get().child(field), null);
+                    read.child(i),
+                    type.field(i).type(),
+                    written.child(i),
+                    () -> view.get().child(field),
+                    null);
             if (child == null) {
                 return null;
             }
@@ -168,7 +172,9 @@ abstract class OutputColumn {
             }
             JavaVector flat = values.form == Form.DICTIONARY ? Objects.requireNonNull(values.dictionary) : values;
             Kind kind = type.kind();
-            if (flat.form != Form.OBJECTS && flat.kind() != kind && !(flat.kind().isWhole() && kind.isWhole())) {
+            if (flat.form != Form.OBJECTS
+                    && flat.kind() != kind
+                    && !(flat.kind().isWhole() && kind.isWhole())) {
                 throw Replay.INSTANCE;
             }
         }
@@ -219,7 +225,8 @@ abstract class OutputColumn {
             for (int i = 0; i < count; i++) {
                 Object value = Binder.unwrap(in.get(rows[first + i]));
                 out.set(i, value instanceof Enum<?> constant ? constant.name() : value);
-                bytes += value instanceof String text ? text.length() : value instanceof byte[] array ? array.length : 0;
+                bytes +=
+                        value instanceof String text ? text.length() : value instanceof byte[] array ? array.length : 0;
             }
             return bytes;
         }

@@ -1,27 +1,21 @@
 package dev.windrow.internal.output;
 
 import dev.windrow.internal.base.NoInline;
-import dev.windrow.internal.bind.BatchColumns;
-import dev.windrow.internal.bind.Part;
-import dev.windrow.internal.expression.Expression.Parameter;
-import java.util.Objects;
 import dev.windrow.internal.batch.Batch;
-import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector;
-import dev.windrow.internal.batch.Vector.Form;
+import dev.windrow.internal.bind.BatchColumns;
 import dev.windrow.internal.bind.Binder;
+import dev.windrow.internal.bind.Part;
 import dev.windrow.internal.bind.RowType;
 import dev.windrow.internal.bind.RowWriter;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Construct;
+import dev.windrow.internal.expression.Expression.Parameter;
 import dev.windrow.internal.expression.Expressions;
-import dev.windrow.internal.expression.Operator;
 import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.kernel.BatchProgram;
-import dev.windrow.internal.kernel.Kernel;
 import dev.windrow.internal.kernel.LiveBatch;
 import dev.windrow.internal.kernel.Replay;
-import dev.windrow.internal.kernel.Selection;
 import dev.windrow.internal.schema.ColumnNames;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Field;
@@ -30,6 +24,7 @@ import dev.windrow.internal.schema.Types;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

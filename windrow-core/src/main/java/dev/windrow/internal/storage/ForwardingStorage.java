@@ -109,13 +109,13 @@ public abstract class ForwardingStorage implements Storage {
     }
 
     @Override
-    public void concatenate(List<Tail> sources, URI file) throws IOException {
-        of(file).concatenate(sources, file);
+    public boolean writesAtOffsets(URI file) {
+        return of(file).writesAtOffsets(file);
     }
 
     @Override
-    public boolean append(Tail source, URI file) throws IOException {
-        return of(file).append(source, file);
+    public void copy(ByteRange source, URI file, long offset) throws IOException {
+        of(file).copy(source, file, offset);
     }
 
     @Override

@@ -228,36 +228,17 @@ public final class LocalStorage implements Storage {
     }
 
     @Override
-    public void concatenate(List<Tail> sources, URI file) throws IOException {
-        if (!isLocal(file)) {
-            Storage.super.concatenate(sources, file);
-            return;
-        }
-        createDirectories(parent(path(file)));
-        try (FileChannel out = FileChannel.open(path(file), CREATE_NEW, WRITE)) {
-            for (Tail source : sources) {
-                copy(source, out);
-            }
-        }
+    public boolean writesAtOffsets(URI file) {
+        return isLocal(file);
     }
 
     @Override
-    public boolean append(Tail source, URI file) throws IOException {
-        if (!isLocal(file)) {
-            return false;
-        }
-        // The kernel refuses to copy by itself into a file that was opened for appending.
-        try (FileChannel out = FileChannel.open(path(file), WRITE)) {
-            copy(source, out.position(out.size()));
-        }
-        return true;
-    }
-
-    private static void copy(Tail source, FileChannel out) throws IOException {
-        try (FileChannel in = FileChannel.open(path(source.file()))) {
-            long size = in.size();
-            for (long position = source.offset(); position < size; ) {
-                long moved = in.transferTo(position, size - position, out);
+    public void copy(ByteRange source, URI file, long offset) throws IOException {
+        try (FileChannel in = FileChannel.open(path(source.file()));
+                FileChannel out = FileChannel.open(path(file), WRITE)) {
+            out.position(offset);
+            for (long position = source.start(); position < source.end(); ) {
+                long moved = in.transferTo(position, source.end() - position, out);
                 if (moved == 0) {
                     throw new EOFException(path(source.file()) + " shrank while it was copied");
                 }

@@ -46,9 +46,6 @@ public interface Storage {
         }
     }
 
-    /** A file from an offset to its end. */
-    record Tail(URI file, long offset) {}
-
     /** The bytes of a file from {@code start} up to {@code end}. */
     record ByteRange(URI file, long start, long end) {}
 
@@ -200,20 +197,24 @@ public interface Storage {
         return location;
     }
 
-    /** Creates a file that must not exist from the bytes of others. */
-    default void concatenate(List<Tail> sources, URI file) throws IOException {
-        try (OutputStream out = create(file)) {
-            for (Tail source : sources) {
-                try (InputStream in = open(source.file(), source.offset())) {
-                    in.transferTo(out);
-                }
+    /** Writes a range to a stream. */
+    default void copy(ByteRange source, OutputStream out) throws IOException {
+        long size = source.end() - source.start();
+        try (InputStream in = open(source.file(), source.start())) {
+            if (IOUtils.copyLarge(in, out, 0, size, new byte[(int) Math.min(size + 1, 1 << 16)]) < size) {
+                throw new EOFException(Locations.display(source.file()) + " shrank while it was copied");
             }
         }
     }
 
-    /** Adds the bytes of one file to the end of another. A store that cannot do so changes nothing and gives false. */
-    default boolean append(Tail source, URI file) throws IOException {
+    /** Whether several threads may fill a file there, each at offsets of its own. */
+    default boolean writesAtOffsets(URI file) {
         return false;
+    }
+
+    /** Writes a range at an offset of a file that exists, and may be shorter. It needs {@link #writesAtOffsets}. */
+    default void copy(ByteRange source, URI file, long offset) throws IOException {
+        throw new UnsupportedOperationException("The store of " + Locations.display(file) + " writes only in order");
     }
 
     /** Makes a file, or all the files below a directory, safe from a power cut. */

@@ -10,6 +10,7 @@ import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.storage.Storage;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.Serializable;
 import java.net.URI;
 import java.util.ArrayList;
@@ -26,10 +27,16 @@ record PieceJoin(PieceWriters plan, MetricsConfig config, List<FanOut.DataPiece>
         implements JobScope.Call<PieceJoin.Joined> {
     record Joined(FanOut.DataPiece file, Metrics metrics, List<Long> rowGroupOffsets) implements Serializable {}
 
-    private record StoredPiece(Storage storage, URI file, long size) implements OutputFormat.WrittenPiece {
+    private record StoredPiece(Storage storage, URI file, long size, OutputStream joined)
+            implements OutputFormat.WrittenPiece {
         @Override
         public InputStream open(long offset) throws IOException {
             return storage.open(file, offset);
+        }
+
+        @Override
+        public void copy(long start, long end) throws IOException {
+            storage.copy(new Storage.ByteRange(file, start, end), joined);
         }
     }
 
@@ -72,7 +79,7 @@ record PieceJoin(PieceWriters plan, MetricsConfig config, List<FanOut.DataPiece>
                     .join(
                             pieces.stream()
                                     .<OutputFormat.WrittenPiece>map(
-                                            piece -> new StoredPiece(task.storage(), piece.file(), piece.size()))
+                                            piece -> new StoredPiece(task.storage(), piece.file(), piece.size(), out))
                                     .toList(),
                             plan.columns().written(),
                             out);

@@ -19,9 +19,10 @@ import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.TypeDefinedOrder;
 import org.jspecify.annotations.Nullable;
 
-/** Writes both ends of a file. Until then it keeps the entries and page indexes of row groups as bytes, which spill if they are many. */
+/** Writes both ends of a file. Until then it keeps the page indexes and all but the latest row groups as bytes, which spill if they are many. */
 public final class FooterWriter {
     private static final int MOST_HELD = 1 << 16;
+    private static final int MOST_LATEST_CHUNKS = 128;
     private static final int WINDOW = 1 << 14;
 
     private final ParquetField schema;
@@ -29,6 +30,7 @@ public final class FooterWriter {
     private final List<List<String>> paths = new ArrayList<>();
     private final Kept entries;
     private final Kept indexes;
+    private final List<RowGroup> latest = new ArrayList<>();
     private long end = Footer.MAGIC_SIZE;
     private int groups;
     private long rows;
@@ -59,18 +61,31 @@ public final class FooterWriter {
     /** Keeps a chunk's page index for the end of the file, and returns the chunk to {@link #add} with its row group. */
     public Chunk index(Chunk chunk, PageIndex index) throws IOException {
         long offset = indexes.size();
-        int columnSize = index.write(chunk, indexes.held);
+        index.writeBounds(indexes.held);
+        return withPlaces(chunk, index, offset);
+    }
+
+    /** Keeps the offset index, after any column index from an offset on. */
+    private Chunk withPlaces(Chunk chunk, PageIndex index, long offset) throws IOException {
+        int columnSize = (int) (indexes.size() - offset);
+        index.writePlaces(chunk, indexes.held);
         int offsetSize = (int) (indexes.size() - offset) - columnSize;
         indexes.spillIfLarge();
         return chunk.with(chunk.indexes().at(offset, columnSize, offsetSize));
     }
 
     public void add(RowGroup group) throws IOException {
-        group.write(paths, entries.held);
         groups++;
         rows += group.rows();
         end = group.end();
-        entries.spillIfLarge();
+        latest.add(group);
+        if (latest.size() * paths.size() > MOST_LATEST_CHUNKS) {
+            for (RowGroup kept : latest) {
+                kept.write(paths, entries.held);
+            }
+            latest.clear();
+            entries.spillIfLarge();
+        }
     }
 
     /** Adds a row group of another of our files, whose pages have been copied to a place so much later. */
@@ -87,12 +102,14 @@ public final class FooterWriter {
                 in = BoundedInput.windowed(
                         file, first, (int) Math.min(Integer.MAX_VALUE, group.entryOffset() - first), WINDOW);
             }
-            chunks.add(index(chunk.moved(distance), PageIndex.read(in, at)));
+            long offset = indexes.size();
+            in.writeTo(indexes.held.asStream(), at.columnIndexSize());
+            chunks.add(withPlaces(chunk.moved(distance), PageIndex.readPlaces(in), offset));
         }
         add(RowGroup.of(group.rows(), chunks));
     }
 
-    /** Ends the file. Only now is it known where the indexes go, so each entry is parsed and written again. */
+    /** Ends the file. Only now is it known where the indexes go, so entries that are bytes are parsed and written again. */
     public void finish() throws IOException {
         indexes.read().writeTo(out, (int) indexes.size());
         ByteWriter bytes = new ByteWriter(1024);
@@ -107,14 +124,10 @@ public final class FooterWriter {
             if (bytes.position() > MOST_HELD) {
                 length += flush(bytes, out);
             }
-            RowGroup group = RowGroup.read(in);
-            List<Chunk> chunks = new ArrayList<>();
-            for (Chunk chunk : group.chunks()) {
-                Chunk.Indexes at = chunk.indexes();
-                chunks.add(chunk.with(at.at(
-                        end + at.offsetIndex() - at.columnIndexSize(), at.columnIndexSize(), at.offsetIndexSize())));
-            }
-            RowGroup.of(group.rows(), chunks).write(paths, bytes);
+            write(RowGroup.read(in), bytes);
+        }
+        for (RowGroup group : latest) {
+            write(group, bytes);
         }
         length += bytes.position();
         bytes.writeBytes(tail, 0, tail.length);
@@ -123,6 +136,16 @@ public final class FooterWriter {
         flush(bytes, out);
         indexes.close();
         entries.close();
+    }
+
+    private void write(RowGroup group, ByteWriter bytes) {
+        List<Chunk> chunks = new ArrayList<>();
+        for (Chunk chunk : group.chunks()) {
+            Chunk.Indexes at = chunk.indexes();
+            chunks.add(chunk.with(
+                    at.at(end + at.offsetIndex() - at.columnIndexSize(), at.columnIndexSize(), at.offsetIndexSize())));
+        }
+        RowGroup.of(group.rows(), chunks).write(paths, bytes);
     }
 
     private int checked(long length) {

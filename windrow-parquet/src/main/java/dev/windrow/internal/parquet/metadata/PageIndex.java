@@ -59,10 +59,9 @@ public final class PageIndex {
         return size > 0 && size <= LARGEST && offset > 0 && offset <= group.entryOffset() - size;
     }
 
-    /** Reads what {@link #write} wrote. */
-    static PageIndex read(BoundedInput in, Chunk.Indexes at) {
-        ColumnIndex bounds = at.columnIndexSize() == 0 ? null : new Thrift(in).read(new ColumnIndex());
-        return new PageIndex(new Thrift(in).read(new OffsetIndex()), bounds);
+    /** Reads what {@link #writePlaces} wrote. */
+    static PageIndex readPlaces(BoundedInput in) {
+        return new PageIndex(new Thrift(in).read(new OffsetIndex()), null);
     }
 
     /** Adds the page that follows the last, with its size in the file. Its place is set when the index is written. */
@@ -78,20 +77,21 @@ public final class PageIndex {
         }
     }
 
-    /** Writes the column index, if there is one, and the offset index. Returns the size of the first. */
-    int write(Chunk chunk, ByteWriter out) {
-        int start = out.position();
+    /** Writes the column index, if there is one. */
+    void writeBounds(ByteWriter out) {
         if (bounds != null) {
             Thrift.write(bounds, null, out);
         }
-        int size = out.position() - start;
+    }
+
+    /** Writes the offset index. */
+    void writePlaces(Chunk chunk, ByteWriter out) {
         long offset = chunk.dataStart();
         for (PageLocation page : places.getPage_locations()) {
             page.setOffset(offset);
             offset += page.getCompressed_page_size();
         }
         Thrift.write(places, null, out);
-        return size;
     }
 
     public int pages() {

@@ -72,7 +72,9 @@ final class DictionaryBuilder {
                 NoInline.run(this::grow);
             }
         }
-        return binary ? NoInline.get(() -> storeRanges(values, count, indexes, offset)) : NoInline.get(this::storeNumbers);
+        return binary
+                ? NoInline.get(() -> storeRanges(values, count, indexes, offset))
+                : NoInline.get(this::storeNumbers);
     }
 
     private static void hash(StoredValues values, int count) {

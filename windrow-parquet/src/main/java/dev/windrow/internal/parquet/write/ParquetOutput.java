@@ -53,7 +53,7 @@ public record ParquetOutput(
                 if (group.rows() < Math.min(FEW_ROWS, options.rowGroupRows()) && group.uncompressedSize() < FEW_BYTES) {
                     rewrite(file, part, writer);
                 } else {
-                    writer.copy(group, bytes);
+                    writer.copy(group, piece, bytes);
                 }
             }
         }

@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ParquetWriter implements OutputFormat.BatchWriter {
     private static final long LARGEST_ROW_GROUP = 64 << 20;
-    private static final int COPY_BYTES = 2 << 20;
 
     private static final long WORTHWHILE_CHUNK = 32 << 10;
     private static final int RUN_WINDOW = 512;
@@ -49,7 +48,6 @@ public final class ParquetWriter implements OutputFormat.BatchWriter {
     private final long mostBytes;
     private final @Nullable Overflow overflow;
     private final List<BoundedInput> runs = new ArrayList<>();
-    private byte[] buffer = {};
     private long offset = Footer.MAGIC_SIZE;
     private int rows;
 
@@ -125,17 +123,11 @@ public final class ParquetWriter implements OutputFormat.BatchWriter {
     }
 
     /** Appends a row group of another file that has the same schema, byte for byte. */
-    void copy(RowGroup group, RandomInput file) throws IOException {
+    void copy(RowGroup group, OutputFormat.WrittenPiece piece, RandomInput file) throws IOException {
         finishRowGroup();
-        long size = group.end() - group.start();
-        buffer = buffer.length < Math.min(size, COPY_BYTES) ? new byte[(int) Math.min(2 * size, COPY_BYTES)] : buffer;
-        for (long done = 0; done < size; done += buffer.length) {
-            int count = (int) Math.min(size - done, buffer.length);
-            file.read(group.start() + done, buffer, 0, count);
-            out.write(buffer, 0, count);
-        }
+        piece.copy(group.start(), group.end());
         footer.addCopy(group, file, offset - group.start());
-        offset += size;
+        offset += group.end() - group.start();
     }
 
     private void finishRowGroup() throws IOException {

@@ -1,12 +1,12 @@
 package dev.windrow.internal.parquet.write;
 
 import dev.windrow.internal.base.NoInline;
-import java.util.Arrays;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.parquet.schema.ParquetField.Repetition;
 import dev.windrow.internal.parquet.schema.SchemaNode;
 import dev.windrow.internal.schema.BadValue;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 
@@ -62,7 +62,8 @@ final class Shredder {
     }
 
     private void write(Vector in, int[] given, short[] repetitions) throws IOException, BadValue {
-        int[] slots = in.nulls == null && in.form() != Vector.Form.NULLS ? given : NoInline.get(() -> withNulls(in, given));
+        int[] slots =
+                in.nulls == null && in.form() != Vector.Form.NULLS ? given : NoInline.get(() -> withNulls(in, given));
         if (children.length == 0) {
             writeColumn(in, slots, repetitions, chunks[node.column()]);
         } else if (node.form() == SchemaNode.Form.STRUCT) {
