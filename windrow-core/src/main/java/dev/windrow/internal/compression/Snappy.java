@@ -25,7 +25,7 @@ public final class Snappy {
     private static final int END_MARGIN = 24;
 
     /** More than one turn of the loop for short elements reads or writes. */
-    private static final int SHORT_MARGIN = 40;
+    private static final int SHORT_MARGIN = 80;
 
     /** The bytes that it takes in one call. The JIT compiles a short loop sooner, and only once. */
     private static final int RUN = 256;
@@ -136,6 +136,15 @@ public final class Snappy {
                 Bytes.setLong(target, to + 16, Bytes.getLong(source, from + 17));
                 Bytes.setLong(target, to + 24, Bytes.getLong(source, from + 25));
                 from += 1 + length;
+            } else if (distance >= Long.BYTES && distance <= to) {
+                // A long copy, or one that runs into itself, as a repeated number does.
+                for (int at = to; at < to + length; at += 4 * Long.BYTES) {
+                    Bytes.setLong(target, at, Bytes.getLong(target, at - distance));
+                    Bytes.setLong(target, at + 8, Bytes.getLong(target, at + 8 - distance));
+                    Bytes.setLong(target, at + 16, Bytes.getLong(target, at + 16 - distance));
+                    Bytes.setLong(target, at + 24, Bytes.getLong(target, at + 24 - distance));
+                }
+                from += 1 + kind;
             } else {
                 break;
             }

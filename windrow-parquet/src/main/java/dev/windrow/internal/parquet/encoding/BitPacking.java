@@ -6,6 +6,15 @@ import java.util.Arrays;
 
 /** Numbers of a fixed number of bits, back to back, low bits first. */
 public final class BitPacking {
+    /** For each byte, whether each of its bits is 0. A test of each bit would be compiled as a branch. */
+    private static final boolean[] ZEROS = new boolean[256 * Byte.SIZE];
+
+    static {
+        for (int i = 0; i < ZEROS.length; i++) {
+            ZEROS[i] = (i >>> 3 >>> (i & 7) & 1) == 0;
+        }
+    }
+
     private BitPacking() {}
 
     /** The bits needed for the numbers from 0 to {@code largest}. */
@@ -84,18 +93,21 @@ public final class BitPacking {
     /** Unpacks single bits as whether each is 0, and returns how many are not. */
     static int unpackZeros(byte[] bytes, long firstBit, boolean[] zeros, int start, int end) {
         int ones = 0;
-        long bit = firstBit;
-        for (int done = start; done < end; ) {
-            int step = Math.min(end - done, 56);
-            long word = (Bytes.getLong(bytes, (int) (bit >>> 3)) >>> (bit & 7)) & ((1L << step) - 1);
-            for (int i = 0; i < step; i++) {
-                zeros[done + i] = ((word >>> i) & 1) == 0;
-            }
-            ones += Long.bitCount(word);
-            done += step;
-            bit += step;
+        int offset = (int) (firstBit >>> 3);
+        int shift = (int) firstBit & 7;
+        int done = start;
+        for (; done < end - 7; done += Byte.SIZE, offset++) {
+            int bits = eightBits(bytes, offset, shift);
+            System.arraycopy(ZEROS, Byte.SIZE * bits, zeros, done, Byte.SIZE);
+            ones += Integer.bitCount(bits);
         }
-        return ones;
+        int rest = eightBits(bytes, offset, shift) & ~(-1 << (end - done));
+        System.arraycopy(ZEROS, Byte.SIZE * rest, zeros, done, end - done);
+        return ones + Integer.bitCount(rest);
+    }
+
+    private static int eightBits(byte[] bytes, int offset, int shift) {
+        return ((bytes[offset] & 0xFF) | bytes[offset + 1] << Byte.SIZE) >>> shift & 0xFF;
     }
 
     /** Unpacks levels, and returns how many are 0, or a negative number if one is too high. */

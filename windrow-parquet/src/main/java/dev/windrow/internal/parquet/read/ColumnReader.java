@@ -400,29 +400,36 @@ final class ColumnReader {
         }
     }
 
+    /** The row of the first value, or the count if all are null. */
+    private static int firstValue(boolean[] nulls, int count) {
+        int row = 0;
+        while (row < count && nulls[row]) {
+            row++;
+        }
+        return row;
+    }
+
     // Nulls come at random, so these two have no branch on them.
     private static void spread(long[] values, boolean[] nulls, int count, int present) {
-        int from = present - 1;
-        int to = count - 1;
-        for (; from >= 0; to--) {
+        int first = firstValue(nulls, count);
+        for (int to = count - 1, from = present - 1; to >= first; to--) {
             int mask = (nulls[to] ? 1 : 0) - 1;
             values[to] = values[from] & mask;
             from += mask;
         }
-        Arrays.fill(values, 0, to + 1, 0);
+        Arrays.fill(values, 0, first, 0);
     }
 
     private static void spread(int[] starts, int[] lengths, boolean[] nulls, int count, int present) {
-        int from = present - 1;
-        int to = count - 1;
-        for (; from >= 0; to--) {
+        int first = firstValue(nulls, count);
+        for (int to = count - 1, from = present - 1; to >= first; to--) {
             int mask = (nulls[to] ? 1 : 0) - 1;
             starts[to] = starts[from] & mask;
             lengths[to] = lengths[from] & mask;
             from += mask;
         }
-        Arrays.fill(starts, 0, to + 1, 0);
-        Arrays.fill(lengths, 0, to + 1, 0);
+        Arrays.fill(starts, 0, first, 0);
+        Arrays.fill(lengths, 0, first, 0);
     }
 
     private static void spread(@Nullable Object[] values, boolean[] nulls, int count, int present) {
