@@ -25,6 +25,9 @@ final class WordArithmetic extends Kernel {
         FLOOR_MOD
     }
 
+    /** A loop for one operation over a range takes so many rows in the time that the general one takes one. */
+    private static final int DENSE = 8;
+
     private final Op op;
     private final Kernel left;
     private final Kernel right;
@@ -51,12 +54,66 @@ final class WordArithmetic extends Kernel {
             reals(a, b, selection.rows, selection.count, results);
             return out;
         }
+        int from = selection.count == 0 ? 0 : selection.rows[0];
+        int to = selection.count == 0 ? 0 : selection.rows[selection.count - 1] + 1;
+        if (to - from <= DENSE * selection.count && throughout(a, b, from, to, results)) {
+            if (unused > 0) {
+                toInts(results, from, to);
+            }
+            return out;
+        }
         try {
             wholes(a, b, selection.rows, selection.count, results);
         } catch (ArithmeticException zeroDivisor) {
             throw Replay.INSTANCE;
         }
         return out;
+    }
+
+    /** Computes every row of a range, selected or not, if the operation is a common one that cannot fail. */
+    private boolean throughout(long[] a, long[] b, int from, int to, long[] results) {
+        if (op == Op.ADD) {
+            add(a, b, from, to, results);
+        } else if (op == Op.SUBTRACT) {
+            subtract(a, b, from, to, results);
+        } else if (op == Op.MULTIPLY) {
+            multiply(a, b, from, to, results);
+        } else if (op == Op.BIT_AND) {
+            and(a, b, from, to, results);
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private static void add(long[] a, long[] b, int from, int to, long[] results) {
+        for (int row = from; row < to; row++) {
+            results[row] = a[row] + b[row];
+        }
+    }
+
+    private static void subtract(long[] a, long[] b, int from, int to, long[] results) {
+        for (int row = from; row < to; row++) {
+            results[row] = a[row] - b[row];
+        }
+    }
+
+    private static void multiply(long[] a, long[] b, int from, int to, long[] results) {
+        for (int row = from; row < to; row++) {
+            results[row] = a[row] * b[row];
+        }
+    }
+
+    private static void and(long[] a, long[] b, int from, int to, long[] results) {
+        for (int row = from; row < to; row++) {
+            results[row] = a[row] & b[row];
+        }
+    }
+
+    private static void toInts(long[] results, int from, int to) {
+        for (int row = from; row < to; row++) {
+            results[row] = (int) results[row];
+        }
     }
 
     private void wholes(long[] a, long[] b, int[] rows, int count, long[] results) {
