@@ -33,6 +33,9 @@ final class StageRunner {
 
     private static final int LEAST_DEALT_PARTS = 64;
 
+    /** So many rows tell how many more a limit's other units will give. */
+    private static final int FEWEST_TO_TELL = 64;
+
     private final Job job;
     private final PlanPrinter printer;
     private final Map<PhysicalNode, List<Serializable>> returned = new HashMap<>();
@@ -310,14 +313,20 @@ final class StageRunner {
         return Objects.requireNonNull(ran.stage().output());
     }
 
-    /** Runs one unit, then four, then sixteen, until there are enough rows. */
+    /** Four times as many units as in the last wave or, once enough rows tell, a few more than should give the rest. */
+    private static int waveSize(int last, int done, long found, long missing) {
+        double wanted = found < FEWEST_TO_TELL ? 4.0 * last : 1 + Math.ceil(1.125 * done * (double) missing / (double) found);
+        return (int) Math.min(1 << 28, Math.min(Math.max(wanted, done / 4.0), 64.0 * last));
+    }
+
+    /** Runs one unit, and then more in waves, until there are enough rows. */
     private StageInput runUntil(long count, PhysicalNode stage, StageInput input) {
         List<Unit> units = input.units().list();
         List<String> steps = printer.steps(stage);
         List<Unit> kept = new ArrayList<>();
         List<Exchange> reads = new ArrayList<>();
         long missing = count;
-        for (int next = 0, size = 1; missing > 0 && (next == 0 || next < units.size()); next += size, size *= 4) {
+        for (int next = 0, size = 1; missing > 0 && (next == 0 || next < units.size()); next += size, size = waveSize(size, next, count - missing, missing)) {
             List<Unit> wave = units.subList(next, Math.min(units.size(), next + size));
             List<Task> tasks = Task.cut(wave, 1, 0);
             Exchange output = Exchange.create(wave.size());

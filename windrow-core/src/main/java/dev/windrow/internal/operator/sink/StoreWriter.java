@@ -2,6 +2,7 @@ package dev.windrow.internal.operator.sink;
 
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.flow.RowSink;
 import dev.windrow.internal.kernel.BatchConsumer;
@@ -98,7 +99,7 @@ public class StoreWriter implements UnitWriter, EncodedSink.Writer {
             /** A few rows do not repay a program. */
             @Override
             public BatchConsumer.@Nullable Factory batches() {
-                return null;
+                return limit < Batch.ROWS / 2 ? null : super.batches();
             }
 
             @Override
