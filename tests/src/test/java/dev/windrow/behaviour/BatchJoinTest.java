@@ -135,6 +135,47 @@ class BatchJoinTest extends BehaviourTest {
     }
 
     @Test
+    void numbersWithAndWithoutGapsAreFoundByBatchesAndByRows() {
+        Counter calls = ctx.counter("calls");
+        for (long step : new long[] {1, 3, 1L << 40}) {
+            List<Long> ids =
+                    LongStream.range(0, 120).map(id -> id * step).boxed().toList();
+            // Few shops make a dictionary, and the other keys are plain numbers with nulls.
+            List<Fn<Sale, Number>> keys = List.of(Sale::shop, Sale::buyer);
+            for (Fn<Sale, Number> key : keys) {
+                sameInOrder(c -> sales(c).groupBy(key, Sale::id)
+                        .hashJoin(c.parallelize(ids).<Number>groupBy(id -> id))
+                        .collect());
+            }
+            Fn<Sale, Long> sometimesNull = sale -> sale.code() == null ? null : (Long) (sale.id() % 150 - 9);
+            sameInOrder(c -> sales(c).groupBy(sometimesNull, Sale::id)
+                    .hashLeftJoin(c.parallelize(ids).groupBy(id -> id))
+                    .collect());
+            List<Long> opaque = sales(ctx)
+                    .groupBy(Sale::id)
+                    .hashJoin(ctx.parallelize(ids).groupBy(id -> id), (sale, id) -> {
+                        calls.add(1);
+                        return sale.id() + id;
+                    })
+                    .values()
+                    .collect();
+            assertThat(opaque)
+                    .isEqualTo(ids.stream()
+                            .filter(id -> id < SALES)
+                            .map(id -> 2 * id)
+                            .toList());
+        }
+    }
+
+    @Test
+    void aLongLimitEndsBeforeARowThatFails() {
+        sameInOrder(c -> sales(c).filter(sale -> sale.id() % 3 > 0)
+                .map(sale -> Pair.of(sale.code(), 1000 / (sale.id() - 9001)))
+                .limit(6000)
+                .collect());
+    }
+
+    @Test
     void everyKindOfJoinKeepsItsRows() {
         Function<Context, Keyed<Long, Sale>> large = c -> sales(c).groupBy(sale -> (long) sale.shop());
         Function<Context, Keyed<Long, Shop>> small = c -> shops(c).groupBy(Shop::id);

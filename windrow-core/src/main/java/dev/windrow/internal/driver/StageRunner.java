@@ -315,7 +315,8 @@ final class StageRunner {
 
     /** Four times as many units as in the last wave or, once enough rows tell, a few more than should give the rest. */
     private static int waveSize(int last, int done, long found, long missing) {
-        double wanted = found < FEWEST_TO_TELL ? 4.0 * last : 1 + Math.ceil(1.125 * done * (double) missing / (double) found);
+        double wanted =
+                found < FEWEST_TO_TELL ? 4.0 * last : 1 + Math.ceil(1.125 * done * (double) missing / (double) found);
         return (int) Math.min(1 << 28, Math.min(Math.max(wanted, done / 4.0), 64.0 * last));
     }
 
@@ -326,7 +327,9 @@ final class StageRunner {
         List<Unit> kept = new ArrayList<>();
         List<Exchange> reads = new ArrayList<>();
         long missing = count;
-        for (int next = 0, size = 1; missing > 0 && (next == 0 || next < units.size()); next += size, size = waveSize(size, next, count - missing, missing)) {
+        for (int next = 0, size = 1;
+                missing > 0 && (next == 0 || next < units.size());
+                next += size, size = waveSize(size, next, count - missing, missing)) {
             List<Unit> wave = units.subList(next, Math.min(units.size(), next + size));
             List<Task> tasks = Task.cut(wave, 1, 0);
             Exchange output = Exchange.create(wave.size());

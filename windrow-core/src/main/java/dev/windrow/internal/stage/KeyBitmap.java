@@ -13,12 +13,14 @@ public final class KeyBitmap implements Serializable {
     private static final long MOST_RANGE = 1 << 30;
 
     private final long least;
+    private final long range;
 
     /** The last word is empty, and stands for all numbers outside the range. */
     private final long[] words;
 
-    private KeyBitmap(long least, long[] words) {
+    private KeyBitmap(long least, long range, long[] words) {
         this.least = least;
+        this.range = range;
         this.words = words;
     }
 
@@ -38,11 +40,22 @@ public final class KeyBitmap implements Serializable {
         for (int i = 0; i < count; i++) {
             words[(int) ((keys[i] - least) >>> 6)] |= 1L << (keys[i] - least);
         }
-        return new KeyBitmap(least, words);
+        return new KeyBitmap(least, range + 1, words);
+    }
+
+    public long least() {
+        return least;
+    }
+
+    /** How many numbers there are from its least key to its greatest. */
+    public long range() {
+        return range;
     }
 
     private int word(long key) {
-        return (int) Math.min((key - least) >>> 6, words.length - 1);
+        // The JIT of Java 17 would make a branch of Math.min, and keys miss at random.
+        long beyond = ((key - least) >>> 6) - (words.length - 1);
+        return words.length - 1 + (int) (beyond & (beyond >> 63));
     }
 
     /** 1 if it has the key, and else 0. */

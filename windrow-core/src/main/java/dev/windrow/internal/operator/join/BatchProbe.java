@@ -1,5 +1,6 @@
 package dev.windrow.internal.operator.join;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Parameter;
@@ -36,7 +37,7 @@ public final class BatchProbe implements BatchStep {
     private final Parameter idColumn;
 
     private final Parameter matchedColumn;
-    private final JavaVector ids = new JavaVector(int.class);
+    private final JavaVector expanded = new JavaVector(int.class);
     private final JavaVector matched = new JavaVector(boolean.class);
     private int[] origins = {};
 
@@ -99,20 +100,17 @@ public final class BatchProbe implements BatchStep {
         } else if (kind == Joiner.Kind.SEMI) {
             lookup.keepFound(table.index, batch);
         } else if (kind == Joiner.Kind.ANTI) {
-            KeyLookup.keep(lookup.find(table.index, batch), selection, false);
+            lookup.keepMissing(table.index, batch);
         } else if (!suitsTable()) {
             // It has been loaded with another part.
             throw Replay.INSTANCE;
         } else {
-            int[] slots = kind == Joiner.Kind.INNER
-                    ? lookup.findPresent(table.index, batch)
-                    : lookup.find(table.index, batch);
-            long count = table.unique ? selection.count : count(slots, selection);
-            if (count == selection.count) {
-                pairEach(slots, selection, batch.size());
+            if (kind == Joiner.Kind.INNER) {
+                lookup.findPresent(table.index, batch);
             } else {
-                expand(slots, batch, count > 2 * SLICE_MATCHES ? cut(slots, batch) : (int) count);
+                lookup.find(table.index, batch);
             }
+            JavaVector ids = table.unique ? lookup.slots() : NoInline.get(() -> matches(lookup.slots(), batch));
             if (kind != Joiner.Kind.INNER) {
                 flagMatches(ids.longs, matched.startLongs(batch.size(), 0), selection.rows, selection.count);
                 batch.set(matchedColumn, matched);
@@ -121,21 +119,32 @@ public final class BatchProbe implements BatchStep {
         }
     }
 
+    /** Gives the batch a row for each result, and returns their matches, or -1 where there is none. */
+    private JavaVector matches(JavaVector slots, LiveBatch batch) {
+        long count = count(slots.longs, batch.selection());
+        if (count == batch.selection().count) {
+            pairEach(slots.longs, batch.selection());
+            return slots;
+        }
+        expand(slots.longs, batch, count > 2 * SLICE_MATCHES ? cut(slots.longs, batch) : (int) count);
+        return expanded;
+    }
+
     /** A row without a match gives one result too. */
     private int results(int slot) {
         return slot < 0 ? 1 : table.starts[slot + 1] - table.starts[slot];
     }
 
-    private long count(int[] slots, Selection selection) {
+    private long count(long[] slots, Selection selection) {
         long count = 0;
         for (int i = 0; i < selection.count; i++) {
-            count += results(slots[selection.rows[i]]);
+            count += results((int) slots[selection.rows[i]]);
         }
         return count;
     }
 
     /** Ends the slice once it has enough results, and returns how many those are. */
-    private int cut(int[] slots, LiveBatch batch) {
+    private int cut(long[] slots, LiveBatch batch) {
         Selection selection = batch.selection();
         int[] rows = selection.rows;
         long count = 0;
@@ -143,7 +152,7 @@ public final class BatchProbe implements BatchStep {
             if (count >= SLICE_MATCHES && batch.origin(rows[i]) != batch.origin(rows[i - 1])) {
                 batch.cut(i);
             } else {
-                count += results(slots[rows[i]]);
+                count += results((int) slots[rows[i]]);
             }
         }
         if (count > MOST_MATCHES) {
@@ -152,31 +161,27 @@ public final class BatchProbe implements BatchStep {
         return (int) count;
     }
 
-    private void pairEach(int[] slots, Selection selection, int size) {
-        long[] found = ids.startLongs(size, 0);
-        boolean unique = table.unique;
-        int[] rows = selection.rows;
-        for (int i = 0, n = selection.count; i < n; i++) {
-            int row = rows[i];
-            int slot = slots[row];
-            found[row] = unique || slot < 0 ? slot : table.starts[slot];
+    private void pairEach(long[] slots, Selection selection) {
+        for (int i = 0; i < selection.count; i++) {
+            int row = selection.rows[i];
+            slots[row] = slots[row] < 0 ? -1 : table.starts[(int) slots[row]];
         }
     }
 
-    private void expand(int[] slots, LiveBatch batch, int count) {
+    private void expand(long[] slots, LiveBatch batch, int count) {
         if (origins.length < count + FEW) {
             origins = new int[Math.max(count + FEW, 2 * origins.length)];
         }
-        spread(slots, batch.selection(), table.starts, origins, ids.startLongs(count + FEW, 0));
-        ids.size = count;
+        spread(slots, batch.selection(), table.starts, origins, expanded.startLongs(count + FEW, 0));
+        expanded.size = count;
         batch.expand(origins, count);
     }
 
     /** Notes each result's row and match. The first few are written unasked, as their number is hard to predict. */
-    private static void spread(int[] slots, Selection selection, int[] starts, int[] origins, long[] found) {
+    private static void spread(long[] slots, Selection selection, int[] starts, int[] origins, long[] found) {
         for (int i = 0, next = 0; i < selection.count; i++) {
             int row = selection.rows[i];
-            int slot = slots[row];
+            int slot = (int) slots[row];
             long first = slot < 0 ? -1 : starts[slot];
             int count = slot < 0 ? 1 : starts[slot + 1] - starts[slot];
             for (int match = 0; match < FEW; match++) {

@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
  * column. Once it is loaded, threads may share it.
  */
 final class ColumnTable {
-    private static final int MOST_BITS_EACH = 128;
     private static final int MOST_TEXTS = 4096;
 
     private final boolean keysOnly;
@@ -66,7 +65,8 @@ final class ColumnTable {
         int[] slots = new int[count];
         int[] offsets = new int[count + 1];
         long[] numbers = wholeKeys(offsets, worker);
-        KeyBitmap bitmap = numbers == null || !whole ? null : KeyBitmap.of(numbers, count, MOST_BITS_EACH);
+        KeyBitmap bitmap =
+                numbers == null || !whole ? null : KeyBitmap.of(numbers, count, KeyIndex.OfNumbers.MOST_BITS_EACH);
         int keys;
         if (numbers == null) {
             keys = hashKeys(slots, offsets, worker);

@@ -68,7 +68,7 @@ public final class JoinSide {
     private synchronized void loadObjects(Worker worker) {
         try {
             if (!hasObjects) {
-                objects.load(parts, worker);
+                objects.load(parts, copied, worker);
                 hasObjects = true;
             }
         } catch (RuntimeException | OutOfMemoryError e) {

@@ -7,6 +7,7 @@ import dev.windrow.internal.operator.row.EncodedSink;
 import dev.windrow.internal.operator.row.KeyTable;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.Joiner;
+import dev.windrow.internal.stage.KeyBitmap;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,6 +25,12 @@ public final class JoinTable {
 
     final KeyTable keys;
 
+    /** What gives a key's slot. */
+    KeyIndex index;
+
+    /** Whether each key has one value, whose index is its slot. */
+    private boolean unique;
+
     /** The values of slot s are {@code values[starts[s]]} up to {@code values[starts[s + 1]]}, in input order. */
     int[] starts = new int[1];
 
@@ -37,14 +44,23 @@ public final class JoinTable {
 
     JoinTable(boolean keysOnly, Worker worker) {
         this.keys = new KeyTable(worker.keyHash());
+        this.index = new KeyIndex.OfTable(keys);
         this.keysOnly = keysOnly;
     }
 
-    /** Replaces the contents with other rows. */
-    void load(SideRows parts, Worker worker) {
+    /**
+     * Replaces the contents with other rows.
+     *
+     * @param copied whether they are all of their side, and the only ones that it will have
+     */
+    void load(SideRows parts, boolean copied, Worker worker) {
         keys.clear();
         Loader loader = new Loader(keysOnly ? 0 : Math.toIntExact(parts.count()), worker);
         parts.read(loader, worker);
+        if (copied) {
+            rankKeys(loader.slots, worker);
+        }
+        unique = keys.size() == loader.slots.length;
         starts = new int[keys.size() + 1];
         int[] rows = bySlot(loader.slots, starts);
         values = new Object[rows.length];
@@ -52,6 +68,32 @@ public final class JoinTable {
             values[i] = loader.arrived[rows[i]];
         }
         immutable = loader.allImmutable;
+    }
+
+    /** Finds whole numbers that lie close together by their ranks, which stay in the cache where a hash table would not. */
+    private void rankKeys(int[] slots, Worker worker) {
+        EncodedRow key = EncodedRow.of(worker);
+        long[] numbers = new long[keys.size()];
+        for (int slot = 0; slot < numbers.length; slot++) {
+            keys.view(slot, key);
+            if (!key.isWhole()) {
+                return;
+            }
+            numbers[slot] = key.whole();
+        }
+        KeyBitmap bitmap = KeyBitmap.of(numbers, numbers.length, KeyIndex.OfNumbers.MOST_BITS_EACH);
+        if (bitmap != null) {
+            KeyIndex.OfNumbers ranks = new KeyIndex.OfNumbers(bitmap);
+            for (int row = 0; row < slots.length; row++) {
+                slots[row] = ranks.slot(numbers[slots[row]]);
+            }
+            index = ranks;
+        }
+    }
+
+    /** Where the values of a slot start, or those of the one before it end. */
+    int start(int slot) {
+        return unique ? slot : starts[slot];
     }
 
     /** Gives the numbers of rows in the order of their slots, and fills in where each slot's start. */
@@ -83,8 +125,8 @@ public final class JoinTable {
 
     /** The values of a slot, or none if it is negative. Each reading copies a mutable one as it comes to it. */
     List<?> valuesOf(int slot, Coder coder) {
-        int from = slot < 0 ? 0 : starts[slot];
-        int count = slot < 0 ? 0 : starts[slot + 1] - from;
+        int from = slot < 0 ? 0 : start(slot);
+        int count = slot < 0 ? 0 : start(slot + 1) - from;
         return new AbstractList<@Nullable Object>() {
             @Override
             public int size() {

@@ -23,12 +23,16 @@ interface KeyIndex {
         return bitmap() != null;
     }
 
-    /** Sets the slots of some rows, if it takes numbers. */
-    default void find(long[] numbers, int[] rows, int count, int[] slots) {
+    /** Sets the slots of some rows, if it takes numbers, and returns whether each has one. */
+    default boolean find(long[] numbers, int[] rows, int count, long[] slots) {
         KeyBitmap bits = Objects.requireNonNull(bitmap());
+        int all = 1;
         for (int i = 0; i < count; i++) {
-            slots[rows[i]] = bits.bit(numbers[rows[i]]) - 1;
+            int bit = bits.bit(numbers[rows[i]]);
+            slots[rows[i]] = bit - 1L;
+            all &= bit;
         }
+        return all == 1;
     }
 
     /** The slots of a hash table. */
@@ -41,6 +45,8 @@ interface KeyIndex {
 
     /** A whole number's slot is its rank in the bitmap, which takes no hashing or probing. */
     final class OfNumbers implements KeyIndex {
+        static final int MOST_BITS_EACH = 128;
+
         private final KeyBitmap bitmap;
         private final int[] counts;
 
@@ -68,10 +74,32 @@ interface KeyIndex {
         }
 
         @Override
-        public void find(long[] numbers, int[] rows, int count, int[] slots) {
+        public boolean find(long[] numbers, int[] rows, int count, long[] slots) {
+            return bitmap.range() == size() ? subtract(numbers, rows, count, slots) : rank(numbers, rows, count, slots);
+        }
+
+        private boolean rank(long[] numbers, int[] rows, int count, long[] slots) {
+            int missing = 0;
             for (int i = 0; i < count; i++) {
-                slots[rows[i]] = slot(numbers[rows[i]]);
+                int slot = slot(numbers[rows[i]]);
+                slots[rows[i]] = slot;
+                missing |= slot;
             }
+            return missing >= 0;
+        }
+
+        /** Where no number is left out, as with most ids, a rank is the distance from the least. */
+        private boolean subtract(long[] numbers, int[] rows, int count, long[] slots) {
+            long least = bitmap.least();
+            long last = size() - 1L;
+            long missing = 0;
+            for (int i = 0; i < count; i++) {
+                long distance = numbers[rows[i]] - least;
+                long slot = distance | (distance | (last - distance)) >> 63;
+                slots[rows[i]] = slot;
+                missing |= slot;
+            }
+            return missing >= 0;
         }
     }
 
@@ -126,16 +154,28 @@ interface KeyIndex {
         }
 
         @Override
-        public void find(long[] numbers, int[] rows, int count, int[] slots) {
-            // In a loop of their own, the cache misses overlap.
+        public boolean find(long[] numbers, int[] rows, int count, long[] slots) {
+            readHomes(numbers, rows, count, slots);
+            return probe(numbers, rows, count, slots);
+        }
+
+        /** In a loop of their own, the cache misses overlap. */
+        private void readHomes(long[] numbers, int[] rows, int count, long[] slots) {
             for (int i = 0; i < count; i++) {
                 slots[rows[i]] = cells[home(numbers[rows[i]])];
             }
+        }
+
+        private boolean probe(long[] numbers, int[] rows, int count, long[] slots) {
+            int missing = 0;
             for (int i = 0; i < count; i++) {
                 int row = rows[i];
-                int first = slots[row];
-                slots[row] = (keys[first] == numbers[row] && first != 0 ? first : cells[cell(numbers[row])]) - 1;
+                int first = (int) slots[row];
+                int slot = (first == 0 || keys[first] == numbers[row] ? first : cells[cell(numbers[row])]) - 1;
+                slots[row] = slot;
+                missing |= slot;
             }
+            return missing >= 0;
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.windrow.internal.operator.join;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector.Form;
 import dev.windrow.internal.kernel.BatchProgram;
@@ -14,86 +15,118 @@ import dev.windrow.internal.stage.KeyBitmap;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a batch's keys in an index: whole numbers by its bitmap, a dictionary's entries once, and others one by one. */
+/** Finds a batch's keys in an index: a dictionary's entries once, whole numbers all together, and others one by one. */
 final class KeyLookup {
     /** Is added to an entry's slot, so that 0 says that it has not been looked up. */
     private static final int KNOWN = 2;
 
     private final BatchKeys keys;
     private final KeyEncoder encoder;
-    private int[] slots = {};
+    private final JavaVector slots = new JavaVector(int.class);
     private @Nullable JavaVector dictionary;
     private @Nullable KeyIndex known;
     private int[] ofEntries = {};
+
+    /** Whether most rows of the last batch were found, so that dropping the others first would gain nothing. */
+    private boolean mostFound;
 
     KeyLookup(BatchProgram program, Worker worker) {
         this.keys = new BatchKeys(program, worker);
         this.encoder = new KeyEncoder(worker.newCoder(), worker.keyHash());
     }
 
-    /** Drops the rows whose keys the index lacks. */
-    void keepFound(KeyIndex index, LiveBatch batch) {
-        if (!keepByBitmap(index, batch)) {
-            keep(find(index, batch), batch.selection(), true);
-        }
-    }
-
-    /** As {@link #keepFound}, and gives the slot of each row that is left. */
-    int[] findPresent(KeyIndex index, LiveBatch batch) {
-        boolean narrowed = keepByBitmap(index, batch);
-        find(index, batch);
-        if (!narrowed) {
-            keep(slots, batch.selection(), true);
-        }
+    /** For each row that was selected in the latest search its slot, or -1. The caller may change them. */
+    JavaVector slots() {
         return slots;
     }
 
-    /** Gives each selected row's slot, or -1. */
-    int[] find(KeyIndex index, LiveBatch batch) {
+    /** Drops the rows whose keys the index lacks. */
+    void keepFound(KeyIndex index, LiveBatch batch) {
+        if (!keepByBitmap(index, batch) && !find(index, batch)) {
+            keep(slots.longs, batch.selection(), true);
+        }
+    }
+
+    /** Drops the rows whose keys the index has. */
+    void keepMissing(KeyIndex index, LiveBatch batch) {
+        find(index, batch);
+        keep(slots.longs, batch.selection(), false);
+    }
+
+    /** As {@link #keepFound}, and finds the slots of the rows that are left. */
+    void findPresent(KeyIndex index, LiveBatch batch) {
         Selection selection = batch.selection();
-        if (slots.length < batch.size()) {
-            slots = new int[batch.size()];
+        int before = selection.count;
+        if (!mostFound) {
+            keepByBitmap(index, batch);
+        }
+        if (!find(index, batch)) {
+            keep(slots.longs, selection, true);
+        }
+        mostFound = selection.count > before - before / 4;
+    }
+
+    /** Finds the slots of the selected rows, and returns whether each has one. */
+    boolean find(KeyIndex index, LiveBatch batch) {
+        Selection selection = batch.selection();
+        long[] found = slots.startLongs(batch.size(), 0);
+        JavaVector numbers = numbers(index, batch);
+        if (numbers != null) {
+            return findNumbers(index, numbers, selection.rows, selection.count, found);
         }
         Kernel kernel = keys.kernel();
-        long[] numbers = numbers(index, batch);
-        if (numbers != null) {
-            index.find(numbers, selection.rows, selection.count, slots);
-            return slots;
-        }
         JavaVector values = kernel == null ? null : kernel.values(batch);
         if (values == null || values.form != Form.DICTIONARY) {
             keys.prepare(batch);
         }
         try {
-            if (values != null && values.form == Form.DICTIONARY) {
-                findEntries(index, values, selection);
-            } else {
-                findEach(index, selection);
-            }
+            return (values != null && values.form == Form.DICTIONARY)
+                    ? findEntries(index, values, selection)
+                    : NoInline.get(() -> findEach(index, selection));
         } catch (RuntimeException notAKey) {
             throw Replay.INSTANCE;
         }
-        return slots;
     }
 
-    /** The keys, if they are whole numbers and the index takes those. */
-    private long @Nullable [] numbers(KeyIndex index, LiveBatch batch) {
+    /** The keys, if they are whole numbers, the index takes those, and no dictionary has them in fewer entries. */
+    private @Nullable JavaVector numbers(KeyIndex index, LiveBatch batch) {
         Kernel kernel = keys.kernel();
         if (kernel == null || !index.takesNumbers()) {
             return null;
         }
         JavaVector values = kernel.values(batch);
-        return isWhole(values.type) && values.nulls == null ? kernel.flat(batch).longs : null;
+        JavaVector entries = values.form == Form.DICTIONARY ? values.dictionary : null;
+        boolean byEntries = entries != null
+                && ((entries == dictionary && index == known) || entries.size <= 2 * batch.selection().count);
+        return isWhole(values.type) && !byEntries ? kernel.flat(batch) : null;
     }
 
+    /** An index of numbers has no null. */
+    private static boolean findNumbers(KeyIndex index, JavaVector numbers, int[] rows, int count, long[] found) {
+        boolean all = NoInline.get(() -> index.find(numbers.longs, rows, count, found));
+        boolean[] nulls = numbers.nulls;
+        if (nulls != null) {
+            NoInline.run(() -> missNulls(nulls, rows, count, found));
+        }
+        return all && nulls == null;
+    }
+
+    private static void missNulls(boolean[] nulls, int[] rows, int count, long[] found) {
+        for (int i = 0; i < count; i++) {
+            found[rows[i]] |= -(nulls[rows[i]] ? 1 : 0);
+        }
+    }
+
+    /** Drops the rows that a bitmap lacks, and returns whether it could. */
     private boolean keepByBitmap(KeyIndex index, LiveBatch batch) {
         KeyBitmap bitmap = index.bitmap();
-        long[] numbers = bitmap == null ? null : numbers(index, batch);
-        if (bitmap != null && numbers != null) {
-            Selection selection = batch.selection();
-            selection.count = keep(bitmap, numbers, selection.rows, selection.count);
+        JavaVector numbers = bitmap == null ? null : numbers(index, batch);
+        if (bitmap == null || numbers == null || numbers.nulls != null) {
+            return false;
         }
-        return numbers != null;
+        Selection selection = batch.selection();
+        selection.count = NoInline.get(() -> keep(bitmap, numbers.longs, selection.rows, selection.count));
+        return true;
     }
 
     private static boolean isWhole(Class<?> type) {
@@ -111,40 +144,80 @@ final class KeyLookup {
     }
 
     /** Keeps the rows that were found, or those that were not. */
-    static void keep(int[] slots, Selection selection, boolean found) {
+    private static void keep(long[] slots, Selection selection, boolean found) {
         int[] rows = selection.rows;
         int flip = found ? 1 : 0;
         int kept = 0;
         for (int i = 0, n = selection.count; i < n; i++) {
             int row = rows[i];
             rows[kept] = row;
-            kept += (slots[row] >>> 31) ^ flip;
+            kept += (int) (slots[row] >>> 63) ^ flip;
         }
         selection.count = kept;
     }
 
-    private void findEntries(KeyIndex index, JavaVector values, Selection selection) {
-        if (values.dictionary != dictionary || index != known) {
-            dictionary = values.dictionary;
+    private boolean findEntries(KeyIndex index, JavaVector values, Selection selection) {
+        JavaVector entries = Objects.requireNonNull(values.dictionary);
+        if (entries != dictionary || index != known) {
+            ofEntries = NoInline.get(() -> lookUpNumbers(index, entries));
+            dictionary = entries;
             known = index;
-            ofEntries = new int[Objects.requireNonNull(dictionary).size];
         }
-        int[] rows = selection.rows;
-        for (int i = 0, n = selection.count; i < n; i++) {
+        int least = gather(ofEntries, values.longs, selection.rows, selection.count, slots.longs);
+        return least == -KNOWN ? NoInline.get(() -> findNewEntries(index, values, selection)) : least == 0;
+    }
+
+    /** Entries of any other kind are looked up as rows come to them. */
+    private static int[] lookUpNumbers(KeyIndex index, JavaVector entries) {
+        int[] all = new int[entries.size];
+        if (index.takesNumbers() && isWhole(entries.type)) {
+            long[] found = new long[all.length];
+            findNumbers(index, entries, Selection.ascending(all.length), all.length, found);
+            for (int id = 0; id < all.length; id++) {
+                all[id] = (int) found[id] + KNOWN;
+            }
+        }
+        return all;
+    }
+
+    /** Returns the least slot, or 0 if none is negative. */
+    private static int gather(int[] ofEntries, long[] ids, int[] rows, int count, long[] found) {
+        int missing = 0;
+        int unknown = 0;
+        for (int i = 0; i < count; i++) {
             int row = rows[i];
+            int slot = ofEntries[(int) ids[row]] - KNOWN;
+            found[row] = slot;
+            missing |= slot;
+            unknown |= slot + 1;
+        }
+        return (missing >> 31) + (unknown >> 31);
+    }
+
+    private boolean findNewEntries(KeyIndex index, JavaVector values, Selection selection) {
+        long missing = 0;
+        for (int i = 0; i < selection.count; i++) {
+            int row = selection.rows[i];
             int id = (int) values.longs[row];
             if (ofEntries[id] == 0) {
                 encoder.set(values.get(row));
                 ofEntries[id] = index.find(encoder) + KNOWN;
             }
-            slots[row] = ofEntries[id] - KNOWN;
+            slots.longs[row] = (long) ofEntries[id] - KNOWN;
+            missing |= slots.longs[row];
         }
+        return missing >= 0;
     }
 
-    private void findEach(KeyIndex index, Selection selection) {
+    private boolean findEach(KeyIndex index, Selection selection) {
         int[] rows = selection.rows;
+        long[] found = slots.longs;
+        int missing = 0;
         for (int i = 0, n = selection.count; i < n; i++) {
-            slots[rows[i]] = index.find(keys.of(rows[i]));
+            int slot = index.find(keys.of(rows[i]));
+            found[rows[i]] = slot;
+            missing |= slot;
         }
+        return missing >= 0;
     }
 }

@@ -38,7 +38,7 @@ public final class ProbeSink implements RowSink {
         try {
             JoinTable table = side.objects(worker);
             keys.set(key);
-            int slot = table.keys.find(keys);
+            int slot = table.index.find(keys);
             if (kind == Joiner.Kind.COGROUP) {
                 matches.cogroup(key, value, table.valuesOf(slot, tableCoder));
             } else if (slot < 0) {
@@ -46,7 +46,7 @@ public final class ProbeSink implements RowSink {
             } else if (kind == Joiner.Kind.SEMI) {
                 matches.leftOnly(key, value);
             } else if (kind != Joiner.Kind.ANTI) {
-                pair(key, value, table, table.starts[slot], table.starts[slot + 1]);
+                pair(key, value, table, table.start(slot), table.start(slot + 1));
             }
         } catch (Throwable e) {
             throw Failure.of(e).at(site);
