@@ -24,12 +24,7 @@ public interface Accumulators {
 
     void add(int slot, @Nullable Object value) throws Exception;
 
-    /** Adds the values of some rows in turn. The array is indexed by row. */
-    default void addAll(SlotRows rows, @Nullable Object[] values) throws Exception {
-        for (int i = 0; i < rows.count; i++) {
-            add(rows.slots[rows.rows[i]], values[rows.rows[i]]);
-        }
-    }
+    
 
     /** Writes the slot's partial result, in bytes that mark their own end. The slot is not used afterwards. */
     void write(int slot, ByteWriter out) throws Exception;

@@ -45,7 +45,7 @@ abstract class AggregateWriter implements UnitWriter, BatchConsumer.Factory {
 
             @Override
             BatchConsumer consumer(BatchAggregator aggregator, BatchProgram program) {
-                return new BatchGrouping(table, aggregator, program, worker);
+                return new BatchGrouping(table, sink.anyOrder(), aggregator, program, worker);
             }
 
             @Override

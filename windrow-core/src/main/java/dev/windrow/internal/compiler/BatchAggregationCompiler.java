@@ -1,5 +1,10 @@
 package dev.windrow.internal.compiler;
 
+import dev.windrow.internal.aggregation.sketch.DistinctEstimates;
+import dev.windrow.internal.aggregation.EncodingAccumulators;
+import dev.windrow.internal.aggregation.vector.OfEncodings;
+import dev.windrow.internal.aggregation.vector.OfHashes;
+import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.aggregation.number.Arithmetic;
 import dev.windrow.internal.aggregation.vector.BatchAggregator;
@@ -68,8 +73,7 @@ final class BatchAggregationCompiler {
             }
             return simple == Aggregation.Simple.FIRST
                     ? new BatchAggregator.OfFew(state, new RowValues(value, guard), null)
-                    : new BatchAggregator.OfObjects(state, value, guard);
-        } else if (aggregation instanceof Aggregation.Numeric numeric) {
+                    : collecting(state, value, guard); } else if (aggregation instanceof Aggregation.Numeric numeric) {
             Expression number = guard.apply(numeric.lifted(), value);
             Expression term = number == null ? null : term(numeric.statistic(), number);
             return term == null ? null : new BatchAggregator.OfNumbers(state, term, guard);
@@ -102,7 +106,20 @@ final class BatchAggregationCompiler {
                 : null;
     }
 
-    private @Nullable BatchAggregator around(
+    /** For the lists, sets, distinct counts and estimates, all of which look only at a value's bytes. */
+ private BatchAggregator collecting(Accumulators state, Expression value, Guard guard) {
+ Place asKey = Place.ofKey(codecs);
+ Place asValue = Place.ofValue(codecs);
+ boolean needsKeys = !(state instanceof EncodingAccumulators encoding) || encoding.needsKeys();
+ if (!guard.isSafe(value) || !CellWriter.takes(value, asValue, program) || (needsKeys && !Values.isMadeOfValues(value, asKey::isBuiltIn))) {
+ return new BatchAggregator.OfObjects(state, value, guard);
+ } else if (state instanceof EncodingAccumulators encoding) {
+ return new OfEncodings(encoding, needsKeys ? CellWriter.ofKey(value, asKey, program) : null, encoding.needsValues() ? CellWriter.ofValue(value, asValue, program) : null);
+ }
+ return new OfHashes((DistinctEstimates) state, CellWriter.ofKey(value, asKey, program), value, guard);
+ }
+
+ private @Nullable BatchAggregator around(
             Aggregation.Wrapper wrapper, Accumulators state, Expression value, Guard guard) {
         if (wrapper instanceof Aggregation.Mapped mapped) {
             Expression result = guard.apply(mapped.lifted(), value);
@@ -147,7 +164,7 @@ final class BatchAggregationCompiler {
 
     /** The planner puts this aggregation under no map or filter, so its values are the program's. */
     private @Nullable BatchAggregator encoding(Aggregation.Encoded encoded, Accumulators state, Guard guard) {
-        Bounds bounds = Bounds.of(encoded.k(), encoded.order(), program.value(), guard);
+        Bounds bounds = Bounds.of(encoded.k(), encoded.order(), !encoded.lastOfTies(), program.value(), guard);
         OrderWriter order = OrderWriter.of(encoded.order(), program, codecs);
         Expression kept = OrderWriter.keptValue(encoded.order(), program);
         Place place = Place.ofValue(codecs);

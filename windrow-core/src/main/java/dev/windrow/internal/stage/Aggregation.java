@@ -314,8 +314,10 @@ public sealed interface Aggregation extends Serializable {
     /**
      * A {@link Smallest}, or a {@link Least} if {@code single}, whose values are kept encoded. The planner chooses it for
      * the keyed rows of batches.
+     *
+     * @param lastOfTies whether later values come before earlier ones that tie with them
      */
-    record Encoded(int k, boolean single, SortOrder order) implements Aggregation {}
+ record Encoded(int k, boolean single, boolean lastOfTies, SortOrder order) implements Aggregation {}
 
     /** A uniform sample of {@code k} values, as a list. */
     record Sample(int k, long seed) implements Aggregation {

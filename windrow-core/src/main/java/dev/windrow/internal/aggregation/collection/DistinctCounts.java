@@ -1,26 +1,24 @@
 package dev.windrow.internal.aggregation.collection;
 
-import dev.windrow.internal.aggregation.Containers;
-import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.Coder;
-import dev.windrow.internal.codec.Hashes;
 import org.jspecify.annotations.Nullable;
+import dev.windrow.internal.kernel.RowBytes;
+import dev.windrow.internal.aggregation.SlotRows;
 
 /**
  * Counts the values that differ as keys. A key of up to eight bytes is kept as a word, which is never 0. A partial
- * result is a count and those words, and then a count and the longer keys, each sized.
+ * result is a count and those words, and then the set of the longer keys.
  */
-public final class DistinctCounts extends Containers<DistinctCounts.Seen> {
-    /** So many rows are fetched into the cache together. */
-    private static final int FETCHED_ROWS = 256;
-
+public final class DistinctCounts extends PooledSlots {
     private final @Nullable Overflow overflow;
-    private final ByteWriter key = ByteWriter.forRows(64);
-    private final ByteReader scratch = new ByteReader();
-    private final long[] waiting = new long[FETCHED_ROWS];
+    private final WordSets shorter = new WordSets();
+    private final KeySets longer = new KeySets();
+    private final WaitingKeys waiting = new WaitingKeys();
+    /** The word of each key that waits, or 0 for a longer one. */
+    private final long[] words = new long[WaitingKeys.CAPACITY];
 
     /** Only there so that the compiler keeps the loads. */
     @SuppressWarnings("UnusedVariable")
@@ -39,17 +37,6 @@ public final class DistinctCounts extends Containers<DistinctCounts.Seen> {
         long count();
     }
 
-    /** The keys of one slot. */
-    static final class Seen {
-        /** Linear probing, at most three quarters full. */
-        long[] words = new long[4];
-
-        int size;
-
-        @Nullable
-        KeySet longer;
-    }
-
     /** The overflow serves only where no table weighs the slots, and so only one of them is in use. */
     public DistinctCounts(Coder coder, @Nullable Overflow overflow) {
         super(coder);
@@ -57,189 +44,173 @@ public final class DistinctCounts extends Containers<DistinctCounts.Seen> {
     }
 
     @Override
-    protected Seen create() {
-        return new Seen();
+    public boolean needsKeys() {
+        return true;
+    }
+
+    @Override
+    public boolean needsValues() {
+        return false;
+    }
+
+    @Override
+    public void grow(int capacity) {
+        shorter.grow(capacity);
+        longer.grow(capacity);
+    }
+
+    @Override
+    public void startEmpty(int slot) {
+        shorter.empty(slot);
+        longer.empty(slot);
     }
 
     @Override
     public void add(int slot, @Nullable Object value) {
-        long word = wordOrAdd(slot, value);
-        if (word != 0) {
-            addWord(get(slot), word);
-        }
-        spillIfLarge(slot);
+        waiting.fill(value, coder);
+        identify(1);
+        addWaiting(0, slot);
+        weighOrSpill(slot);
     }
 
     @Override
-    public void addAll(SlotRows selected, @Nullable Object[] values) {
-        for (int from = 0; from < selected.count; from += FETCHED_ROWS) {
-            int count = Math.min(FETCHED_ROWS, selected.count - from);
-            encode(selected, from, count, values);
-            fetch(selected, from, count);
-            addWaiting(selected, from, count);
+    public void addAll(SlotRows rows, RowBytes keys, RowBytes values) {
+        for (int from = 0; from < rows.count; ) {
+            int count = waiting.fill(rows, from, keys);
+            identify(count);
+            fetch(rows, from, count);
+            addWaiting(rows, from, count);
+            from += count;
         }
+        weigh();
     }
 
-    private void encode(SlotRows selected, int from, int count, @Nullable Object[] values) {
+    private void identify(int count) {
         for (int i = 0; i < count; i++) {
-            int row = selected.rows[from + i];
-            waiting[i] = wordOrAdd(selected.slots[row], values[row]);
+            if (waiting.length(i) <= Long.BYTES) {
+                words[i] = waiting.word(i);
+            } else {
+                words[i] = 0;
+                waiting.hash(i);
+            }
         }
     }
 
-    /** No branch depends on a load, so the cache misses overlap. */
-    private void fetch(SlotRows selected, int from, int count) {
+    private void fetch(SlotRows rows, int from, int count) {
         long sum = 0;
         for (int i = 0; i < count; i++) {
-            long[] words = get(selected.slots[selected.rows[from + i]]).words;
-            sum += words[(int) Hashes.mix(waiting[i]) & (words.length - 1)];
+            int slot = rows.slots[rows.rows[from + i]];
+            if (words[i] != 0) {
+                sum += shorter.touch(slot, words[i]);
+            } else {
+                waiting.fetch(i, longer, slot);
+            }
         }
         touched += sum;
     }
 
-    private void addWaiting(SlotRows selected, int from, int count) {
+    private void addWaiting(SlotRows rows, int from, int count) {
         for (int i = 0; i < count; i++) {
-            if (waiting[i] != 0) {
-                addWord(get(selected.slots[selected.rows[from + i]]), waiting[i]);
-            }
+            addWaiting(i, rows.slots[rows.rows[from + i]]);
         }
     }
 
-    /** Gives a short key's word. A longer key is added, and gives 0. */
-    private long wordOrAdd(int slot, @Nullable Object value) {
-        key.clear();
-        coder.writeKey(value, key);
-        if (key.position() <= Long.BYTES) {
-            return Bytes.word(key.array(), 0, key.position());
-        }
-        addLonger(get(slot), key.array(), 0, key.position());
-        return 0;
-    }
-
-    private void addWord(Seen seen, long word) {
-        if (put(seen.words, word)) {
-            reserve(seen, ++seen.size);
+    private void addWaiting(int index, int slot) {
+        if (words[index] != 0) {
+            shorter.add(slot, words[index]);
+        } else if (!waiting.isIn(index, longer, slot)) {
+            waiting.beginEntry(index).writeSize(0);
+            waiting.addEntry(index, longer, slot);
         }
     }
 
-    private static boolean put(long[] words, long word) {
-        int cell = (int) Hashes.mix(word) & (words.length - 1);
-        while (words[cell] != 0 && words[cell] != word) {
-            cell = (cell + 1) & (words.length - 1);
+    private void weighOrSpill(int slot) {
+        if (!isWeighed() && overflow != null && weight() > overflow.mostBytes()) {
+            spill(slot, overflow);
         }
-        boolean isNew = words[cell] == 0;
-        words[cell] = word;
-        return isNew;
+        weigh();
     }
 
-    private void reserve(Seen seen, int size) {
-        long[] old = seen.words;
-        if (size > old.length / 4 * 3) {
-            seen.words = new long[2 * Integer.highestOneBit(size + size / 3 + 1)];
-            weigh((long) Long.BYTES * (seen.words.length - old.length));
-            for (long word : old) {
-                if (word != 0) {
-                    put(seen.words, word);
-                }
-            }
+    private void spill(int slot, Overflow target) {
+        byte[] key = new byte[Long.BYTES];
+        int count = shorter.size(slot);
+        long[] taken = shorter.take(slot);
+        for (int i = 0; i < count; i++) {
+            Bytes.setLong(key, 0, taken[i]);
+            target.add(key, 0, Long.BYTES);
         }
-    }
-
-    private void addLonger(Seen seen, byte[] bytes, int offset, int length) {
-        long before = heapBytesOf(seen);
-        if (seen.longer == null) {
-            seen.longer = new KeySet();
+        ByteReader in = longer.read(slot);
+        for (int left = longer.size(slot); left > 0; left--) {
+            int length = in.readSize();
+            target.add(in.array(), in.position(), length);
+            in.skip(length);
+            in.skip(in.readSize());
         }
-        seen.longer.add(bytes, offset, length, scratch);
-        weigh(heapBytesOf(seen) - before);
-    }
-
-    private void weigh(long growth) {
-        Meter shared = meter();
-        if (shared != null) {
-            shared.addScattered(growth);
-        }
-    }
-
-    private void spillIfLarge(int slot) {
-        if (meter() == null && overflow != null && heapBytesOf(get(slot)) > overflow.mostBytes()) {
-            spill(get(slot), overflow);
-            set(slot, create());
-        }
-    }
-
-    private void spill(Seen seen, Overflow target) {
-        for (long word : seen.words) {
-            if (word != 0) {
-                key.clear();
-                key.writeLong(word);
-                target.add(key.array(), 0, Long.BYTES);
-            }
-        }
-        if (seen.longer != null) {
-            ByteReader in = scratch.reset(seen.longer.entries().array(), 0);
-            for (int left = seen.longer.size(); left > 0; left--) {
-                int length = in.readSize();
-                target.add(in.array(), in.position(), length);
-                in.skip(length);
-            }
-        }
+        longer.empty(slot);
     }
 
     @Override
     public void write(int slot, ByteWriter out) {
-        Seen seen = take(slot);
-        out.writeSize(seen.size);
-        for (long word : seen.words) {
-            if (word != 0) {
-                out.writeCompactLong(word);
-            }
+        int count = shorter.size(slot);
+        long[] taken = shorter.take(slot);
+        out.writeSize(count);
+        for (int i = 0; i < count; i++) {
+            out.writeCompactLong(taken[i]);
         }
-        out.writeSize(seen.longer == null ? 0 : seen.longer.size());
-        if (seen.longer != null) {
-            out.writeBytes(
-                    seen.longer.entries().array(), 0, seen.longer.entries().position());
-        }
+        longer.write(slot, out);
+        longer.empty(slot);
     }
 
     @Override
     public void merge(int slot, ByteReader partial) {
-        Seen seen = get(slot);
         int count = partial.readSize();
         // They come in the order of their cells, and would pile up in a smaller table.
-        reserve(seen, seen.size + count);
+        shorter.reserve(slot, count);
         for (; count > 0; count--) {
-            addWord(seen, partial.readCompactLong());
+            shorter.add(slot, partial.readCompactLong());
         }
-        for (count = partial.readSize(); count > 0; count--) {
-            int length = partial.readSize();
-            addLonger(seen, partial.array(), partial.position(), length);
-            partial.skip(length);
-        }
-        spillIfLarge(slot);
+        longer.merge(slot, partial);
+        weighOrSpill(slot);
     }
 
     @Override
     public Object finish(int slot) {
-        Seen seen = take(slot);
         if (overflow != null && !overflow.isEmpty()) {
-            spill(seen, overflow);
+            spill(slot, overflow);
             return overflow.count();
         }
-        return count(seen);
+        long count = count(slot);
+        startEmpty(slot);
+        return count;
     }
 
     @Override
     public Object peek(int slot, ByteWriter scratch) {
-        return count(get(slot));
+        return count(slot);
     }
 
-    private static long count(Seen seen) {
-        return (long) seen.size + (seen.longer == null ? 0 : seen.longer.size());
+    private long count(int slot) {
+        return (long) shorter.size(slot) + longer.size(slot);
     }
 
     @Override
-    protected long heapBytesOf(Seen seen) {
-        return 40 + (long) Long.BYTES * seen.words.length + (seen.longer == null ? 0 : seen.longer.heapBytes());
+    long weight() {
+        return shorter.weight() + longer.weight();
+    }
+
+    @Override
+    void charge(Meter shared, long growth) {
+        shared.addScattered(growth);
+    }
+
+    @Override
+    public long heapBytes(int slots) {
+        return shorter.slotBytes() + longer.slotBytes();
+    }
+
+    @Override
+    void clearAll() {
+        shorter.clear();
+        longer.clear();
     }
 }

@@ -1,77 +1,109 @@
 package dev.windrow.internal.aggregation.collection;
 
-import dev.windrow.internal.aggregation.Containers;
-import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.base.Failure;
 import java.util.LinkedHashSet;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import dev.windrow.internal.kernel.RowBytes;
+import java.util.Set;
+import dev.windrow.internal.aggregation.SlotRows;
 
-/**
- * Gives the values that differ as keys. A partial result is a count of entries, each a sized key and the first value
- * with that key, also sized.
- */
-public final class DistinctValues extends Containers<KeySet> {
-
-    private final ByteWriter key = new ByteWriter(64);
-    private final ByteReader scratch = new ByteReader();
+/** Gives the values that differ as keys. Each key is kept with its first value, and a partial result is that set. */
+public final class DistinctValues extends PooledSlots {
+    private final KeySets sets = new KeySets();
+    private final WaitingKeys waiting = new WaitingKeys();
 
     public DistinctValues(Coder coder) {
         super(coder);
     }
 
     @Override
-    protected KeySet create() {
-        return new KeySet();
+    public boolean needsKeys() {
+        return true;
+    }
+
+    @Override
+    public boolean needsValues() {
+        return true;
+    }
+
+    @Override
+    public void grow(int capacity) {
+        sets.grow(capacity);
+    }
+
+    @Override
+    public void startEmpty(int slot) {
+        sets.empty(slot);
     }
 
     @Override
     public void add(int slot, @Nullable Object value) {
-        KeySet set = get(slot);
-        long before = set.heapBytes();
-        key.position(0);
-        coder.writeKey(value, key);
-        if (set.add(key.array(), 0, key.position(), scratch)) {
-            int mark = set.entries().beginSized();
-            coder.write(value, set.entries());
-            set.entries().endSized(mark);
+        waiting.fill(value, coder);
+        waiting.hash(0);
+        if (!waiting.isIn(0, sets, slot)) {
+            ByteWriter entry = waiting.beginEntry(0);
+            int mark = entry.beginSized();
+            coder.write(value, entry);
+            entry.endSized(mark);
+            waiting.addEntry(0, sets, slot);
+            weigh();
         }
-        grew(set.heapBytes() - before);
+    }
+
+    @Override
+    public void addAll(SlotRows rows, RowBytes keys, RowBytes values) {
+        for (int from = 0; from < rows.count; ) {
+            int count = waiting.fill(rows, from, keys);
+            fetch(rows, from, count);
+            addWaiting(rows, from, count, values);
+            from += count;
+        }
+        weigh();
+    }
+
+    private void fetch(SlotRows rows, int from, int count) {
+        for (int i = 0; i < count; i++) {
+            waiting.hash(i);
+        }
+        for (int i = 0; i < count; i++) {
+            waiting.fetch(i, sets, rows.slots[rows.rows[from + i]]);
+        }
+    }
+
+    private void addWaiting(SlotRows rows, int from, int count, RowBytes values) {
+        for (int i = 0; i < count; i++) {
+            int row = rows.rows[from + i];
+            if (!waiting.isIn(i, sets, rows.slots[row])) {
+                ByteWriter entry = waiting.beginEntry(i);
+                int mark = entry.beginSized();
+                values.write(row, entry);
+                entry.endSized(mark);
+                waiting.addEntry(i, sets, rows.slots[row]);
+            }
+        }
     }
 
     @Override
     public void write(int slot, ByteWriter out) {
-        KeySet set = take(slot);
-        out.writeSize(set.size());
-        out.writeBytes(set.entries().array(), 0, set.entries().position());
+        sets.write(slot, out);
+        sets.empty(slot);
     }
 
     @Override
     public void merge(int slot, ByteReader partial) {
-        KeySet set = get(slot);
-        long before = set.heapBytes();
-        for (int left = partial.readSize(); left > 0; left--) {
-            int length = partial.readSize();
-            boolean added = set.add(partial.array(), partial.position(), length, scratch);
-            partial.skip(length);
-            int start = partial.position();
-            partial.skip(partial.readSize());
-            if (added) {
-                set.entries().writeBytes(partial.array(), start, partial.position() - start);
-            }
-        }
-        grew(set.heapBytes() - before);
+        sets.merge(slot, partial);
+        weigh();
     }
 
     @Override
     public Object finish(int slot) {
-        KeySet set = take(slot);
-
-        Set<@Nullable Object> values = new LinkedHashSet<>();
-        ByteReader in = scratch.reset(set.entries().array(), 0);
-        for (int left = set.size(); left > 0; left--) {
+        int size = sets.size(slot);
+        Set<@Nullable Object> values = new LinkedHashSet<>(size + size / 3 + 1);
+        ByteReader in = sets.read(slot);
+        for (int left = size; left > 0; left--) {
             in.skip(in.readSize());
             in.readSize();
             Object value = coder.read(in);
@@ -80,11 +112,22 @@ public final class DistinctValues extends Containers<KeySet> {
                         + " contents differ. Map the values to what should be compared, or use toList.");
             }
         }
+        sets.empty(slot);
         return values;
     }
 
     @Override
-    protected long heapBytesOf(KeySet set) {
-        return set.heapBytes();
+    long weight() {
+        return sets.weight();
+    }
+
+    @Override
+    public long heapBytes(int slots) {
+        return sets.slotBytes();
+    }
+
+    @Override
+    void clearAll() {
+        sets.clear();
     }
 }

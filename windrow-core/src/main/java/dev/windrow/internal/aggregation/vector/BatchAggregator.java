@@ -250,7 +250,7 @@ public abstract class BatchAggregator {
 
         @Override
         public void add(SlotRows rows) throws Exception {
-            state.addAll(rows, values);
+            for (int i = 0; i < rows.count; i++) { state.add(rows.slots[rows.rows[i]], values[rows.rows[i]]); }
         }
     }
 

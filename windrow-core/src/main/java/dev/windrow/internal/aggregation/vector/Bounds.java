@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Bounds {
     /** Up to this {@code k}, all of a slot's words lie together in one array. */
-    public static final int MOST_IN_LINE = 8;
+    public static final int MOST_IN_LINE = 10;
 
     private static final long NONE = Long.MAX_VALUE;
     private static final int SMALLEST_HEAP = 4;
@@ -55,7 +55,12 @@ public final class Bounds {
     }
 
     /** Null if some function of the order is opaque. */
-    public static @Nullable Bounds of(int k, SortOrder order, Expression value, Guard guard) {
+ public static @Nullable Bounds of(int k, SortOrder order, Expression value, Guard guard) {
+ return of(k, order, true, value, guard);
+ }
+
+ /** The same, where rows that tie need not be {@code stable}. */
+ public static @Nullable Bounds of(int k, SortOrder order, boolean stable, Expression value, Guard guard) {
         List<Expression> keys = new ArrayList<>();
         for (SortOrder.Part part : order.parts()) {
             Expression key = part.comparator() == null ? guard.apply(part.lifted(), value) : null;
@@ -64,7 +69,7 @@ public final class Bounds {
             }
         }
         boolean descending = order.parts().get(0).descending();
-        return k == 0 ? null : new Bounds(k, guard.kernel(keys.get(0)), descending, keys.size() == 1);
+        return k == 0 ? null : new Bounds(k, guard.kernel(keys.get(0)), descending, stable && keys.size() == 1);
     }
 
     /** For the least or the greatest of values. */

@@ -23,8 +23,8 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
     /** Before a shuffle, a table any larger would miss the cache more than it saves. */
     private static final int MOST_KEYS_BEFORE_SHUFFLE = 1 << 18;
 
-    /** Keys that index an array cost one miss, which overlaps with those of the next rows. */
-    private static final int MOST_DENSE_KEYS_BEFORE_SHUFFLE = 1 << 20;
+    /** The misses of a batch's keys overlap. */
+    private static final int MOST_BATCHED_KEYS_BEFORE_SHUFFLE = 1 << 20;
 
     /** After this many rows with hardly a repeat, the table is skipped for a while. */
     private static final int TRIAL_ROWS = 1 << 15;
@@ -52,8 +52,8 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
     /** While this is positive, rows go straight to the overflow. */
     int rowsToSkip;
 
-    /** Whether the latest batch found its keys in an array. */
-    boolean isDense;
+    /** Whether batches find its keys in an array, or have many tasks in which to meet them again. */
+    boolean mayBeLarge;
 
     int capacity = 16;
     /** How often the table has been emptied. */
@@ -167,10 +167,10 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
         worker.addHeld(bytes - heldBytes);
         heldBytes = bytes;
         double newKeyShare = (double) table.size() / (double) rows;
-        int mostKeys = isDense ? MOST_DENSE_KEYS_BEFORE_SHUFFLE : MOST_KEYS_BEFORE_SHUFFLE;
+        int mostKeys = mayBeLarge ? MOST_BATCHED_KEYS_BEFORE_SHUFFLE : MOST_KEYS_BEFORE_SHUFFLE;
         boolean full = bytes > limit || (beforeShuffle && table.size() >= mostKeys);
         // The trial's shares are those of rows that are drawn evenly from about as many keys as the table may hold.
-        if (beforeShuffle && rows >= TRIAL_ROWS && newKeyShare > (full ? 0.8 : isDense ? 0.99 : 0.93)) {
+        if (beforeShuffle && rows >= TRIAL_ROWS && newKeyShare > (full ? 0.8 : mayBeLarge ? 0.99 : 0.93)) {
             writeAll();
             rowsToSkip = SKIPPED_ROWS;
         } else if (full || (beforeShuffle && isClustered())) {

@@ -57,7 +57,11 @@ public final class BatchGrouping implements BatchConsumer {
     /** A view of the table's copy of a passed row's key. Null for whole numbers, which are written sooner than fetched. */
     private final @Nullable EncodedRow slotKey;
 
-    public BatchGrouping(AggregateTable table, BatchAggregator aggregator, BatchProgram program, Worker worker) {
+    /** Whether the table is kept from one task to the next. */
+ private final boolean lasts;
+
+ public BatchGrouping(AggregateTable table, boolean lasts, BatchAggregator aggregator, BatchProgram program, Worker worker) {
+ this.lasts = lasts;
         this.table = table;
         this.aggregator = aggregator;
         this.program = program;
@@ -69,7 +73,7 @@ public final class BatchGrouping implements BatchConsumer {
         this.slotKey = type == Long.class || type == Integer.class ? null : EncodedRow.of(worker);
         this.packed = type == String.class || type == Long.class || type == Integer.class
                 ? null
-                : new PackedKeys(program, encoded, table.table, table.meter, worker);
+                : new PackedKeys(program, encoded, keysAreAlike, table.table, table.meter, worker);
     }
 
     @Override
@@ -150,10 +154,11 @@ public final class BatchGrouping implements BatchConsumer {
     }
 
     private void findSlots(@Nullable JavaVector vector) {
-        table.isDense = vector != null && dense.find(vector, all.rows, all.count, all.slots);
+        boolean isDense = vector != null && dense.find(vector, all.rows, all.count, all.slots);
+ table.mayBeLarge = isDense || lasts;
         if (vector == null) {
             Objects.requireNonNull(packed).find(all);
-        } else if (!table.isDense) {
+        } else if (!isDense) {
             keys.find(vector, all.rows, all.count, all.slots);
         }
     }

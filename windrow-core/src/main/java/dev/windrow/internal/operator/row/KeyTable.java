@@ -15,7 +15,10 @@ public final class KeyTable {
     /** Up to this many cells the table is kept sparse, since mispredicted probes cost more than cache does. */
     private static final int SPARSE_CELLS = 1 << 15;
 
-    /** Slot + 1, or 0 for an empty cell; linear probing from the hash's low bits, which routing does not use. */
+    /**
+     * Linear probing from the hash's low bits, which routing does not use. A cell has slot + 1 in those bits, or is 0 if it
+     * is empty. Above them it has more of the hash, so that the words of other keys are seldom read.
+     */
     private int[] cells = new int[32];
 
     /** The two words of each slot's key. */
@@ -35,18 +38,18 @@ public final class KeyTable {
     }
 
     /** The key's slot, or a negative number to pass to {@code insert}. */
-    public int find(Key key) {
-        if (hashed != size) {
-            hashRest();
-        }
+    public int find(Key key) { hashAll(); return findHashed(key); }
+
+ /** Puts the keys that were only appended where they can be found. */
+ public void hashAll() { if (hashed != size) { hashRest(); } }
+
+ private int findHashed(Key key) {
         int[] table = cells;
         int mask = table.length - 1;
-        for (int cell = (int) key.hash() & mask; ; cell = (cell + 1) & mask) {
-            int slot = table[cell] - 1;
-            if (slot < 0) {
-                return ~cell;
-            }
-            if (words[2 * slot] == key.first
+        int hash = (int) key.hash();
+ for (int cell = hash & mask; ; cell = (cell + 1) & mask) { int found = table[cell]; if (found == 0) { return ~cell; }
+ int slot = (found & mask) - 1;
+ if (((found ^ hash) & ~mask) == 0 && words[2 * slot] == key.first
                     && words[2 * slot + 1] == key.second
                     && (key.second != Key.LONG_MARK || sameBytes(slot, key))) {
                 return slot;
@@ -74,15 +77,11 @@ public final class KeyTable {
         int[] slots = keys.slots;
         long marks = 0;
         for (int i = start; i < end; i++) {
-            slots[i] = table[(int) (Key.hash(keys.firsts[i], keys.seconds[i]) & hashMask) & mask];
-            marks |= keys.seconds[i];
-        }
-        long sum = 0;
-        for (int i = start; i < end; i++) {
-            // An empty cell stays 0.
-            slots[i] -= -slots[i] >>> 31;
-            sum += words[2 * slots[i]];
-        }
+            slots[i] = (int) (Key.hash(keys.firsts[i], keys.seconds[i]) & hashMask); marks |= keys.seconds[i]; }
+ long sum = 0;
+ for (int i = start; i < end; i++) { sum += table[slots[i] & mask]; }
+ for (int i = start; i < end; i++) { slots[i] = likeliest(table, slots[i]); }
+ for (int i = start; i < end; i++) { sum += words[2 * slots[i]]; }
         if ((marks & Key.LONG_MARK) != 0) {
             byte[] bytes = encoded.array();
             for (int i = start; i < end; i++) {
@@ -96,11 +95,20 @@ public final class KeyTable {
         keys.touched += sum;
     }
 
-    /** Leaves in the batch the slots of the texts that it has looked ahead at, or -1 for those to be found some other way. */
-    public void findTexts(KeyBatch keys, byte[] texts) {
-        if (hashed != size) {
-            hashRest();
-        }
+    /** The slot in one of the first three cells for a hash whose other bits agree, or else 0. It has no branch. */
+ private static int likeliest(int[] table, int hash) {
+ int mask = table.length - 1;
+ int shift = Integer.numberOfTrailingZeros(table.length);
+ int best = 0;
+ for (int step = 0; step < 3; step++) {
+ int found = table[(hash + step) & mask];
+ best = Math.max(best, found & mask & ((((found ^ hash) >>> shift) - 1) >> 31));
+ }
+ return best - (-best >>> 31);
+ }
+
+ /** Leaves in the batch the slots of the texts that it has looked ahead at, or -1 for those to be found some other way. */
+    public void findTexts(KeyBatch keys, byte[] texts) { hashAll();
         for (int i = 0; i < keys.size(); i++) {
             int slot = probe(keys.firsts[i], keys.seconds[i]);
             boolean same =
@@ -113,10 +121,7 @@ public final class KeyTable {
      * Gives rows the slots of their texts, or -1 for those that are null, long, not ASCII or new. Lists these in
      * {@code missed}, and returns how many they are. It is for a table that is in the cache, where one pass is quickest.
      */
-    public int findShortTexts(JavaVector texts, int[] rows, int count, int[] slots, int[] missed) {
-        if (hashed != size) {
-            hashRest();
-        }
+    public int findShortTexts(JavaVector texts, int[] rows, int count, int[] slots, int[] missed) { hashAll();
         byte[] bytes = texts.bytes;
         int misses = 0;
         for (int i = 0; i < count; i++) {
@@ -140,9 +145,8 @@ public final class KeyTable {
     private int probe(long first, long second) {
         int[] table = cells;
         int mask = table.length - 1;
-        for (int cell = (int) (Key.hash(first, second) & hashMask) & mask; ; cell = (cell + 1) & mask) {
-            int slot = table[cell] - 1;
-            if (slot < 0 || (words[2 * slot] == first && words[2 * slot + 1] == second)) {
+        int hash = (int) (Key.hash(first, second) & hashMask);
+ for (int cell = hash & mask; ; cell = (cell + 1) & mask) { int found = table[cell]; int slot = (found & mask) - 1; if (slot < 0 || (((found ^ hash) & ~mask) == 0 && words[2 * slot] == first && words[2 * slot + 1] == second)) {
                 return slot;
             }
         }
@@ -185,7 +189,15 @@ public final class KeyTable {
         return slot;
     }
 
-    public int insert(int missing, EncodedRow row) {
+    /** The same for a key that is known to be none of those that came after {@link #hashAll}. It is only appended. */
+ public int slotOfUnseen(BatchKeys keys, int row) {
+ Key key = keys.of(row);
+ int slot = findHashed(key);
+ if (slot < 0) { keys.write(row, false, encoded); slot = append(key.first, key.second); }
+ return slot;
+ }
+
+ public int insert(int missing, EncodedRow row) {
         row.copyKey(encoded);
         return register(missing, row);
     }
@@ -211,7 +223,7 @@ public final class KeyTable {
 
     private int register(int missing, Key key) {
         int slot = append(key.first, key.second);
-        cells[~missing] = size;
+        cells[~missing] = ((int) hash(slot) & -cells.length) | size;
         hashed = size;
         if (isCrowded(cells.length)) {
             hashRest();
@@ -234,11 +246,12 @@ public final class KeyTable {
             hashed = 0;
         }
         for (int slot = hashed; slot < size; slot++) {
-            int cell = (int) hash(slot) & (length - 1);
+            int hash = (int) hash(slot);
+ int cell = hash & (length - 1);
             while (cells[cell] != 0) {
                 cell = (cell + 1) & (length - 1);
             }
-            cells[cell] = slot + 1;
+            cells[cell] = (hash & -length) | (slot + 1);
         }
         hashed = size;
     }

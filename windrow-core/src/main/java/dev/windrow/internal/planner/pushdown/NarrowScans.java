@@ -68,7 +68,7 @@ final class NarrowScans {
         for (Node node : plan.nodes()) {
             hasJoin |= node.operation() instanceof Operation.Join join
                     && join.joiner().kind() != Joiner.Kind.COGROUP;
-            if (isLiftedStep(node.operation()) && plan.consumers(node.input()) == 1) {
+            if (takesBatches(node.operation()) && plan.consumers(node.input()) == 1) {
                 passedOn.add(node.input());
             }
         }
@@ -86,7 +86,15 @@ final class NarrowScans {
                 && (call.kind() != Step.Kind.KEY_BY || isValue(Expressions.unchecked(call.lifted())));
     }
 
-    /** Any other key may have to be copied, which is done on rows. */
+    private static boolean takesBatches(Operation operation) {
+ return isLiftedStep(operation) || (operation instanceof Operation.Transform transform && transform.step() instanceof Step.FilterKeys filter && filter.lifted() != null);
+ }
+
+ private boolean givesBatches(Node node) {
+ return node.operation() instanceof Operation.Union ? batched.containsAll(node.inputs()) : batched.contains(node);
+ }
+
+ /** Any other key may have to be copied, which is done on rows. */
     private static boolean isValue(Expression key) {
         boolean all = key instanceof Expression.Construct && key.type().isRecord();
         for (Expression part : all ? key.operands() : List.<Expression>of()) {
@@ -117,14 +125,14 @@ final class NarrowScans {
                     : scan(node, need.and(ArgumentNeeds.of(functions, checks)), checks);
         }
         Node same = node.withInputs(inputs);
-        if (node.inputs().size() == 1 && batched.contains(node.input())) {
+        if (node.inputs().size() == 1 && givesBatches(node.input())) {
             Operation flat = withoutObjects(node, shapes.of(node.input()), need);
             if (flat != null) {
                 return new Node(flat, inputs, node.site());
             }
         }
 
-        if (isLiftedStep(node.operation()) || node.operation() instanceof Operation.Join) {
+        if (takesBatches(node.operation()) || node.operation() instanceof Operation.Join) {
             for (Node input : node.inputs()) {
                 if (batched.contains(input) && plan.consumers(input) == 1) {
                     batched.add(node);
@@ -151,10 +159,9 @@ final class NarrowScans {
     private @Nullable Operation withoutObjects(Node node, Expression shape, Need need) {
         // A join may choose to read sorted rows again, and then needs all that their order does.
         Need afterSort = hasJoin || sizeShows(node) ? Need.WHOLE : need;
-        if (!(shape instanceof Expression.Construct)) {
-            return null;
-        } else if (node.operation() instanceof Operation.Aggregate aggregate) {
-            return new Operation.Aggregate(withoutObjects(aggregate.aggregation(), shape, need), aggregate.firstOnly());
+        if (node.operation() instanceof Operation.Aggregate aggregate) {
+ return new Operation.Aggregate(withoutObjects(aggregate.aggregation(), shape, need), aggregate.firstOnly());
+ } else if (!(shape instanceof Expression.Construct) || !batched.contains(node.input())) { return null;
         } else if (node.operation() instanceof Operation.SortValues sort) {
             return new Operation.SortValues(keeping(sort.order(), shape, afterSort));
         }
@@ -169,14 +176,11 @@ final class NarrowScans {
                     withoutObjects(pair.first(), shape, Need.WHOLE), withoutObjects(pair.second(), shape, Need.WHOLE));
         } else if (aggregation instanceof Aggregation.Finished finished) {
             return new Aggregation.Finished(finished.resultFn(), withoutObjects(finished.inner(), shape, Need.WHOLE));
-        } else if (aggregation instanceof Aggregation.Required required
-                && required.inner() instanceof Aggregation.Least least
-                && least.order().onBytes()) {
-            return new Aggregation.Encoded(1, true, keeping(least.order(), shape, need));
-        } else if (aggregation instanceof Aggregation.Smallest smallest
-                && smallest.k() > 0
-                && smallest.order().onBytes()) {
-            return new Aggregation.Encoded(smallest.k(), false, keeping(smallest.order(), shape, need.elements()));
+        }
+        Aggregation.Encoded best = BestRows.of(aggregation, shape, functions);
+        if (best != null) {
+            SortOrder order = keeping(best.order(), shape, best.single() ? need : need.elements());
+            return new Aggregation.Encoded(best.k(), best.single(), best.lastOfTies(), order);
         }
         return aggregation instanceof Aggregation.Reduce reduce
                 ? FieldReducers.split(reduce, shape, functions)
