@@ -1,5 +1,6 @@
 package dev.windrow.behaviour;
 
+import static dev.windrow.aggregate.Aggregators.approximateDistinct;
 import static dev.windrow.aggregate.Aggregators.approximateQuantile;
 import static dev.windrow.aggregate.Aggregators.average;
 import static dev.windrow.aggregate.Aggregators.averageDecimal;
@@ -19,13 +20,13 @@ import static dev.windrow.aggregate.Aggregators.sumDouble;
 import static dev.windrow.aggregate.Aggregators.sumLong;
 import static dev.windrow.aggregate.Aggregators.toList;
 import static dev.windrow.aggregate.Aggregators.toSet;
-import static dev.windrow.aggregate.Aggregators.approximateDistinct;
 import static dev.windrow.aggregate.Aggregators.variance;
 import static dev.windrow.aggregate.Aggregators.zip;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.windrow.Context;
 import dev.windrow.Fn;
+import dev.windrow.Fn2;
 import dev.windrow.Ordering;
 import dev.windrow.Pair;
 import dev.windrow.Pipe;
@@ -38,7 +39,6 @@ import java.nio.file.Path;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import dev.windrow.Fn2;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -315,39 +315,76 @@ class AggregatingBatchesTest extends BehaviourTest {
                 (a, b) -> a.bill().compareTo(b.bill()) < 0 ? a : b,
                 (a, b) -> b.room() >= a.room() ? b : a,
                 (a, b) -> Long.compare(a.guest(), b.guest()) > 0 ? b : a)) {
-            assertAgree(memory, "small-*", visits -> visits.groupBy(Visit::town).reduce(pick).mapValues(Visit::id).collect());
+            assertAgree(
+                    memory,
+                    "small-*",
+                    visits -> visits.groupBy(Visit::town)
+                            .reduce(pick)
+                            .mapValues(Visit::id)
+                            .collect());
         }
     }
 
     @Test
     void aReducerThatPicksARowFailsOnlyIfItMeetsANull() {
         Fn2<Visit, Visit, Visit> highest = (a, b) -> a.floor() > b.floor() ? a : b;
-        assertAgree(Memory.AMPLE, "small-1", visits -> visits.groupBy(Visit::id).reduce(highest).collect());
-        assertThat(agreed(Memory.AMPLE, "small-1", visits -> visits.groupBy(Visit::room).reduce(highest).collect()))
+        assertAgree(
+                Memory.AMPLE,
+                "small-1",
+                visits -> visits.groupBy(Visit::id).reduce(highest).collect());
+        assertThat(agreed(
+                        Memory.AMPLE,
+                        "small-1",
+                        visits -> visits.groupBy(Visit::room).reduce(highest).collect()))
                 .contains("NullPointerException");
     }
 
     @WithAndWithoutSpilling
     void bestValuesAfterAKeyFilterOrAUnionAndWithoutRecords(Memory memory) {
-        assertAgree(memory, "small-*", visits -> List.of(
-                visits.groupBy(Visit::guest).filterKeys(guest -> guest % 2 == 0).sortBy(Visit::arrival).head().mapValues(Visit::id).collect(),
-                visits.filter(visit -> visit.room() > 0).union(visits.filter(visit -> visit.room() < 0))
-                        .groupBy(visit -> Pair.of(visit.guest(), visit.day())).aggregate(maxBy(Visit::arrival)).mapValues(Visit::id).collect(),
-                visits.groupBy(Visit::guest, Visit::town).head().collect(),
-                visits.groupBy(Visit::room, Visit::bill).sortedReverseTake(10, Ordering.natural()).collect(),
-                visits.groupBy(Visit::guest, Visit::floor).sortedTake(2, Ordering.natural()).collect()));
+        assertAgree(
+                memory,
+                "small-*",
+                visits -> List.of(
+                        visits.groupBy(Visit::guest)
+                                .filterKeys(guest -> guest % 2 == 0)
+                                .sortBy(Visit::arrival)
+                                .head()
+                                .mapValues(Visit::id)
+                                .collect(),
+                        visits.filter(visit -> visit.room() > 0)
+                                .union(visits.filter(visit -> visit.room() < 0))
+                                .groupBy(visit -> Pair.of(visit.guest(), visit.day()))
+                                .aggregate(maxBy(Visit::arrival))
+                                .mapValues(Visit::id)
+                                .collect(),
+                        visits.groupBy(Visit::guest, Visit::town).head().collect(),
+                        visits.groupBy(Visit::room, Visit::bill)
+                                .sortedReverseTake(10, Ordering.natural())
+                                .collect(),
+                        visits.groupBy(Visit::guest, Visit::floor)
+                                .sortedTake(2, Ordering.natural())
+                                .collect()));
     }
 
     /** Every value comes once from a column and once as an object, and must be known as the same. */
     @Test
     void collectionsTakeEveryKindOfValue() {
         List<Fn<Visit, ?>> values = new ArrayList<>(keys());
-        values.addAll(List.of(visit -> (char) visit.room(), visit -> visit.room() > 0, visit -> (float) visit.rating()));
+        values.addAll(
+                List.of(visit -> (char) visit.room(), visit -> visit.room() > 0, visit -> (float) visit.rating()));
         for (Fn<Visit, ?> value : values) {
-            assertAgree(Memory.AMPLE, "small-*", visits -> visits.union(visits.mapPartitions(rows -> rows))
-                    .groupBy(visit -> visit.id() % 3 == 0 ? 0 : visit.id() % 300)
-                    .aggregate(zip(countDistinct(value), approximateDistinct(value), mapping(value, toSet()), mapping(value, toList()), List::of))
-                    .collect());
+            assertAgree(
+                    Memory.AMPLE,
+                    "small-*",
+                    visits -> visits.union(visits.mapPartitions(rows -> rows))
+                            .groupBy(visit -> visit.id() % 3 == 0 ? 0 : visit.id() % 300)
+                            .aggregate(zip(
+                                    countDistinct(value),
+                                    approximateDistinct(value),
+                                    mapping(value, toSet()),
+                                    mapping(value, toList()),
+                                    List::of))
+                            .collect());
         }
     }
 

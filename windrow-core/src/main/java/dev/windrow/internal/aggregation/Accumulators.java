@@ -24,8 +24,6 @@ public interface Accumulators {
 
     void add(int slot, @Nullable Object value) throws Exception;
 
-    
-
     /** Writes the slot's partial result, in bytes that mark their own end. The slot is not used afterwards. */
     void write(int slot, ByteWriter out) throws Exception;
 

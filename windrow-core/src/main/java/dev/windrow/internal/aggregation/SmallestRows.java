@@ -32,16 +32,16 @@ public final class SmallestRows implements Accumulators {
     private static final int WIDTH = 3;
 
     private static final int SPARE_ENTRIES = 4;
- private static final int SPARE_BYTES = 4;
+    private static final int SPARE_BYTES = 4;
     private static final int INSERTED_ENTRIES = 32;
     private static final int USUAL_ENTRY_BYTES = 48;
- private static final int LARGE_ENTRY_BYTES = 4096;
+    private static final int LARGE_ENTRY_BYTES = 4096;
     private static final int IDLE_BYTES = 1 << 16;
- private static final int FETCHED_ROWS = 128;
+    private static final int FETCHED_ROWS = 128;
 
     public final int k;
     private final boolean single;
- private final boolean lastOfTies;
+    private final boolean lastOfTies;
     private final SortOrder.KeyWriter order;
     private final Coder coder;
     private final IntSupplier task;
@@ -54,19 +54,20 @@ public final class SmallestRows implements Accumulators {
     private int[] taken = new int[INSERTED_ENTRIES];
 
     private long deadBytes;
- private long keysWritten;
+    private long keysWritten;
 
- /** Only there so that the compiler keeps the loads. */
- @SuppressWarnings("UnusedVariable")
- private long touched;
+    /** Only there so that the compiler keeps the loads. */
+    @SuppressWarnings("UnusedVariable")
+    private long touched;
 
     private @Nullable Meter meter;
 
     /** {@code single} asks for the one first value, and not a list. */
-    public SmallestRows(int k, boolean single, boolean lastOfTies, SortOrder.KeyWriter order, Coder coder, IntSupplier task) {
+    public SmallestRows(
+            int k, boolean single, boolean lastOfTies, SortOrder.KeyWriter order, Coder coder, IntSupplier task) {
         this.k = k;
         this.single = single;
- this.lastOfTies = lastOfTies;
+        this.lastOfTies = lastOfTies;
         this.order = order;
         this.coder = coder;
         this.task = task;
@@ -115,27 +116,38 @@ public final class SmallestRows implements Accumulators {
     /** Adds some rows of a batch, for which both writers have been prepared. */
     public void addAll(SlotRows rows, RowBytes sortKeys, RowBytes values) {
         for (int from = 0; from < rows.count; from += FETCHED_ROWS) {
- int to = Math.min(rows.count, from + FETCHED_ROWS);
- fetch(rows, from, to);
- for (int i = from; i < to; i++) { int entry = begin(); writeEntry(rows.rows[i], sortKeys, values, arena); link(rows.slots[rows.rows[i]], entry); } } }
+            int to = Math.min(rows.count, from + FETCHED_ROWS);
+            fetch(rows, from, to);
+            for (int i = from; i < to; i++) {
+                int entry = begin();
+                writeEntry(rows.rows[i], sortKeys, values, arena);
+                link(rows.slots[rows.rows[i]], entry);
+            }
+        }
+    }
 
- /** Brings the slots and their latest entries into the cache. No branch depends on a load, so the misses overlap. */
- private void fetch(SlotRows rows, int from, int to) {
- long sum = 0;
- for (int i = from; i < to; i++) { sum += words[WIDTH * rows.slots[rows.rows[i]] + LATEST]; }
- byte[] bytes = arena.reserve(1);
- for (int i = from; i < to; i++) {
- int entry = words[WIDTH * rows.slots[rows.rows[i]] + LATEST];
- sum += bytes[Math.max(0, entry - HEADER_BYTES)] + bytes[Math.min(bytes.length - 1, entry + USUAL_ENTRY_BYTES)];
- }
- touched += sum;
- }
+    /** Brings the slots and their latest entries into the cache. No branch depends on a load, so the misses overlap. */
+    private void fetch(SlotRows rows, int from, int to) {
+        long sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += words[WIDTH * rows.slots[rows.rows[i]] + LATEST];
+        }
+        byte[] bytes = arena.reserve(1);
+        for (int i = from; i < to; i++) {
+            int entry = words[WIDTH * rows.slots[rows.rows[i]] + LATEST];
+            sum += bytes[Math.max(0, entry - HEADER_BYTES)]
+                    + bytes[Math.min(bytes.length - 1, entry + USUAL_ENTRY_BYTES)];
+        }
+        touched += sum;
+    }
 
- /** Within a task, the earlier of a tie wins by coming first. For the later to win, rows are numbered. */
- private void writePosition(ByteWriter out) {
- NumberOrder.write(lastOfTies ? -task.getAsInt() : task.getAsInt(), out);
- if (lastOfTies) { NumberOrder.write(-keysWritten++, out); }
- }
+    /** Within a task, the earlier of a tie wins by coming first. For the later to win, rows are numbered. */
+    private void writePosition(ByteWriter out) {
+        NumberOrder.write(lastOfTies ? -task.getAsInt() : task.getAsInt(), out);
+        if (lastOfTies) {
+            NumberOrder.write(-keysWritten++, out);
+        }
+    }
 
     /** Writes the entry of one such row. */
     public void writeEntry(int row, RowBytes sortKeys, RowBytes values, ByteWriter out) {
@@ -175,10 +187,13 @@ public final class SmallestRows implements Accumulators {
             return;
         }
         // A slot's only entry leaves room for a slightly longer one.
- int room = k == 1 ? length + SPARE_BYTES : length;
- arena.reserve(SPARE_BYTES);
- arena.position(entry + room);
- Bytes.setInt(arena.array(), entry - Integer.BYTES, room); if (meter != null) { meter.add(2L * (HEADER_BYTES + room)); }
+        int room = k == 1 ? length + SPARE_BYTES : length;
+        arena.reserve(SPARE_BYTES);
+        arena.position(entry + room);
+        Bytes.setInt(arena.array(), entry - Integer.BYTES, room);
+        if (meter != null) {
+            meter.add(2L * (HEADER_BYTES + room));
+        }
         int count = push(slot, entry);
         if (count > k && (k == 1 || count >= 2L * k + SPARE_ENTRIES || length > LARGE_ENTRY_BYTES)) {
             cut(take(slot));

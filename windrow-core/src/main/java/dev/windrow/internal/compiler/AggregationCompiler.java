@@ -108,7 +108,12 @@ public final class AggregationCompiler {
         if (aggregation instanceof Aggregation.Encoded encoded) {
             SortOrder.KeyWriter order = encoded.order().keyWriter(coder, specializer);
             return new SmallestRows(
-                    encoded.k(), encoded.single(), encoded.lastOfTies(), order, coder, Objects.requireNonNull(worker)::firstUnit);
+                    encoded.k(),
+                    encoded.single(),
+                    encoded.lastOfTies(),
+                    order,
+                    coder,
+                    Objects.requireNonNull(worker)::firstUnit);
         }
         if (aggregation instanceof Aggregation.Fold fold) {
             return create(Folds.class, fold.create(), fold.adder(), fold.merger(), fold.finisher(), coder);

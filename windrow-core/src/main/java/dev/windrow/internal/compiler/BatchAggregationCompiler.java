@@ -1,15 +1,14 @@
 package dev.windrow.internal.compiler;
 
-import dev.windrow.internal.aggregation.sketch.DistinctEstimates;
-import dev.windrow.internal.aggregation.EncodingAccumulators;
-import dev.windrow.internal.aggregation.vector.OfEncodings;
-import dev.windrow.internal.aggregation.vector.OfHashes;
-import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.aggregation.Accumulators;
+import dev.windrow.internal.aggregation.EncodingAccumulators;
 import dev.windrow.internal.aggregation.number.Arithmetic;
+import dev.windrow.internal.aggregation.sketch.DistinctEstimates;
 import dev.windrow.internal.aggregation.vector.BatchAggregator;
 import dev.windrow.internal.aggregation.vector.Bounds;
 import dev.windrow.internal.aggregation.vector.Guard;
+import dev.windrow.internal.aggregation.vector.OfEncodings;
+import dev.windrow.internal.aggregation.vector.OfHashes;
 import dev.windrow.internal.aggregation.vector.RowValues;
 import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.codec.record.Place;
@@ -22,6 +21,7 @@ import dev.windrow.internal.expression.Failures;
 import dev.windrow.internal.expression.FieldPath;
 import dev.windrow.internal.expression.Operator;
 import dev.windrow.internal.expression.PureMethod;
+import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.operator.row.CellWriter;
 import dev.windrow.internal.operator.row.OrderWriter;
@@ -73,7 +73,8 @@ final class BatchAggregationCompiler {
             }
             return simple == Aggregation.Simple.FIRST
                     ? new BatchAggregator.OfFew(state, new RowValues(value, guard), null)
-                    : collecting(state, value, guard); } else if (aggregation instanceof Aggregation.Numeric numeric) {
+                    : collecting(state, value, guard);
+        } else if (aggregation instanceof Aggregation.Numeric numeric) {
             Expression number = guard.apply(numeric.lifted(), value);
             Expression term = number == null ? null : term(numeric.statistic(), number);
             return term == null ? null : new BatchAggregator.OfNumbers(state, term, guard);
@@ -107,19 +108,24 @@ final class BatchAggregationCompiler {
     }
 
     /** For the lists, sets, distinct counts and estimates, all of which look only at a value's bytes. */
- private BatchAggregator collecting(Accumulators state, Expression value, Guard guard) {
- Place asKey = Place.ofKey(codecs);
- Place asValue = Place.ofValue(codecs);
- boolean needsKeys = !(state instanceof EncodingAccumulators encoding) || encoding.needsKeys();
- if (!guard.isSafe(value) || !CellWriter.takes(value, asValue, program) || (needsKeys && !Values.isMadeOfValues(value, asKey::isBuiltIn))) {
- return new BatchAggregator.OfObjects(state, value, guard);
- } else if (state instanceof EncodingAccumulators encoding) {
- return new OfEncodings(encoding, needsKeys ? CellWriter.ofKey(value, asKey, program) : null, encoding.needsValues() ? CellWriter.ofValue(value, asValue, program) : null);
- }
- return new OfHashes((DistinctEstimates) state, CellWriter.ofKey(value, asKey, program), value, guard);
- }
+    private BatchAggregator collecting(Accumulators state, Expression value, Guard guard) {
+        Place asKey = Place.ofKey(codecs);
+        Place asValue = Place.ofValue(codecs);
+        boolean needsKeys = !(state instanceof EncodingAccumulators encoding) || encoding.needsKeys();
+        if (!guard.isSafe(value)
+                || !CellWriter.takes(value, asValue, program)
+                || (needsKeys && !Values.isMadeOfValues(value, asKey::isBuiltIn))) {
+            return new BatchAggregator.OfObjects(state, value, guard);
+        } else if (state instanceof EncodingAccumulators encoding) {
+            return new OfEncodings(
+                    encoding,
+                    needsKeys ? CellWriter.ofKey(value, asKey, program) : null,
+                    encoding.needsValues() ? CellWriter.ofValue(value, asValue, program) : null);
+        }
+        return new OfHashes((DistinctEstimates) state, CellWriter.ofKey(value, asKey, program), value, guard);
+    }
 
- private @Nullable BatchAggregator around(
+    private @Nullable BatchAggregator around(
             Aggregation.Wrapper wrapper, Accumulators state, Expression value, Guard guard) {
         if (wrapper instanceof Aggregation.Mapped mapped) {
             Expression result = guard.apply(mapped.lifted(), value);

@@ -317,7 +317,7 @@ public sealed interface Aggregation extends Serializable {
      *
      * @param lastOfTies whether later values come before earlier ones that tie with them
      */
- record Encoded(int k, boolean single, boolean lastOfTies, SortOrder order) implements Aggregation {}
+    record Encoded(int k, boolean single, boolean lastOfTies, SortOrder order) implements Aggregation {}
 
     /** A uniform sample of {@code k} values, as a list. */
     record Sample(int k, long seed) implements Aggregation {

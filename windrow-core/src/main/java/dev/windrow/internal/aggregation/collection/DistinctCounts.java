@@ -1,12 +1,12 @@
 package dev.windrow.internal.aggregation.collection;
 
+import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.Coder;
-import org.jspecify.annotations.Nullable;
 import dev.windrow.internal.kernel.RowBytes;
-import dev.windrow.internal.aggregation.SlotRows;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts the values that differ as keys. A key of up to eight bytes is kept as a word, which is never 0. A partial

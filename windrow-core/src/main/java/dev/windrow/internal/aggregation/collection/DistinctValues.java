@@ -1,14 +1,14 @@
 package dev.windrow.internal.aggregation.collection;
 
+import dev.windrow.internal.aggregation.SlotRows;
+import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Coder;
-import dev.windrow.internal.base.Failure;
-import java.util.LinkedHashSet;
-import org.jspecify.annotations.Nullable;
 import dev.windrow.internal.kernel.RowBytes;
+import java.util.LinkedHashSet;
 import java.util.Set;
-import dev.windrow.internal.aggregation.SlotRows;
+import org.jspecify.annotations.Nullable;
 
 /** Gives the values that differ as keys. Each key is kept with its first value, and a partial result is that set. */
 public final class DistinctValues extends PooledSlots {

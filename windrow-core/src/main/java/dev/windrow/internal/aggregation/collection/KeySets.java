@@ -1,12 +1,12 @@
 package dev.windrow.internal.aggregation.collection;
 
-import java.util.Arrays;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.Hashes;
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * For each slot, a set of encoded keys in the order added. An entry is a sized key and a sized value. A small set is
@@ -73,7 +73,8 @@ final class KeySets {
         long[] index = index(slot);
         for (int cell = hash & (index.length - 1); index[cell] != 0; cell = (cell + 1) & (index.length - 1)) {
             if ((int) (index[cell] >>> 32) == hash
-                    && matches(in.reset(in.array(), entries.start(slot) + (int) index[cell] - 1), key, offset, length)) {
+                    && matches(
+                            in.reset(in.array(), entries.start(slot) + (int) index[cell] - 1), key, offset, length)) {
                 return true;
             }
         }

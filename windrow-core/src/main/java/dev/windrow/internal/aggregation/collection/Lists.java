@@ -1,13 +1,13 @@
 package dev.windrow.internal.aggregation.collection;
 
-import java.util.ArrayList;
+import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Coder;
+import dev.windrow.internal.kernel.RowBytes;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.windrow.internal.kernel.RowBytes;
-import dev.windrow.internal.aggregation.SlotRows;
 
 /**
  * Keeps all values, encoded: that is their copy, is smaller than the objects, and merges without decoding. A partial

@@ -1,8 +1,8 @@
 package dev.windrow.internal.aggregation.collection;
 
+import dev.windrow.internal.aggregation.EncodingAccumulators;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.Coder;
-import dev.windrow.internal.aggregation.EncodingAccumulators;
 import org.jspecify.annotations.Nullable;
 
 /** Accumulators whose slots share their arrays, and so are weighed all together. */

@@ -1,7 +1,7 @@
 package dev.windrow.internal.aggregation.collection;
 
-import java.util.Arrays;
 import dev.windrow.internal.codec.ByteWriter;
+import java.util.Arrays;
 
 /**
  * A growing run of bytes for each slot, all in one array, so that a slot costs no object. A run that outgrows its room

@@ -1,11 +1,11 @@
 package dev.windrow.internal.aggregation.collection;
 
+import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.Coder;
-import org.jspecify.annotations.Nullable;
 import dev.windrow.internal.kernel.RowBytes;
-import dev.windrow.internal.aggregation.SlotRows;
+import org.jspecify.annotations.Nullable;
 
 /** The encoded keys of a few rows, which are looked for together so that their cache misses overlap. */
 final class WaitingKeys {

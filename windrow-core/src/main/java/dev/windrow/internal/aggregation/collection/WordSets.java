@@ -1,7 +1,7 @@
 package dev.windrow.internal.aggregation.collection;
 
-import java.util.Arrays;
 import dev.windrow.internal.codec.Hashes;
+import java.util.Arrays;
 
 /** For each slot, a set of words that are not 0. It is a table with linear probing, at most three quarters full. */
 final class WordSets {
@@ -57,7 +57,8 @@ final class WordSets {
     private void enlarge(int slot, int size) {
         long[] old = tables[slot];
         long[] table = new long[Math.max(FEWEST_CELLS, 2 * Integer.highestOneBit(size + size / 3 + 1))];
-        weight += (long) Long.BYTES * table.length + (sizes[slot] == 0 ? HEADER_BYTES : (long) -Long.BYTES * old.length);
+        weight +=
+                (long) Long.BYTES * table.length + (sizes[slot] == 0 ? HEADER_BYTES : (long) -Long.BYTES * old.length);
         for (int i = 0, count = gather(old); i < count; i++) {
             put(table, old[i]);
         }

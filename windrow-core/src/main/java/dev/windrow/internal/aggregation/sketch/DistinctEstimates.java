@@ -1,7 +1,7 @@
 package dev.windrow.internal.aggregation.sketch;
 
-import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.aggregation.Containers;
+import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Coder;
@@ -31,19 +31,22 @@ public final class DistinctEstimates extends Containers<DistinctSketch> {
     }
 
     /** Adds some rows, given the {@link #hash} of each. The array is indexed by row. */
- public void addHashes(SlotRows rows, long[] hashes) {
- for (int i = 0; i < rows.count; i++) {
- DistinctSketch sketch = get(rows.slots[rows.rows[i]]);
- long before = sketch.heapBytes();
- sketch.add(hashes[rows.rows[i]]);
- grew(sketch.heapBytes() - before);
- }
- }
+    public void addHashes(SlotRows rows, long[] hashes) {
+        for (int i = 0; i < rows.count; i++) {
+            DistinctSketch sketch = get(rows.slots[rows.rows[i]]);
+            long before = sketch.heapBytes();
+            sketch.add(hashes[rows.rows[i]]);
+            grew(sketch.heapBytes() - before);
+        }
+    }
 
- /** The hash of a value that has been written as a key. */
- public static long hash(ByteWriter key) { return Hashes.bytes(key.array(), 0, key.position(), 0); }
+    /** The hash of a value that has been written as a key. */
+    public static long hash(ByteWriter key) {
+        return Hashes.bytes(key.array(), 0, key.position(), 0);
+    }
 
- @Override public void write(int slot, ByteWriter out) {
+    @Override
+    public void write(int slot, ByteWriter out) {
         take(slot).write(out);
     }
 
@@ -76,7 +79,8 @@ public final class DistinctEstimates extends Containers<DistinctSketch> {
 
         long hash(@Nullable Object value) {
             key.position(0);
-            coder.writeKey(value, key); return DistinctEstimates.hash(key);
+            coder.writeKey(value, key);
+            return DistinctEstimates.hash(key);
         }
     }
 }

@@ -26,7 +26,7 @@ public abstract class BatchAggregator {
 
     public abstract void add(SlotRows rows) throws Exception;
 
-    /** The slots have been emptied, and will stand for other keys. */
+    /** What it has learned of the slots no longer holds, as when they have been emptied. */
     public void forget() {}
 
     /** Two aggregations side by side. */
@@ -250,7 +250,9 @@ public abstract class BatchAggregator {
 
         @Override
         public void add(SlotRows rows) throws Exception {
-            for (int i = 0; i < rows.count; i++) { state.add(rows.slots[rows.rows[i]], values[rows.rows[i]]); }
+            for (int i = 0; i < rows.count; i++) {
+                state.add(rows.slots[rows.rows[i]], values[rows.rows[i]]);
+            }
         }
     }
 

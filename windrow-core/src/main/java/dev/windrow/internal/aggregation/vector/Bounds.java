@@ -55,12 +55,12 @@ public final class Bounds {
     }
 
     /** Null if some function of the order is opaque. */
- public static @Nullable Bounds of(int k, SortOrder order, Expression value, Guard guard) {
- return of(k, order, true, value, guard);
- }
+    public static @Nullable Bounds of(int k, SortOrder order, Expression value, Guard guard) {
+        return of(k, order, true, value, guard);
+    }
 
- /** The same, where rows that tie need not be {@code stable}. */
- public static @Nullable Bounds of(int k, SortOrder order, boolean stable, Expression value, Guard guard) {
+    /** The same, where rows that tie need not be {@code stable}. */
+    public static @Nullable Bounds of(int k, SortOrder order, boolean stable, Expression value, Guard guard) {
         List<Expression> keys = new ArrayList<>();
         for (SortOrder.Part part : order.parts()) {
             Expression key = part.comparator() == null ? guard.apply(part.lifted(), value) : null;

@@ -48,10 +48,13 @@ public final class Guard {
     }
 
     /** Whether a value may be computed for the other rows too. */
- public boolean isSafe(Expression value) { return flags == null || Expressions.checked(value, Expressions.TRUE).equals(Expressions.TRUE); }
+    public boolean isSafe(Expression value) {
+        return flags == null || Expressions.checked(value, Expressions.TRUE).equals(Expressions.TRUE);
+    }
 
- /** A kernel whose values mean nothing at the other rows. */
- Kernel kernel(Expression value) { if (isSafe(value)) {
+    /** A kernel whose values mean nothing at the other rows. */
+    Kernel kernel(Expression value) {
+        if (isSafe(value)) {
             return program.kernel(value);
         }
         Class<?> type = value.type();

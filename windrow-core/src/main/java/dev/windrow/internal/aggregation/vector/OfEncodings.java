@@ -1,12 +1,12 @@
 package dev.windrow.internal.aggregation.vector;
 
-import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.aggregation.EncodingAccumulators;
-import dev.windrow.internal.kernel.LiveBatch;
-import dev.windrow.internal.base.NoInline;
-import org.jspecify.annotations.Nullable;
-import dev.windrow.internal.kernel.RowBytes;
 import dev.windrow.internal.aggregation.SlotRows;
+import dev.windrow.internal.base.NoInline;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.kernel.LiveBatch;
+import dev.windrow.internal.kernel.RowBytes;
+import org.jspecify.annotations.Nullable;
 
 /** Gives rows to accumulators as the bytes that they keep, so that no value becomes an object. */
 public final class OfEncodings extends BatchAggregator {

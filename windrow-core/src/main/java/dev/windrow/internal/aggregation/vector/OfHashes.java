@@ -1,16 +1,16 @@
 package dev.windrow.internal.aggregation.vector;
 
-import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.aggregation.sketch.DistinctEstimates;
+import dev.windrow.internal.batch.JavaVector;
+import dev.windrow.internal.batch.Vector;
+import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expressions;
-import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.kernel.Kernel;
 import dev.windrow.internal.kernel.LiveBatch;
-import org.jspecify.annotations.Nullable;
 import dev.windrow.internal.kernel.RowBytes;
-import dev.windrow.internal.aggregation.SlotRows;
-import dev.windrow.internal.batch.Vector;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a distinct estimate the hashes of the rows' values. Each entry of a dictionary is hashed once. */
 public final class OfHashes extends BatchAggregator {

@@ -43,7 +43,10 @@ public final class BatchGrouping implements BatchConsumer {
     private final SlotRows firsts = new SlotRows();
     private final SlotRows repeats = new SlotRows();
 
+    private final Worker worker;
+
     private long generation;
+    private int task;
 
     /**
      * While this is not negative, it counts the best rows so far of each key, which go straight to the overflow. Keeping
@@ -58,10 +61,12 @@ public final class BatchGrouping implements BatchConsumer {
     private final @Nullable EncodedRow slotKey;
 
     /** Whether the table is kept from one task to the next. */
- private final boolean lasts;
+    private final boolean lasts;
 
- public BatchGrouping(AggregateTable table, boolean lasts, BatchAggregator aggregator, BatchProgram program, Worker worker) {
- this.lasts = lasts;
+    public BatchGrouping(
+            AggregateTable table, boolean lasts, BatchAggregator aggregator, BatchProgram program, Worker worker) {
+        this.lasts = lasts;
+        this.worker = worker;
         this.table = table;
         this.aggregator = aggregator;
         this.program = program;
@@ -107,6 +112,11 @@ public final class BatchGrouping implements BatchConsumer {
             if (generation != table.generation) {
                 NoInline.run(this::forget);
             }
+            if (worker.firstUnit() < task) {
+                // The rows of an earlier task win their ties with those that set the bounds.
+                aggregator.forget();
+            }
+            task = worker.firstUnit();
             if (table.rowsToSkip > 0) {
                 skip(vector);
             } else {
@@ -155,7 +165,7 @@ public final class BatchGrouping implements BatchConsumer {
 
     private void findSlots(@Nullable JavaVector vector) {
         boolean isDense = vector != null && dense.find(vector, all.rows, all.count, all.slots);
- table.mayBeLarge = isDense || lasts;
+        table.mayBeLarge = isDense || lasts;
         if (vector == null) {
             Objects.requireNonNull(packed).find(all);
         } else if (!isDense) {

@@ -26,14 +26,14 @@ final class PackedKeys {
     private static final int MOST_DIRECT_BITS = 18;
 
     private static final int FEWEST_CELLS = 1 << 10;
- private static final int FETCHED_ROWS = 256;
+    private static final int FETCHED_ROWS = 256;
 
     private final List<PackedColumn> columns = new ArrayList<>();
     private final BatchKeys keys;
     /** Whether equal keys have the same words, so that new words need not be compared with the keys that it has added. */
- private final boolean oneForm;
+    private final boolean oneForm;
 
- private final KeyTable table;
+    private final KeyTable table;
     private final Accumulators.Meter meter;
 
     /** The batch, until its keys have been prepared. Most batches have no new key, and never need that. */
@@ -52,14 +52,20 @@ final class PackedKeys {
     private int size;
 
     /** The size at which it last left the table. */
- private int tableSize;
+    private int tableSize;
 
- /** Only there so that the compiler keeps the loads. */
- @SuppressWarnings("UnusedVariable")
- private long touched;
+    /** Only there so that the compiler keeps the loads. */
+    @SuppressWarnings("UnusedVariable")
+    private long touched;
 
- PackedKeys(BatchProgram program, BatchKeys keys, boolean oneForm, KeyTable table, Accumulators.Meter meter, Worker worker) {
- this.oneForm = oneForm;
+    PackedKeys(
+            BatchProgram program,
+            BatchKeys keys,
+            boolean oneForm,
+            KeyTable table,
+            Accumulators.Meter meter,
+            Worker worker) {
+        this.oneForm = oneForm;
         this.keys = keys;
         this.table = table;
         this.meter = meter;
@@ -90,8 +96,12 @@ final class PackedKeys {
         for (PackedColumn column : columns) {
             stale |= column.fit(selected);
         }
-        if (stale || tableSize != table.size()) { table.hashAll(); }
- if (stale) { layOut(); }
+        if (stale || tableSize != table.size()) {
+            table.hashAll();
+        }
+        if (stale) {
+            layOut();
+        }
         int[] rows = selected.rows;
         int count = selected.count;
         if (packed.length < selected.slots.length * width) {
@@ -102,28 +112,42 @@ final class PackedKeys {
             column.pack(selected, packed, width);
         }
         if (direct.length == 0) {
- for (int from = 0; from < count; from += FETCHED_ROWS) { findHashed(rows, from, Math.min(count, from + FETCHED_ROWS), selected.slots); }
- } else {
- for (int i = 0; (i = VectorKeys.findKnown(direct, packed, rows, i, count, selected.slots)) < count; ) { direct[(int) packed[rows[i]]] = slotOf(rows[i]) + 1; } }
- tableSize = table.size();
- }
+            for (int from = 0; from < count; from += FETCHED_ROWS) {
+                findHashed(rows, from, Math.min(count, from + FETCHED_ROWS), selected.slots);
+            }
+        } else {
+            for (int i = 0; (i = VectorKeys.findKnown(direct, packed, rows, i, count, selected.slots)) < count; ) {
+                direct[(int) packed[rows[i]]] = slotOf(rows[i]) + 1;
+            }
+        }
+        tableSize = table.size();
+    }
 
- private void findHashed(int[] rows, int from, int to, int[] slots) {
- if (size > KeyTable.CACHED_KEYS) { fetch(rows, from, to); }
- for (int i = from; (i = findKnown(rows, i, to, slots)) < to; i++) { slots[rows[i]] = learn(rows[i]); }
- }
+    private void findHashed(int[] rows, int from, int to, int[] slots) {
+        if (size > KeyTable.CACHED_KEYS) {
+            fetch(rows, from, to);
+        }
+        for (int i = from; (i = findKnown(rows, i, to, slots)) < to; i++) {
+            slots[rows[i]] = learn(rows[i]);
+        }
+    }
 
- /** No branch depends on a load, so the cache misses overlap. */
- private void fetch(int[] rows, int from, int to) {
- long sum = 0;
- for (int i = from; i < to; i++) { sum += cells[(hash(packed, rows[i] * width) & mask) * (width + 1)]; }
- touched += sum;
- }
+    /** No branch depends on a load, so the cache misses overlap. */
+    private void fetch(int[] rows, int from, int to) {
+        long sum = 0;
+        for (int i = from; i < to; i++) {
+            sum += cells[(hash(packed, rows[i] * width) & mask) * (width + 1)];
+        }
+        touched += sum;
+    }
 
- private int hash(long[] words, int at) {
- long hash = Hashes.mix(words[at]); for (int i = 1; i < width; i++) { hash = Hashes.mix(hash + words[at + i]); }
- return (int) hash;
- }
+    private int hash(long[] words, int at) {
+        long hash = Hashes.mix(words[at]);
+        for (int i = 1; i < width; i++) {
+            hash = Hashes.mix(hash + words[at + i]);
+        }
+        return (int) hash;
+    }
 
     private void layOut() {
         int bits = 0;
@@ -151,7 +175,8 @@ final class PackedKeys {
     }
 
     /** Where the cell with these words starts, or the free one in which they belong. */
-    private int cellOf(long[] words, int at) { for (int cell = hash(words, at) & mask; ; cell = (cell + 1) & mask) {
+    private int cellOf(long[] words, int at) {
+        for (int cell = hash(words, at) & mask; ; cell = (cell + 1) & mask) {
             int start = cell * (width + 1);
             long difference = cells[start + 1] ^ words[at];
             for (int i = 1; i < width; i++) {

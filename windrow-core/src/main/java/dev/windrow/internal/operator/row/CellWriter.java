@@ -52,9 +52,11 @@ public final class CellWriter implements RowBytes {
     }
 
     /** For a value that is made of values, as a key. */
- public static CellWriter ofKey(Expression value, Place place, BatchProgram program) { return new CellWriter(value, place, program); }
+    public static CellWriter ofKey(Expression value, Place place, BatchProgram program) {
+        return new CellWriter(value, place, program);
+    }
 
- /** For a row's value, which is written without the components that are null or zero in every row. */
+    /** For a row's value, which is written without the components that are null or zero in every row. */
     public static CellWriter ofValue(Expression value, Place place, BatchProgram program) {
         Expression record = Expressions.unchecked(value);
         int components = opens(record, place)

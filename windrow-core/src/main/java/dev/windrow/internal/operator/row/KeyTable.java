@@ -38,18 +38,30 @@ public final class KeyTable {
     }
 
     /** The key's slot, or a negative number to pass to {@code insert}. */
-    public int find(Key key) { hashAll(); return findHashed(key); }
+    public int find(Key key) {
+        hashAll();
+        return findHashed(key);
+    }
 
- /** Puts the keys that were only appended where they can be found. */
- public void hashAll() { if (hashed != size) { hashRest(); } }
+    /** Puts the keys that were only appended where they can be found. */
+    public void hashAll() {
+        if (hashed != size) {
+            hashRest();
+        }
+    }
 
- private int findHashed(Key key) {
+    private int findHashed(Key key) {
         int[] table = cells;
         int mask = table.length - 1;
         int hash = (int) key.hash();
- for (int cell = hash & mask; ; cell = (cell + 1) & mask) { int found = table[cell]; if (found == 0) { return ~cell; }
- int slot = (found & mask) - 1;
- if (((found ^ hash) & ~mask) == 0 && words[2 * slot] == key.first
+        for (int cell = hash & mask; ; cell = (cell + 1) & mask) {
+            int found = table[cell];
+            if (found == 0) {
+                return ~cell;
+            }
+            int slot = (found & mask) - 1;
+            if (((found ^ hash) & ~mask) == 0
+                    && words[2 * slot] == key.first
                     && words[2 * slot + 1] == key.second
                     && (key.second != Key.LONG_MARK || sameBytes(slot, key))) {
                 return slot;
@@ -77,11 +89,19 @@ public final class KeyTable {
         int[] slots = keys.slots;
         long marks = 0;
         for (int i = start; i < end; i++) {
-            slots[i] = (int) (Key.hash(keys.firsts[i], keys.seconds[i]) & hashMask); marks |= keys.seconds[i]; }
- long sum = 0;
- for (int i = start; i < end; i++) { sum += table[slots[i] & mask]; }
- for (int i = start; i < end; i++) { slots[i] = likeliest(table, slots[i]); }
- for (int i = start; i < end; i++) { sum += words[2 * slots[i]]; }
+            slots[i] = (int) (Key.hash(keys.firsts[i], keys.seconds[i]) & hashMask);
+            marks |= keys.seconds[i];
+        }
+        long sum = 0;
+        for (int i = start; i < end; i++) {
+            sum += table[slots[i] & mask];
+        }
+        for (int i = start; i < end; i++) {
+            slots[i] = likeliest(table, slots[i]);
+        }
+        for (int i = start; i < end; i++) {
+            sum += words[2 * slots[i]];
+        }
         if ((marks & Key.LONG_MARK) != 0) {
             byte[] bytes = encoded.array();
             for (int i = start; i < end; i++) {
@@ -96,19 +116,20 @@ public final class KeyTable {
     }
 
     /** The slot in one of the first three cells for a hash whose other bits agree, or else 0. It has no branch. */
- private static int likeliest(int[] table, int hash) {
- int mask = table.length - 1;
- int shift = Integer.numberOfTrailingZeros(table.length);
- int best = 0;
- for (int step = 0; step < 3; step++) {
- int found = table[(hash + step) & mask];
- best = Math.max(best, found & mask & ((((found ^ hash) >>> shift) - 1) >> 31));
- }
- return best - (-best >>> 31);
- }
+    private static int likeliest(int[] table, int hash) {
+        int mask = table.length - 1;
+        int shift = Integer.numberOfTrailingZeros(table.length);
+        int best = 0;
+        for (int step = 0; step < 3; step++) {
+            int found = table[(hash + step) & mask];
+            best = Math.max(best, found & mask & ((((found ^ hash) >>> shift) - 1) >> 31));
+        }
+        return best - (-best >>> 31);
+    }
 
- /** Leaves in the batch the slots of the texts that it has looked ahead at, or -1 for those to be found some other way. */
-    public void findTexts(KeyBatch keys, byte[] texts) { hashAll();
+    /** Leaves in the batch the slots of the texts that it has looked ahead at, or -1 for those to be found some other way. */
+    public void findTexts(KeyBatch keys, byte[] texts) {
+        hashAll();
         for (int i = 0; i < keys.size(); i++) {
             int slot = probe(keys.firsts[i], keys.seconds[i]);
             boolean same =
@@ -121,7 +142,8 @@ public final class KeyTable {
      * Gives rows the slots of their texts, or -1 for those that are null, long, not ASCII or new. Lists these in
      * {@code missed}, and returns how many they are. It is for a table that is in the cache, where one pass is quickest.
      */
-    public int findShortTexts(JavaVector texts, int[] rows, int count, int[] slots, int[] missed) { hashAll();
+    public int findShortTexts(JavaVector texts, int[] rows, int count, int[] slots, int[] missed) {
+        hashAll();
         byte[] bytes = texts.bytes;
         int misses = 0;
         for (int i = 0; i < count; i++) {
@@ -146,7 +168,11 @@ public final class KeyTable {
         int[] table = cells;
         int mask = table.length - 1;
         int hash = (int) (Key.hash(first, second) & hashMask);
- for (int cell = hash & mask; ; cell = (cell + 1) & mask) { int found = table[cell]; int slot = (found & mask) - 1; if (slot < 0 || (((found ^ hash) & ~mask) == 0 && words[2 * slot] == first && words[2 * slot + 1] == second)) {
+        for (int cell = hash & mask; ; cell = (cell + 1) & mask) {
+            int found = table[cell];
+            int slot = (found & mask) - 1;
+            if (slot < 0
+                    || (((found ^ hash) & ~mask) == 0 && words[2 * slot] == first && words[2 * slot + 1] == second)) {
                 return slot;
             }
         }
@@ -190,14 +216,17 @@ public final class KeyTable {
     }
 
     /** The same for a key that is known to be none of those that came after {@link #hashAll}. It is only appended. */
- public int slotOfUnseen(BatchKeys keys, int row) {
- Key key = keys.of(row);
- int slot = findHashed(key);
- if (slot < 0) { keys.write(row, false, encoded); slot = append(key.first, key.second); }
- return slot;
- }
+    public int slotOfUnseen(BatchKeys keys, int row) {
+        Key key = keys.of(row);
+        int slot = findHashed(key);
+        if (slot < 0) {
+            keys.write(row, false, encoded);
+            slot = append(key.first, key.second);
+        }
+        return slot;
+    }
 
- public int insert(int missing, EncodedRow row) {
+    public int insert(int missing, EncodedRow row) {
         row.copyKey(encoded);
         return register(missing, row);
     }
@@ -247,7 +276,7 @@ public final class KeyTable {
         }
         for (int slot = hashed; slot < size; slot++) {
             int hash = (int) hash(slot);
- int cell = hash & (length - 1);
+            int cell = hash & (length - 1);
             while (cells[cell] != 0) {
                 cell = (cell + 1) & (length - 1);
             }

@@ -1,33 +1,33 @@
 package dev.windrow.internal.planner.pushdown;
 
-import dev.windrow.internal.stage.Aggregation;
-import java.math.BigDecimal;
-import dev.windrow.internal.base.Casts;
-import dev.windrow.internal.expression.Expression;
-import dev.windrow.internal.expression.Expressions;
-import dev.windrow.internal.base.Failure;
-import dev.windrow.internal.expression.Failures;
-import dev.windrow.internal.expression.FieldPath;
 import dev.windrow.Fn;
 import dev.windrow.Fn2;
+import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.RecordShape;
+import dev.windrow.internal.expression.Expression;
+import dev.windrow.internal.expression.Expressions;
+import dev.windrow.internal.expression.Failures;
+import dev.windrow.internal.expression.FieldPath;
+import dev.windrow.internal.expression.Operator;
+import dev.windrow.internal.expression.Values;
+import dev.windrow.internal.order.SortOrder;
+import dev.windrow.internal.stage.Aggregation;
+import dev.windrow.schema.Row;
+import java.math.BigDecimal;
 import java.time.Instant;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
 import java.util.Objects;
-import dev.windrow.internal.expression.Operator;
-import dev.windrow.internal.base.RecordShape;
-import dev.windrow.schema.Row;
 import java.util.Set;
-import dev.windrow.internal.order.SortOrder;
-import dev.windrow.internal.expression.Values;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the aggregations that keep a key's first rows in some order, however they were written, and has those kept encoded. */
 final class BestRows {
     /** Their comparisons agree with their sort keys. Those of doubles and strings do not. */
-    private static final Set<Class<?>> ORDERED = Set.of(
-            Long.class, Integer.class, BigDecimal.class, LocalDate.class, LocalDateTime.class, Instant.class);
+    private static final Set<Class<?>> ORDERED =
+            Set.of(Long.class, Integer.class, BigDecimal.class, LocalDate.class, LocalDateTime.class, Instant.class);
 
     private BestRows() {}
 
@@ -48,7 +48,9 @@ final class BestRows {
         } else if (aggregation == Aggregation.Simple.FIRST) {
             return new Aggregation.Encoded(1, true, false, order(new Tie(), new Expression.Constant(0, int.class)));
         }
-        return record && functions.isPlain(shape.type()) && aggregation instanceof Aggregation.Reduce reduce ? choosing(reduce, shape.type()) : null;
+        return record && functions.isPlain(shape.type()) && aggregation instanceof Aggregation.Reduce reduce
+                ? choosing(reduce, shape.type())
+                : null;
     }
 
     private static SortOrder order(Fn<Object, ?> keyFn, Expression lifted) {
@@ -79,10 +81,13 @@ final class BestRows {
                     && tied != null
                     && !less.equals(holds(choice.test(), path, 1))
                     && ORDERED.contains(Values.boxed(components.get(i).type()))
-                    && !Failures.mayThrow(lifted, field -> !field.names().isEmpty() && !field.names().equals(path))) {
+                    && !Failures.mayThrow(
+                            lifted,
+                            field -> !field.names().isEmpty() && !field.names().equals(path))) {
                 Expression key = Expressions.field(left, path.get(0));
                 SortOrder order = order(new Compared(type, i, reduce.reducer()), present(key));
-                return new Aggregation.Encoded(1, true, tied != (then == 0), less == (then == 0) ? order : order.reversed());
+                return new Aggregation.Encoded(
+                        1, true, tied != (then == 0), less == (then == 0) ? order : order.reversed());
             }
         }
         return null;
@@ -133,12 +138,15 @@ final class BestRows {
     private static String name(Expression node) {
         return node instanceof Expression.Call call
                 ? call.method().name()
-                : node instanceof Expression.Operation operation ? operation.operator().name() : "";
+                : node instanceof Expression.Operation operation
+                        ? operation.operator().name()
+                        : "";
     }
 
     /** The parameter whose component the operand is, or -1. */
     private static int source(Expression operand, List<String> component) {
-        FieldPath path = FieldPath.of(Expressions.is(operand, Operator.UNBOX) ? operand.operands().get(0) : operand);
+        FieldPath path = FieldPath.of(
+                Expressions.is(operand, Operator.UNBOX) ? operand.operands().get(0) : operand);
         return path != null && path.names().equals(component) ? path.parameter() : -1;
     }
 

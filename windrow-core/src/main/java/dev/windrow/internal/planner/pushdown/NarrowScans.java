@@ -87,14 +87,19 @@ final class NarrowScans {
     }
 
     private static boolean takesBatches(Operation operation) {
- return isLiftedStep(operation) || (operation instanceof Operation.Transform transform && transform.step() instanceof Step.FilterKeys filter && filter.lifted() != null);
- }
+        return isLiftedStep(operation)
+                || (operation instanceof Operation.Transform transform
+                        && transform.step() instanceof Step.FilterKeys filter
+                        && filter.lifted() != null);
+    }
 
- private boolean givesBatches(Node node) {
- return node.operation() instanceof Operation.Union ? batched.containsAll(node.inputs()) : batched.contains(node);
- }
+    private boolean givesBatches(Node node) {
+        return node.operation() instanceof Operation.Union
+                ? batched.containsAll(node.inputs())
+                : batched.contains(node);
+    }
 
- /** Any other key may have to be copied, which is done on rows. */
+    /** Any other key may have to be copied, which is done on rows. */
     private static boolean isValue(Expression key) {
         boolean all = key instanceof Expression.Construct && key.type().isRecord();
         for (Expression part : all ? key.operands() : List.<Expression>of()) {
@@ -160,8 +165,9 @@ final class NarrowScans {
         // A join may choose to read sorted rows again, and then needs all that their order does.
         Need afterSort = hasJoin || sizeShows(node) ? Need.WHOLE : need;
         if (node.operation() instanceof Operation.Aggregate aggregate) {
- return new Operation.Aggregate(withoutObjects(aggregate.aggregation(), shape, need), aggregate.firstOnly());
- } else if (!(shape instanceof Expression.Construct) || !batched.contains(node.input())) { return null;
+            return new Operation.Aggregate(withoutObjects(aggregate.aggregation(), shape, need), aggregate.firstOnly());
+        } else if (!(shape instanceof Expression.Construct) || !batched.contains(node.input())) {
+            return null;
         } else if (node.operation() instanceof Operation.SortValues sort) {
             return new Operation.SortValues(keeping(sort.order(), shape, afterSort));
         }

@@ -63,25 +63,37 @@ final class Shapes {
             }
         } else if (operation instanceof Operation.Join join) {
             value = apply(join.joiner(), of(node.input()), of(node.inputs().get(1)));
-        } else if (operation instanceof Operation.Arrange || (operation instanceof Operation.Transform transform && transform.step() instanceof Step.FilterKeys)) { value = of(node.input()); } else if (operation instanceof Operation.Union && !node.inputs().isEmpty()) { value = shared(node.inputs()); }
+        } else if (operation instanceof Operation.Arrange
+                || (operation instanceof Operation.Transform transform
+                        && transform.step() instanceof Step.FilterKeys)) {
+            value = of(node.input());
+        } else if (operation instanceof Operation.Union && !node.inputs().isEmpty()) {
+            value = shared(node.inputs());
+        }
         set(node, value == null ? unknown(Object.class) : value);
     }
 
     private Expression record(Class<?> type) {
- List<Expression> columns = new ArrayList<>(); for (RecordShape.Component component : RecordShape.declared(type)) { columns.add(unknown(component.type())); } return Expressions.construct(type, columns);
- }
+        List<Expression> columns = new ArrayList<>();
+        for (RecordShape.Component component : RecordShape.declared(type)) {
+            columns.add(unknown(component.type()));
+        }
+        return Expressions.construct(type, columns);
+    }
 
- /** The record that all of these nodes give, or null if there is none. */
- private @Nullable Expression shared(List<Node> branches) {
- Class<?> type = of(branches.get(0)).type();
- for (Node branch : branches) {
- Expression shape = of(branch);
- if (!(shape instanceof Expression.Construct) || shape.type() != type) { return null; }
- }
- return record(type);
- }
+    /** The record that all of these nodes give, or null if there is none. */
+    private @Nullable Expression shared(List<Node> branches) {
+        Class<?> type = of(branches.get(0)).type();
+        for (Node branch : branches) {
+            Expression shape = of(branch);
+            if (!(shape instanceof Expression.Construct) || shape.type() != type) {
+                return null;
+            }
+        }
+        return record(type);
+    }
 
- /** What a step's function gives for a row, or null if that is not known. */
+    /** What a step's function gives for a row, or null if that is not known. */
     static @Nullable Expression apply(Step.Call call, Expression key, Expression value) {
         boolean ofPair = call.kind() == Step.Kind.FILTER_PAIRS || call.kind() == Step.Kind.MAP_PAIRS;
         return apply(call.lifted(), ofPair ? List.of(key, value) : List.of(value));
