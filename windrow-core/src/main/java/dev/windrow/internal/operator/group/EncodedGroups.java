@@ -26,8 +26,8 @@ public final class EncodedGroups extends Groups {
     /** Whether the cursor's row has been taken, so that the next must be looked at. */
     private boolean taken = true;
 
-    private boolean groupEnded;
-    private boolean exhausted;
+    private boolean inGroup;
+    private boolean hasLater;
 
     EncodedGroups(RowSorter.Cursor rows, Worker worker) {
         this(rows, Collections.emptyIterator(), worker);
@@ -37,6 +37,7 @@ public final class EncodedGroups extends Groups {
     private EncodedGroups(RowSorter.Cursor rows, Iterator<RowSorter.Cursor> later, Worker worker) {
         super(worker);
         this.later = later;
+        this.hasLater = later.hasNext();
         this.rows = rows;
         this.key = EncodedRow.of(worker);
     }
@@ -46,10 +47,10 @@ public final class EncodedGroups extends Groups {
         while (hasRow()) {
             taken = true;
         }
-        if (exhausted) {
+        if (rows.hasEnded()) {
             return false;
         }
-        groupEnded = false;
+        inGroup = true;
         keyBytes.position(0);
         rows.row().copyKey(keyBytes);
         key.parseKey(keyBytes.array(), 0);
@@ -70,21 +71,18 @@ public final class EncodedGroups extends Groups {
     public boolean hasRow() {
         if (taken) {
             taken = false;
-            groupEnded = rows.next() ? rows.startsKey() : endsWithCursor();
+            inGroup = rows.nextOfKey() || (hasLater && rows.hasEnded() && goesOnLater());
         }
-        return !groupEnded;
+        return inGroup;
     }
 
-    private boolean endsWithCursor() {
-        exhausted = !later.hasNext();
-        if (exhausted) {
-            return true;
-        }
+    private boolean goesOnLater() {
         rows = NoInline.get(later::next);
+        hasLater = later.hasNext();
         rows.next();
         EncodedRow first = rows.row();
         first.parse(first.array(), first.start());
-        return !first.sameKey(key);
+        return first.sameKey(key);
     }
 
     /** The row that {@link #hasRow} found. It is valid until it has been taken and that is called again. */

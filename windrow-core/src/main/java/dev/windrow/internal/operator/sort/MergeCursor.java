@@ -231,6 +231,11 @@ final class MergeCursor implements RowSorter.Cursor {
     }
 
     @Override
+    public boolean hasEnded() {
+        return first().ended;
+    }
+
+    @Override
     public EncodedRow row() {
         return first().row;
     }

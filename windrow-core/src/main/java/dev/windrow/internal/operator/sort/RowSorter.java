@@ -200,6 +200,14 @@ public final class RowSorter implements EncodedSink {
         /** Moves to the next row. The one before it is then no longer valid. */
         boolean next();
 
+        /** Moves on likewise, and returns whether that is to another row of the same key. It must not have ended. */
+        default boolean nextOfKey() {
+            return next() && !startsKey();
+        }
+
+        /** Whether it has moved past the last row. */
+        boolean hasEnded();
+
         /** Its key may have been only skimmed. */
         EncodedRow row();
 

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Rows in one array, sorted by key hash, key, order and arrival, as far as they have those. Only a word and an offset
  * move for each row. Once sorted, the buffer is its own cursor.
+ *
+ * <p>All rows are sorted by their order bytes and then, stably, by hash. That leaves nothing to do for each key, where
+ * branches cannot be predicted. Only a user's comparator is kept to the rows of one key.
  */
 final class SortBuffer implements RowSorter.Cursor {
     /** A word and an offset, twice over for the radix sort. */
@@ -29,6 +32,9 @@ final class SortBuffer implements RowSorter.Cursor {
 
     private static final int BATCH_ROWS = 128;
 
+    /** Lets the last row be read in whole words too. */
+    private static final int SPARE_BYTES = 16;
+
     private final boolean keyed;
     private final ValueOrder order;
     private final Worker worker;
@@ -43,6 +49,9 @@ final class SortBuffer implements RowSorter.Cursor {
     private int[] offsets = new int[0];
     private int position;
     private boolean hashesAreKeys;
+
+    /** The position that {@link #row} was last asked for. */
+    private int skimmed;
 
     /** The rows before this one are in their final order. */
     private int ready;
@@ -72,8 +81,9 @@ final class SortBuffer implements RowSorter.Cursor {
 
     /** Adds rows, growing to no more than {@code limit} unless they need it. */
     void add(byte[] source, int offset, int length, int rows, long limit) {
-        if (length > bytes.length - size) {
-            bytes = Arrays.copyOf(bytes, (int) Math.max((long) size + length + 16, Math.min(limit, 2L * bytes.length)));
+        long needed = (long) size + length + SPARE_BYTES;
+        if (needed > bytes.length) {
+            bytes = Arrays.copyOf(bytes, (int) Math.max(needed, Math.min(limit, 2L * bytes.length)));
         }
         System.arraycopy(source, offset, bytes, size, length);
         size += length;
@@ -96,53 +106,92 @@ final class SortBuffer implements RowSorter.Cursor {
     }
 
     void sort() {
-        if (words.length < count) {
-            words = new long[count + count / 8];
+        if (words.length <= count) {
+            words = new long[count + count / 8 + 1];
             offsets = new int[words.length];
         }
-        int offset = 0;
-        hashesAreKeys = true;
-        int longest = 0;
-        for (int i = 0; i < count; i++) {
-            offsets[i] = offset;
-            offset = row.parse(bytes, offset);
-            words[i] = keyed ? row.hash() : order.onBytes() ? row.orderWord(0) : 0;
-            longest = Math.max(longest, row.orderLength());
-            hashesAreKeys &= row.hashIsIdentity();
+        int longest = locate();
+        if (order.onBytes() && count > 1) {
+            sortByLoadedWords(0, count, 0, 0, longest);
         }
         if (keyed) {
+            loadHashes();
             wordSort.sort(words, offsets, 0, count);
-        } else if (order.onBytes() && count > 1) {
-            sortByLoadedWords(0, count, 0, 0, longest);
-        } else {
-            sortValues(0, count);
+        } else if (order.onObjects() && count > 1) {
+            sortByComparator(0, count);
         }
+        // The end looks like the start of another key.
+        offsets[count] = 0;
         position = -1;
+        skimmed = -1;
         ready = 0;
     }
 
-    /**
-     * Finishes the next few rows just before they are read. Touching them all first lets their cache misses overlap,
-     * which they would not between mispredicted branches.
-     */
+    /** Finds the rows and the first words of their orders. Returns the length of the longest order. */
+    private int locate() {
+        boolean ordered = order.onBytes();
+        int longest = 0;
+        for (int i = 0, offset = 0; i < count; i++) {
+            offsets[i] = offset;
+            offset = row.skim(bytes, offset);
+            if (ordered) {
+                words[i] = row.orderWord(0);
+                longest = Math.max(longest, row.orderLength());
+            }
+        }
+        return longest;
+    }
+
+    private void loadHashes() {
+        boolean identities = true;
+        for (int i = 0; i < count; i++) {
+            row.parseKey(bytes, offsets[i]);
+            words[i] = row.hash();
+            identities &= row.hashIsIdentity();
+        }
+        hashesAreKeys = identities;
+    }
+
+    /** Finishes the next few rows just before they are read. */
     private void prepareBatch() {
-        int end = Math.min(count, ready + BATCH_ROWS);
+        int from = ready;
+        int end = Math.min(count, from + BATCH_ROWS);
+        NoInline.run(() -> touch(from, end));
+        if (!keyed) {
+            ready = end;
+        } else if (hashesAreKeys && !order.onObjects()) {
+            NoInline.run(() -> markEqualHashes(from, end));
+            ready = end;
+        } else {
+            NoInline.run(() -> sortKeysUpTo(end));
+        }
+    }
+
+    /** Lets the rows' cache misses overlap, which they would not between mispredicted branches. */
+    private void touch(int from, int to) {
         int sum = 0;
-        int usualLength = size / count;
-        for (int i = ready; i < end; i++) {
+        int usualLength = size / Math.max(1, count);
+        for (int i = from; i < to; i++) {
             sum += bytes[offsets[i]] + bytes[Math.min(size - 1, offsets[i] + usualLength)];
         }
         touched += sum;
-        while (keyed && ready < end) {
+    }
+
+    private void markEqualHashes(int from, int to) {
+        for (int i = Math.max(1, from); i < to; i++) {
+            long difference = words[i] ^ words[i - 1];
+            offsets[i] |= (int) (~(difference | -difference) >> 63) & SAME_KEY;
+        }
+    }
+
+    private void sortKeysUpTo(int end) {
+        while (ready < end) {
             int to = WordSort.endOfTies(words, ready, count);
-            if (to - ready > 1 && hashesAreKeys) {
-                sortKey(ready, to);
-            } else if (to - ready > 1) {
+            if (to - ready > 1) {
                 sortEqualHashes(ready, to);
             }
             ready = to;
         }
-        ready = Math.max(ready, end);
     }
 
     private void sortEqualHashes(int from, int to) {
@@ -164,7 +213,9 @@ final class SortBuffer implements RowSorter.Cursor {
     }
 
     private void sortKey(int from, int to) {
-        sortValues(from, to);
+        if (order.onObjects() && to - from > 1) {
+            sortByComparator(from, to);
+        }
         for (int i = from + 1; i < to; i++) {
             offsets[i] |= SAME_KEY;
         }
@@ -182,17 +233,6 @@ final class SortBuffer implements RowSorter.Cursor {
             }
         }
         return limit;
-    }
-
-    private void sortValues(int from, int to) {
-        if (to - from < 2) {
-            return;
-        }
-        if (order.onBytes()) {
-            sortByOrderBytes(from, to, 0, 0);
-        } else if (order.onObjects()) {
-            sortByComparator(from, to);
-        }
     }
 
     /** Sorts rows whose orders agree before {@code depth}. No order is a prefix of another, so padding never ties. */
@@ -214,20 +254,29 @@ final class SortBuffer implements RowSorter.Cursor {
             if (longest <= start + Long.BYTES) {
                 return;
             }
-            start = sharedOrder(from, to);
-            loadOrderWords(from, to, start);
+            start = NoInline.get(() -> loadAfterShared(from, to));
         }
         wordSort.sort(words, offsets, from, to);
-        if (longest <= start + Long.BYTES) {
-            return;
+        int next = start + Long.BYTES;
+        if (longest > next) {
+            NoInline.run(() -> sortTies(from, to, next, level + 1));
         }
-        for (int first = from; first < to; ) {
+    }
+
+    private void sortTies(int from, int to, int depth, int level) {
+        for (int first = WordSort.startOfTies(words, from, to); first < to; ) {
+            int start = first;
             int end = WordSort.endOfTies(words, first, to);
-            if (end - first > 1) {
-                sortByOrderBytes(first, end, start + Long.BYTES, level + 1);
-            }
-            first = end;
+            NoInline.run(() -> sortByOrderBytes(start, end, depth, level));
+            first = WordSort.startOfTies(words, end, to);
         }
+    }
+
+    /** Loads the words that follow what all the orders share, and returns their depth. */
+    private int loadAfterShared(int from, int to) {
+        int shared = sharedOrder(from, to);
+        loadOrderWords(from, to, shared);
+        return shared;
     }
 
     /** Returns the length of the longest order. */
@@ -242,10 +291,10 @@ final class SortBuffer implements RowSorter.Cursor {
     }
 
     private int sharedOrder(int from, int to) {
-        other.parse(bytes, offsets[from]);
+        other.skim(bytes, offsets[from]);
         int shared = other.orderLength();
         for (int i = from + 1; i < to; i++) {
-            row.parse(bytes, offsets[i]);
+            row.skim(bytes, offsets[i]);
             shared = row.sharedOrder(other, shared);
         }
         return shared;
@@ -314,18 +363,31 @@ final class SortBuffer implements RowSorter.Cursor {
 
     @Override
     public boolean next() {
-        if (position + 1 >= count) {
-            return false;
+        if (position < count) {
+            nextOfKey();
         }
+        return position < count;
+    }
+
+    @Override
+    public boolean nextOfKey() {
         if (++position == ready) {
             NoInline.run(this::prepareBatch);
         }
-        row.skim(bytes, offsets[position] & ~SAME_KEY);
-        return true;
+        return offsets[position] < 0;
+    }
+
+    @Override
+    public boolean hasEnded() {
+        return position == count;
     }
 
     @Override
     public EncodedRow row() {
+        if (skimmed != position) {
+            skimmed = position;
+            row.skim(bytes, offsets[position] & ~SAME_KEY);
+        }
         return row;
     }
 

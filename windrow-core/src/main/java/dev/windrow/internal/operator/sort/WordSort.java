@@ -1,37 +1,90 @@
 package dev.windrow.internal.operator.sort;
 
+import dev.windrow.internal.base.NoInline;
 import java.util.Arrays;
 import java.util.Comparator;
 
-/** A stable radix sort of unsigned words, each with an int that moves with it. It keeps its scratch arrays. */
+/**
+ * A stable radix sort of unsigned words, each with an int that moves with it. It keeps its scratch arrays.
+ *
+ * <p>A range is ordered by so many of its leading bits that few words still tie, and one insertion sort ends the work. Each
+ * loop is compiled alone: inlined into each other they took the JIT longer than a first job takes to sort.
+ */
 public final class WordSort {
     private static final int INSERTION_LIMIT = 24;
 
-    /** Ranges of up to this size fit the cache, and are spread in one pass over about as many buckets. */
-    private static final int CACHED_BITS = 16;
+    /** With more buckets than this gives, the writes of a pass miss the cache. */
+    private static final int MOST_DIGIT_BITS = 11;
 
-    /** Larger ranges take few buckets at a time, so that the writes stay in the cache. */
-    private static final int UNCACHED_BITS = 10;
+    /** A range has 2 to the power of this times as many prefixes as words, if its digits can hold those. */
+    private static final int SPARE_BITS = 5;
 
-    private long[] spareWords = new long[0];
-    private int[] spareItems = new int[0];
+    /** Ranges of up to this size fit the cache, and take two digits. Larger ones are first cut by one. */
+    private static final int MOST_CACHED = 1 << 17;
 
-    /** Bucket bounds for each level of recursion. A level takes at least four of the 64 bits. */
-    private final int[][] bounds = new int[17][0];
+    private long[] words = {};
+    private int[] items = {};
+    private long[] spareWords = {};
+    private int[] spareItems = {};
+    private int[] buckets = {};
 
-    public void sort(long[] words, int[] items, int from, int to) {
-        if (to - from <= INSERTION_LIMIT) {
-            insertionSort(words, items, from, to);
-            return;
+    /** The starts and ends of the ranges that are yet to be ordered. */
+    private int[] crowded = new int[16];
+
+    private int crowdedCount;
+
+    // Of the range in hand: its least word, and how far above that its greatest is.
+    private long base;
+    private long span;
+
+    public void sort(long[] sortedWords, int[] movedItems, int from, int to) {
+        if (to - from > INSERTION_LIMIT) {
+            NoInline.run(() -> orderByPrefixes(sortedWords, movedItems, from, to));
         }
-        if (spareWords.length < to - from) {
-            spareWords = new long[words.length];
-            spareItems = new int[words.length];
-        }
-        radixSort(words, items, from, to, 0);
+        NoInline.run(() -> insertionSort(sortedWords, movedItems, from, to));
     }
 
-    private void radixSort(long[] words, int[] items, int from, int to, int level) {
+    private void orderByPrefixes(long[] sortedWords, int[] movedItems, int from, int to) {
+        if (spareWords.length < to - from) {
+            spareWords = new long[sortedWords.length];
+            spareItems = new int[sortedWords.length];
+        }
+        words = sortedWords;
+        items = movedItems;
+        orderByPrefix(from, to);
+        while (crowdedCount > 0) {
+            crowdedCount -= 2;
+            NoInline.run(() -> orderByPrefix(crowded[crowdedCount], crowded[crowdedCount + 1]));
+        }
+        // The caller may let go of its arrays.
+        words = spareWords;
+        items = spareItems;
+    }
+
+    private void orderByPrefix(int from, int to) {
+        NoInline.run(() -> measure(from, to));
+        if (span == 0) {
+            return;
+        }
+        int size = to - from;
+        int spanBits = Long.SIZE - Long.numberOfLeadingZeros(span);
+        int wantedBits = Integer.SIZE - Integer.numberOfLeadingZeros(size) + SPARE_BITS;
+        int bits = Math.min(MOST_DIGIT_BITS, (wantedBits + 1) / 2);
+        boolean twice = spanBits > bits && size <= MOST_CACHED;
+        int shift = Math.max(0, spanBits - (twice ? 2 * bits : bits));
+        pass(new Pass(words, items, from, size, spareWords, spareItems, 0, shift, (1 << bits) - 1));
+        if (twice) {
+            pass(new Pass(spareWords, spareItems, 0, size, words, items, from, shift + bits, (1 << bits) - 1));
+        } else {
+            System.arraycopy(spareWords, 0, words, from, size);
+            System.arraycopy(spareItems, 0, items, from, size);
+        }
+        if (shift > 0) {
+            NoInline.run(() -> noteCrowded(from, to, shift));
+        }
+    }
+
+    private void measure(int from, int to) {
         // Flipping the sign bit makes signed comparison unsigned.
         long least = Long.MAX_VALUE;
         long most = Long.MIN_VALUE;
@@ -39,53 +92,76 @@ public final class WordSort {
             least = Math.min(least, words[i] ^ Long.MIN_VALUE);
             most = Math.max(most, words[i] ^ Long.MIN_VALUE);
         }
-        if (least == most) {
-            return;
-        }
-        int sizeBits = 32 - Integer.numberOfLeadingZeros(to - from);
-        int bits = sizeBits > CACHED_BITS + 1 ? UNCACHED_BITS : Math.min(CACHED_BITS, sizeBits);
-        int shift = Math.max(0, 64 - Long.numberOfLeadingZeros(most - least) - bits);
-        int buckets = (int) ((most - least) >>> shift) + 1;
-        if (bounds[level].length <= buckets) {
-            bounds[level] = new int[(1 << bits) + 1];
-        }
-        int[] ends = bounds[level];
-        int largest = spread(words, items, from, to, least ^ Long.MIN_VALUE, shift, ends, buckets);
-        if (shift == 0) {
-            return;
-        }
-        if (largest > INSERTION_LIMIT) {
-            for (int bucket = 0, start = 0; bucket < buckets; start = ends[bucket++]) {
-                if (ends[bucket] - start > INSERTION_LIMIT) {
-                    radixSort(words, items, from + start, from + ends[bucket], level + 1);
-                }
-            }
-        }
-        // Only the small buckets are still unsorted, and nothing moves past a bucket's edge.
-        insertionSort(words, items, from, to);
+        base = least ^ Long.MIN_VALUE;
+        span = most - least;
     }
 
-    /** Orders the range by bucket, leaves each bucket's end in {@code ends}, and returns the largest size. */
-    private int spread(long[] words, int[] items, int from, int to, long base, int shift, int[] ends, int buckets) {
-        Arrays.fill(ends, 0, buckets, 0);
-        for (int i = from; i < to; i++) {
-            ends[(int) ((words[i] - base) >>> shift)]++;
+    private void pass(Pass pass) {
+        buckets = buckets.length > pass.mask ? buckets : new int[pass.mask + 1];
+        Arrays.fill(buckets, 0, pass.mask + 1, 0);
+        NoInline.run(() -> pass.count(base, buckets));
+        NoInline.run(() -> pass.layOut(buckets));
+        NoInline.run(() -> pass.move(base, buckets));
+    }
+
+    /** A counting sort by one digit, from one pair of arrays to another. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Pass(
+            long[] words, int[] items, int from, int size, long[] toWords, int[] toItems, int to, int shift, int mask) {
+        void count(long base, int[] buckets) {
+            for (int i = from, end = from + size; i < end; i++) {
+                buckets[(int) ((words[i] - base) >>> shift) & mask]++;
+            }
         }
-        int largest = 0;
-        for (int bucket = 0, start = 0; bucket < buckets; bucket++) {
-            int size = ends[bucket];
-            largest = Math.max(largest, size);
-            ends[bucket] = start;
-            start += size;
+
+        void layOut(int[] buckets) {
+            for (int bucket = 0, start = to; bucket <= mask; bucket++) {
+                int count = buckets[bucket];
+                buckets[bucket] = start;
+                start += count;
+            }
         }
-        for (int i = from; i < to; i++) {
-            int target = ends[(int) ((words[i] - base) >>> shift)]++;
-            spareWords[target] = words[i];
-            spareItems[target] = items[i];
+
+        void move(long base, int[] buckets) {
+            for (int i = from, end = from + size; i < end; i++) {
+                long word = words[i];
+                int target = buckets[(int) ((word - base) >>> shift) & mask]++;
+                toWords[target] = word;
+                toItems[target] = items[i];
+            }
         }
-        System.arraycopy(spareWords, 0, words, from, to - from);
-        System.arraycopy(spareItems, 0, items, from, to - from);
-        return largest;
+    }
+
+    /** Notes the runs of one prefix that are too long to insert. Such a run has two neighbouring multiples of the step. */
+    private void noteCrowded(int from, int to, int shift) {
+        int step = INSERTION_LIMIT / 2;
+        for (int i = from; i + step < to; ) {
+            long prefix = (words[i] - base) >>> shift;
+            i = (words[i + step] - base) >>> shift == prefix
+                    ? noteRun(Math.max(from, i - step), i, to, shift)
+                    : i + step;
+        }
+    }
+
+    /** Notes the run that a word is in, if it is long and its words differ. Returns its end. */
+    private int noteRun(int earliest, int member, int limit, int shift) {
+        long word = words[member];
+        long prefix = (word - base) >>> shift;
+        int start = earliest;
+        while ((words[start] - base) >>> shift != prefix) {
+            start++;
+        }
+        int end = start;
+        long differences = 0;
+        while (end < limit && (words[end] - base) >>> shift == prefix) {
+            differences |= words[end++] ^ word;
+        }
+        if (differences != 0 && end - start > INSERTION_LIMIT) {
+            crowded = crowdedCount < crowded.length ? crowded : Arrays.copyOf(crowded, 2 * crowdedCount);
+            crowded[crowdedCount++] = start;
+            crowded[crowdedCount++] = end;
+        }
+        return end;
     }
 
     private static void insertionSort(long[] words, int[] items, int from, int to) {
@@ -113,6 +189,15 @@ public final class WordSort {
             to++;
         }
         return to;
+    }
+
+    /** Where the next run of two or more equal words starts, or else the limit. */
+    static int startOfTies(long[] words, int from, int limit) {
+        int next = from + 1;
+        while (next < limit && words[next] != words[next - 1]) {
+            next++;
+        }
+        return next < limit ? next - 1 : limit;
     }
 
     /** A stable sort of items by a comparison, for what words cannot decide. */
