@@ -118,6 +118,13 @@ public final class ByteWriter {
         position += length;
     }
 
+    /** As {@link #writeBytes}, and quicker for a few. The source goes on for {@link Bytes#OVERRUN} more. */
+    public void writeFewBytes(byte[] source, int offset, int length) {
+        int at = position;
+        Bytes.copyOver(source, offset, reserve(length + Bytes.OVERRUN), at, length);
+        position = at + length;
+    }
+
     /** Starts a field whose size is not known yet. Pass the result to {@link #endSized}. */
     public int beginSized() {
         reserve(1);

@@ -6,6 +6,9 @@ import java.nio.ByteOrder;
 
 /** Whole words in byte arrays. */
 public final class Bytes {
+    /** How far beyond its bytes a write of whole words may reach. */
+    public static final int OVERRUN = 2 * Long.BYTES;
+
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
 
@@ -39,6 +42,27 @@ public final class Bytes {
             difference = getLong(left, leftAt + i) ^ getLong(right, rightAt + i);
         }
         return difference == 0;
+    }
+
+    /**
+     * Copies a range to another array, and up to {@link #OVERRUN} bytes after it, which both must have. For a few bytes that
+     * is much quicker than the JDK's call, which branches on the length.
+     */
+    public static void copyOver(byte[] source, int from, byte[] target, int to, int length) {
+        copyPair(source, from, target, to);
+        if (length > 3 * OVERRUN) {
+            System.arraycopy(source, from, target, to, length);
+        } else if (length > OVERRUN) {
+            copyPair(source, from + OVERRUN, target, to + OVERRUN);
+            if (length > 2 * OVERRUN) {
+                copyPair(source, from + 2 * OVERRUN, target, to + 2 * OVERRUN);
+            }
+        }
+    }
+
+    private static void copyPair(byte[] source, int from, byte[] target, int to) {
+        setLong(target, to, getLong(source, from));
+        setLong(target, to + Long.BYTES, getLong(source, from + Long.BYTES));
     }
 
     /** Up to eight bytes, least significant first, with zeros beyond {@code available}. */

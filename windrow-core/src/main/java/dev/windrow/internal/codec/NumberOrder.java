@@ -31,14 +31,14 @@ public final class NumberOrder {
 
     private NumberOrder() {}
 
+    /** It has no branch, so a rare zero does not make the JIT start again. */
     public static void write(long value, ByteWriter out) {
-        if (value == 0) {
-            out.writeByte(ZERO);
-            return;
-        }
-        long magnitude = Math.abs(value);
+        long magnitude = (value ^ (value >> 63)) - (value >> 63);
         int zeros = Long.numberOfLeadingZeros(magnitude);
-        writeBinary(value >> 63, 63 - zeros, magnitude << zeros << 1, out);
+        int isZero = zeros >>> 6;
+        writeFirst(value >> 63, (COMMON + 63 - zeros - LEAST_EXPONENT) & (isZero - 1), out);
+        writeFraction(value >> 63, magnitude << zeros << 1, out);
+        out.position(out.position() - isZero);
     }
 
     public static void write(double value, ByteWriter out) {
@@ -124,10 +124,15 @@ public final class NumberOrder {
             out.writeByte((exponent >> 8) ^ (int) sign);
             out.writeByte(exponent ^ (int) sign);
         }
+        writeFraction(sign, fraction, out);
+    }
+
+    private static void writeFraction(long sign, long fraction, ByteWriter out) {
         int count = Math.max(1, (70 - Long.numberOfTrailingZeros(fraction)) / 7);
         byte[] target = out.reserve(9);
         int at = out.position();
-        long more = count > 8 ? MORE : MORE << (64 - 8 * count) << 8;
+        int halfBits = 4 * Math.min(8, count - 1);
+        long more = MORE & ~(-1L >>> halfBits >>> halfBits);
         Bytes.setLong(target, at, Long.reverseBytes((spread(fraction >>> 8) | more) ^ sign));
         target[at + 8] = (byte) (fraction ^ sign);
         out.position(at + Math.min(count, 9));

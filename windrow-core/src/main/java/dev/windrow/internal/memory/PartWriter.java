@@ -3,6 +3,7 @@ package dev.windrow.internal.memory;
 import dev.windrow.internal.base.LargeRows;
 import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.memory.PagePool.Page;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,6 +43,9 @@ public final class PartWriter {
     private int[] marks = new int[64];
 
     private int markCount;
+
+    /** For each row in the order of the page, its start in the high half and its length in the low half. */
+    private long[] spans = {};
 
     /** For each part, its buffered bytes and then its buffered rows. All zero between flushes. */
     private final int[] totals;
@@ -134,7 +138,8 @@ public final class PartWriter {
         if (usedParts.length == 1) {
             System.arraycopy(buffer.array(), 0, page.array(), page.offset(), buffer.position());
         } else {
-            scatter(page.array());
+            sortMarks();
+            gather(page);
         }
         clearTotals(usedParts);
         markCount = 0;
@@ -142,15 +147,17 @@ public final class PartWriter {
         keep(block);
     }
 
-    /** Turns each part's length in {@link #totals} into its offset. */
+    /** Turns each part's rows in {@link #totals} into the number of rows before it. */
     private Block layOut(Page page, int[] usedParts) {
         Block block = new Block(page, null, usedParts.length);
         int offset = page.offset();
-        for (int part : usedParts) {
-            int length = totals[2 * part];
-            block.add(part, offset, length, totals[2 * part + 1]);
-            totals[2 * part] = offset;
-            offset += length;
+        for (int segment = 0, before = 0; segment < usedParts.length; segment++) {
+            int part = usedParts[segment];
+            int rows = totals[2 * part + 1];
+            block.set(segment, part, offset, totals[2 * part], rows);
+            totals[2 * part + 1] = before;
+            before += rows;
+            offset += totals[2 * part];
         }
         return block;
     }
@@ -186,15 +193,30 @@ public final class PartWriter {
         return Arrays.copyOf(used, usedCount);
     }
 
-    private void scatter(byte[] page) {
-        byte[] source = buffer.array();
+    private void sortMarks() {
+        spans = spans.length < markCount / 2 ? new long[marks.length / 2] : spans;
         int start = 0;
         for (int i = 0; i < markCount; i += 2) {
-            int length = marks[i + 1] - start;
-            int target = totals[2 * marks[i]];
-            totals[2 * marks[i]] = target + length;
-            System.arraycopy(source, start, page, target, length);
-            start += length;
+            spans[totals[2 * marks[i] + 1]++] = (long) start << 32 | (marks[i + 1] - start);
+            start = marks[i + 1];
+        }
+    }
+
+    /** The page is not in the cache, so it is written from start to end, which the processor fetches ahead. */
+    private void gather(Page page) {
+        byte[] source = buffer.array();
+        byte[] target = page.array();
+        // What follows the page may be another thread's.
+        int lastEnd = page.offset() + buffer.position() - Bytes.OVERRUN;
+        for (int i = 0, at = page.offset(); i < markCount / 2; i++) {
+            int length = (int) spans[i];
+            int from = (int) (spans[i] >>> 32);
+            if (at + length <= lastEnd && from + length <= source.length - Bytes.OVERRUN) {
+                Bytes.copyOver(source, from, target, at, length);
+            } else {
+                System.arraycopy(source, from, target, at, length);
+            }
+            at += length;
         }
     }
 

@@ -2,6 +2,7 @@ package dev.windrow.internal.codec.value;
 
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.ClassCodec;
 import dev.windrow.internal.codec.ClassCoder;
 import dev.windrow.internal.codec.Keys;
@@ -26,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The values of {@code java.time}, each as a few whole numbers in the order in which its {@code compareTo} looks at
- * them. Dates and times are packed from their fields, which saves the divisions of counting days.
+ * them. Dates and times are packed from their fields, which saves the divisions of counting days. Only the order of a
+ * date-time counts seconds, as files do.
  */
 public final class TimeCodec extends ClassCodec {
     private static final int CLOCK_BITS = 17;
@@ -83,16 +85,15 @@ public final class TimeCodec extends ClassCodec {
     @SuppressWarnings({"JavaInstantGetSecondsGetNano", "JavaDurationGetSecondsGetNano", "JavaPeriodGetDays"})
     public void writeKey(Object key, ByteWriter out, ClassCoder coder, boolean ordered) {
         switch (kind) {
-            case INSTANT -> put(((Instant) key).getEpochSecond(), ((Instant) key).getNano(), out, ordered);
+            case INSTANT -> putMoment(((Instant) key).getEpochSecond(), ((Instant) key).getNano(), out, ordered);
             case DATE -> put(pack((LocalDate) key), out, ordered);
             case TIME -> put(((LocalTime) key).toNanoOfDay(), out, ordered);
             case DATE_TIME -> {
                 LocalDateTime time = (LocalDateTime) key;
-                put(
-                        pack(pack(time.toLocalDate()), time.getHour(), time.getMinute(), time.getSecond()),
-                        time.getNano(),
-                        out,
-                        ordered);
+                long seconds = ordered
+                        ? time.toEpochSecond(ZoneOffset.UTC)
+                        : pack(pack(time.toLocalDate()), time.getHour(), time.getMinute(), time.getSecond());
+                putMoment(seconds, time.getNano(), out, ordered);
             }
             case OFFSET_TIME -> {
                 OffsetTime time = (OffsetTime) key;
@@ -148,11 +149,37 @@ public final class TimeCodec extends ClassCodec {
         boolean micros = perSecond == 1_000_000;
         long seconds = micros ? Math.floorDiv(ticks, 1_000_000L) : Math.floorDiv(ticks, perSecond);
         long nanos = (ticks - seconds * perSecond) * (micros ? 1000 : NANOS_PER_SECOND / perSecond);
-        if (local) {
+        if (local && !ordered) {
             int clock = Math.floorMod(seconds, SECONDS_PER_DAY);
             seconds = pack(packDay((seconds - clock) / SECONDS_PER_DAY), clock / 3600, clock / 60 % 60, clock % 60);
         }
-        put(seconds, nanos, out, ordered);
+        putMoment(seconds, nanos, out, ordered);
+    }
+
+    private static void putMoment(long seconds, long nanos, ByteWriter out, boolean ordered) {
+        if (ordered) {
+            writeOrder(seconds, (int) nanos, out);
+        } else {
+            put(seconds, nanos, out, false);
+        }
+    }
+
+    /**
+     * Times are the commonest sort key and meet no other numbers, so they have a quicker form than {@link NumberOrder}'s: the
+     * sign and size of the seconds, those in up to seven bytes, 15 bits of the nanoseconds, and a bit for whether the other
+     * 15 follow. A whole second of these years takes seven bytes.
+     */
+    private static void writeOrder(long seconds, int nanos, ByteWriter out) {
+        long sign = seconds >> 63;
+        int size = (71 - Long.numberOfLeadingZeros(seconds ^ sign)) >>> 3;
+        int low = nanos & 0x7FFF;
+        int more = -low >>> 31;
+        byte[] target = out.reserve(Long.BYTES + Integer.BYTES);
+        int at = out.position();
+        Bytes.setLong(target, at, Long.reverseBytes(seconds << (56 - 8 * size)));
+        target[at] = (byte) ((0x80 + size) ^ sign);
+        Bytes.setInt(target, at + 1 + size, Integer.reverseBytes((nanos >>> 15) << 17 | more << 16 | low));
+        out.position(at + size + 3 + 2 * more);
     }
 
     private static void put(OffsetDateTime time, ByteWriter out, boolean ordered) {
