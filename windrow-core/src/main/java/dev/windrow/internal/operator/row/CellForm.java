@@ -44,7 +44,7 @@ record CellForm(Rest rest, byte[] prefix, int tag) {
         Kind kind = like.kind();
         if (place.isBuiltIn(like.type) && (kind == Kind.INSTANT || kind == Kind.DATE_TIME)) {
             ByteWriter zero = new ByteWriter(32);
-            TimeCodec.writeTicks(0, 1, kind == Kind.DATE_TIME, zero, place.isOrdered());
+            TimeCodec.writeTicks(0, 1_000_000, kind == Kind.DATE_TIME, zero, place.isOrdered());
             Object time = kind == Kind.INSTANT ? Instant.EPOCH : LocalDate.EPOCH.atStartOfDay();
             return new CellForm(Rest.TIME, place.bytes(time, zero.position()), 0);
         } else if (!place.isOrdered()) {

@@ -17,6 +17,7 @@ final class FewTexts {
     private static final int MOST_ENTRIES = 256;
     private static final int MOST_BYTES = 2 * Long.BYTES;
     private static final int CELL_BITS = 11;
+    private static final long SPREAD = 0x9E3779B97F4A7C15L;
 
     private final Place place;
     private final int prefixBytes;
@@ -85,7 +86,7 @@ final class FewTexts {
     }
 
     private int cell(long first, long second) {
-        int cell = (int) Key.hash(first, second) & (cells.length - 1);
+        int cell = (int) (((first * SPREAD + second) * SPREAD) >>> (Long.SIZE - CELL_BITS));
         for (int id; (id = cells[cell] - 1) >= 0 && (words[2 * id] != first || words[2 * id + 1] != second); ) {
             cell = (cell + 1) & (cells.length - 1);
         }
