@@ -130,6 +130,13 @@ class SmallHeapTest extends BehaviourTest {
                 return hasEveryId(rows(ctx, ROW_BYTES).except(last).map(Row::id), ROWS - 1000);
             }
         },
+        INTERSECT {
+            @Override
+            boolean isRight(Context ctx) {
+                Pipe<Row> some = ctx.range(-1000, 1000).map(id -> new Row(id, new byte[ROW_BYTES]));
+                return hasEveryId(some.intersect(rows(ctx, ROW_BYTES)).map(Row::id), 1000);
+            }
+        },
         LARGE_ROWS {
             @Override
             boolean isRight(Context ctx) {
