@@ -9,6 +9,7 @@ import dev.windrow.internal.expression.Expression.Construct;
 import dev.windrow.internal.expression.Expression.Field;
 import dev.windrow.internal.expression.Expression.Operation;
 import dev.windrow.internal.expression.Expression.Parameter;
+import java.lang.reflect.Array;
 import java.lang.reflect.ParameterizedType;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,6 +36,11 @@ public final class Expressions {
         return value == null
                 ? NULL
                 : new Constant(value, value instanceof Enum<?> symbol ? symbol.getDeclaringClass() : value.getClass());
+    }
+
+    /** What stands for a component that nothing reads. */
+    public static Constant blank(Class<?> type) {
+        return new Constant(type == Optional.class ? Optional.empty() : Array.get(Array.newInstance(type, 1), 0), type);
     }
 
     /** The component of that name. The type of {@code record} must be a record or a bean. */

@@ -199,7 +199,7 @@ public final class Failures {
                     checks.addAll(ownChecks(new Field(
                             operation.operand(0), Field.COLUMN, Expressions.changedColumn(operation), Void.class)));
                 case UNBOX, OPTIONAL_VALUE, WITH -> requirePresent(operation.operand(0), checks);
-                case CAST, REQUIRE -> checks.add(node);
+                case CAST, REQUIRE, FORMAT, APPLY -> checks.add(node);
                 case IN_SHARE -> {
                     if (!SURE_KEYS.contains(operation.operand(0).type())) {
                         checks.add(node);

@@ -2,6 +2,8 @@ package dev.windrow.internal.expression;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.windrow.Fn;
+import dev.windrow.Pred;
 import dev.windrow.internal.base.Beans;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.RecordShape;
@@ -14,7 +16,9 @@ import dev.windrow.internal.expression.Expression.Operation;
 import dev.windrow.internal.expression.Expression.Parameter;
 import dev.windrow.schema.Row;
 import java.lang.reflect.InvocationTargetException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -49,6 +53,8 @@ public final class Interpreter {
             return values[1];
         } else if (expression instanceof Call call) {
             return call.method().invoke(values);
+        } else if (Expressions.is(expression, Operator.APPLY)) {
+            return apply(requireNonNull(values[1]), values[0]);
         } else if (expression instanceof Operation operation) {
             return operate(operation.operator(), operation.type(), values);
         } else if (expression instanceof Field field) {
@@ -58,6 +64,16 @@ public final class Interpreter {
             return RecordShape.of(expression.type()).construct(values);
         } catch (Error | RuntimeException e) {
             throw e;
+        } catch (Throwable thrown) {
+            throw new InvocationTargetException(thrown);
+        }
+    }
+
+    private static @Nullable Object apply(Object function, @Nullable Object argument) throws InvocationTargetException {
+        try {
+            return function instanceof Pred<?> test
+                    ? (Object) test.test(Casts.as(argument))
+                    : ((Fn<?, ?>) function).apply(Casts.as(argument));
         } catch (Throwable thrown) {
             throw new InvocationTargetException(thrown);
         }
@@ -95,6 +111,11 @@ public final class Interpreter {
             case OPTIONAL_OF -> Optional.ofNullable(a);
             case OPTIONAL_VALUE -> ((Optional<?>) requireNonNull(a)).orElse(null);
             case CONVERT -> convert(a instanceof Character letter ? Integer.valueOf(letter) : number(a), type);
+            case FORMAT ->
+                String.format(
+                        a == null ? Locale.getDefault(Locale.Category.FORMAT) : (Locale) a,
+                        String.valueOf(values[1]),
+                        Arrays.copyOfRange(values, 2, values.length));
             case CONCAT -> {
                 StringBuilder text = new StringBuilder();
                 for (Object value : values) {

@@ -54,6 +54,10 @@ public enum Operator {
     LOOKUP,
     /** Any number of primitives and values, each as {@code String.valueOf} writes it. */
     CONCAT,
+    /** {@code String.format} of a locale, or null for the default, and a pattern, both constant, and some values. */
+    FORMAT,
+    /** What the second operand, a constant {@code Fn} or {@code Pred} that has no effects, gives for the first. */
+    APPLY,
     /**
      * The elements of {@code a.split(b, c)}, and none if {@code a} is null. The constant {@code b} is a {@link Separator},
      * and the constant {@code c} is not positive. It is only ever the whole result of a {@code flatMap}'s function.

@@ -28,7 +28,12 @@ final class Simplifier {
 
     static Expression simplify(Expression node) {
         List<Expression> operands = node.operands();
-        boolean constant = !(node instanceof Construct || node instanceof Field || is(node, Operator.OPTIONAL_OF));
+        // A user's function may never be called with its constant, and executors may have another locale.
+        boolean constant = !(node instanceof Construct
+                || node instanceof Field
+                || is(node, Operator.OPTIONAL_OF)
+                || is(node, Operator.APPLY)
+                || is(node, Operator.FORMAT));
         for (int i = 0; i < operands.size(); i++) {
             if (operands.get(i) instanceof Checked checked && i < Failures.alwaysEvaluated(node)) {
                 List<Expression> bare = new ArrayList<>(operands);
@@ -145,6 +150,7 @@ final class Simplifier {
                 || (value instanceof Constant constant && constant.value() != null)
                 || is(value, Operator.BOX)
                 || is(value, Operator.CONCAT)
+                || is(value, Operator.FORMAT)
                 || is(value, Operator.SPLIT)
                 || Expressions.changesRow(value)
                 || is(value, Operator.OPTIONAL_OF);

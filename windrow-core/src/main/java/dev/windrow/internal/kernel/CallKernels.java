@@ -14,6 +14,7 @@ import java.time.LocalDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +60,9 @@ final class CallKernels {
                             : name.equals("isBefore") ? Comparison.LESS : Comparison.GREATER);
         } else if (name.equals("ordinal") && first.type().isEnum()) {
             return function(Op.SAME);
+        } else if (name.equals("truncatedTo")
+                && (first.type() == Instant.class || first.type() == LocalDateTime.class)) {
+            return truncated();
         }
         return switch (call.method().owner().getSimpleName()) {
             case "Math" -> ofMath(name);
@@ -66,6 +70,10 @@ final class CallKernels {
             case "String" -> first.type() == String.class ? ofText() : null;
             case "LocalDate", "LocalDateTime" -> ofDate(name);
             case "Instant" -> name.equals("getEpochSecond") ? function(Op.SECONDS) : null;
+            case "YearMonth", "Year" ->
+                name.equals("from") && first.type() == LocalDateTime.class
+                        ? compiler.compile(new Call(call.method(), List.of(date())))
+                        : null;
             case "ChronoUnit" -> daysBetween();
             default -> null;
         };
@@ -144,6 +152,10 @@ final class CallKernels {
                         compiler.compile(call.operands().get(1)),
                         call.operands().size() > 2 ? compiler.compile(last) : null,
                         compiler.valueByValue(call));
+            case "String.toLowerCase()",
+                    "String.toUpperCase()",
+                    "String.toLowerCase(Locale)",
+                    "String.toUpperCase(Locale)" -> caseChange();
             case "String.length()" -> new TextSearch.Length(compiler.compile(first));
             case "String.isEmpty()" ->
                 new Logic.Guarded(
@@ -151,6 +163,17 @@ final class CallKernels {
                         new Membership(compiler.compile(first), Collections.singleton("")));
             default -> null;
         };
+    }
+
+    private @Nullable Kernel caseChange() {
+        Locale locale = last instanceof Constant constant && constant.value() instanceof Locale given ? given : null;
+        return locale == null && call.operands().size() > 1
+                ? null
+                : new CaseChange(
+                        compiler.compile(first),
+                        call.method().name().equals("toUpperCase"),
+                        locale,
+                        compiler.valueByValue(call));
     }
 
     private @Nullable Kernel search(TextSearch.Where where) {
@@ -180,11 +203,27 @@ final class CallKernels {
         };
     }
 
-    private Kernel partOfDate(Op op) {
-        Expression date = first.type() == LocalDate.class
+    private @Nullable Kernel truncated() {
+        if (!(last instanceof Constant constant && constant.value() instanceof ChronoUnit unit)) {
+            return null;
+        }
+        return switch (unit) {
+            case DAYS -> function(Op.WHOLE_DAYS);
+            case HOURS -> function(Op.WHOLE_HOURS);
+            case MINUTES -> function(Op.WHOLE_MINUTES);
+            case SECONDS -> function(Op.WHOLE_SECONDS);
+            default -> null;
+        };
+    }
+
+    private Expression date() {
+        return first.type() == LocalDate.class
                 ? first
                 : new Call(Objects.requireNonNull(PureMethod.find(LocalDateTime.class, "toLocalDate")), List.of(first));
-        return new WordFunction(op, call.type(), compiler.compile(date), null);
+    }
+
+    private Kernel partOfDate(Op op) {
+        return new WordFunction(op, call.type(), compiler.compile(date()), null);
     }
 
     private Kernel shifted(WordArithmetic.Op op) {

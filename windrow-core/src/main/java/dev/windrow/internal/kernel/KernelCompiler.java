@@ -31,6 +31,9 @@ final class KernelCompiler {
     private static final Set<String> CHEAP_CALLS =
             Set.of("compareTo", "isBefore", "isAfter", "isEqual", "add", "subtract", "multiply", "toEpochDay");
 
+    private static final Set<Operator> COSTLY =
+            Set.of(Operator.CONCAT, Operator.LOOKUP, Operator.FORMAT, Operator.APPLY);
+
     private final LiveBatch batch;
     private final Map<Expression, Kernel> kernels = new HashMap<>();
     private final Map<List<Parameter>, Kernel> flagged = new HashMap<>();
@@ -133,7 +136,7 @@ final class KernelCompiler {
     private static boolean isCostly(Expression expression) {
         boolean costly = expression instanceof Call call
                 ? !CHEAP_CALLS.contains(call.method().name())
-                : Expressions.is(expression, Operator.CONCAT) || Expressions.is(expression, Operator.LOOKUP);
+                : expression instanceof Operation operation && COSTLY.contains(operation.operator());
         for (Expression operand : expression.operands()) {
             costly = costly || isCostly(operand);
         }
@@ -158,7 +161,33 @@ final class KernelCompiler {
         } else if (expression instanceof Call call) {
             kernel = CallKernels.find(call, this);
         }
-        return kernel == null ? valueByValue(expression) : kernel;
+        return kernel == null ? withoutLoop(expression) : kernel;
+    }
+
+    /** A costly call is made once for each combination of its operands, while those repeat. */
+    private Kernel withoutLoop(Expression expression) {
+        Kernel each = valueByValue(expression);
+        List<Kernel> inputs = new ArrayList<>();
+        boolean suits =
+                isCostly(expression) && Values.isValue(expression.type()) && addValues(expression.operands(), inputs);
+        return suits && !inputs.isEmpty()
+                ? new PerEntry(
+                        new Combinations(inputs.toArray(new Kernel[0])), each, expression.type(), ENTRIES_FOR_CALLS)
+                : each;
+    }
+
+    /** Adds the kernels of the values that some operands are made of, and returns whether they are made of no more. */
+    private boolean addValues(List<Expression> operands, List<Kernel> inputs) {
+        boolean all = true;
+        for (Expression operand : operands) {
+            if (operand instanceof Construct) {
+                all &= addValues(operand.operands(), inputs);
+            } else if (!(operand instanceof Constant)) {
+                all &= Values.isValue(operand.type());
+                inputs.add(compile(operand));
+            }
+        }
+        return all;
     }
 
     Kernel valueByValue(Expression expression) {

@@ -6,7 +6,9 @@ import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Call;
 import dev.windrow.internal.expression.Expression.Operation;
 import dev.windrow.internal.expression.Expression.Parameter;
+import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.expression.Interpreter;
+import dev.windrow.internal.expression.Operator;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -43,6 +45,11 @@ final class ValueByValue extends Kernel {
             columns[i] = operands[i].objects(selection);
         }
         selection.countSlowCalls();
+        boolean usersOwn = Expressions.is(node, Operator.APPLY);
+        if (usersOwn) {
+            // The loop over rows makes the same call with less ado.
+            selection.countSlowCalls();
+        }
         out.start(selection.size);
         @Nullable Object[] arguments = new Object[columns.length];
         long characters = 0;
@@ -53,7 +60,8 @@ final class ValueByValue extends Kernel {
             }
             Object value = evaluate(arguments);
             characters += value instanceof String text ? text.length() : 0;
-            if (characters > MOST_CHARACTERS) {
+            if (characters > MOST_CHARACTERS
+                    || (usersOwn && Thread.currentThread().isInterrupted())) {
                 throw Replay.INSTANCE;
             }
             out.set(row, value);

@@ -41,7 +41,11 @@ final class WordFunction extends Kernel {
         SECONDS,
         DAYS,
         HOUR,
-        MINUTE
+        MINUTE,
+        WHOLE_DAYS,
+        WHOLE_HOURS,
+        WHOLE_MINUTES,
+        WHOLE_SECONDS
     }
 
     private static final long SECONDS_IN_A_DAY = 86_400;
@@ -132,8 +136,21 @@ final class WordFunction extends Kernel {
             case DAYS -> Math.floorDiv(whole, SECONDS_IN_A_DAY);
             case HOUR -> Math.floorMod(whole, SECONDS_IN_A_DAY) / 3600;
             case MINUTE -> Math.floorMod(whole, 3600) / 60;
+            case WHOLE_DAYS -> inScale(whole - Math.floorMod(whole, SECONDS_IN_A_DAY), word, scale);
+            case WHOLE_HOURS -> inScale(whole - Math.floorMod(whole, 3600), word, scale);
+            case WHOLE_MINUTES -> inScale(whole - Math.floorMod(whole, 60), word, scale);
+            case WHOLE_SECONDS -> inScale(whole, word, scale);
             default -> throw new AssertionError(op);
         };
+    }
+
+    /** The word for a time that was cut back from another's, unless it is too early to have one. */
+    private static long inScale(long seconds, long uncut, int scale) {
+        long word = seconds * Vector.powerOfTen(scale);
+        if (word > uncut) {
+            throw Replay.INSTANCE;
+        }
+        return word;
     }
 
     /** Dividing one exact double by another rounds once, and so correctly. */

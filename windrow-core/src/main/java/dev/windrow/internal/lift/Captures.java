@@ -76,6 +76,16 @@ final class Captures {
         return !pureJob && !mayBeUnset;
     }
 
+    /** Whether it is one of the JDK's collections or maps that nothing can change. */
+    static boolean isImmutable(Object holder) {
+        return IMMUTABLE.contains(kindOf(holder));
+    }
+
+    private static String kindOf(Object holder) {
+        String name = holder.getClass().getName();
+        return name.startsWith("java.util.") ? name.substring("java.util.".length()) : "";
+    }
+
     private void requireSteady(String what) {
         if (!pureJob) {
             throw new Opaque("reads " + what + ", which another function of the job could change");
@@ -201,8 +211,7 @@ final class Captures {
     @Nullable
     Object call(Known known, String method, List<Object> arguments, List<Expression> evaluated) {
         Object holder = known.object();
-        String name = holder.getClass().getName();
-        String kind = name.startsWith("java.util.") ? name.substring("java.util.".length()) : "";
+        String kind = kindOf(holder);
         if (!IMMUTABLE.contains(kind) && !MUTABLE.contains(kind)) {
             return null;
         }

@@ -70,6 +70,17 @@ final class Code extends MethodVisitor {
         return joins[position] == THROWS ? EXIT : joins[position];
     }
 
+    boolean isJumpedTo(int position) {
+        for (Instruction jump : instructions) {
+            for (int i = 0; i < jump.targets().size(); i++) {
+                if (target(jump, i) == position) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
     boolean isConstructor() {
         return method.startsWith("<init>");
     }

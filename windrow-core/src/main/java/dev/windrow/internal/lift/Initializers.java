@@ -36,7 +36,7 @@ final class Initializers {
             "DateTimeFormatter");
 
     /** Their methods that ask the world outside, or change it. */
-    private static final Set<String> OUTSIDE = Set.of(
+    static final Set<String> OUTSIDE = Set.of(
             "now",
             "random",
             "randomUUID",

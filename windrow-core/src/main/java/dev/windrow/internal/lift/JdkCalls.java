@@ -63,6 +63,8 @@ final class JdkCalls {
             result = Captures.collectionOf(target, operands);
         } else if (target.hasReceiver() && first instanceof Known known) {
             result = calls.captures.call(known, target.name(), operands.subList(1, operands.size()), evaluated);
+        } else if (owner == String.class && target.name().startsWith("format")) {
+            result = format(operands);
         } else if (first instanceof Parts builder && owner == StringBuilder.class) {
             result = builder(builder, target.name(), operands);
         } else {
@@ -179,7 +181,28 @@ final class JdkCalls {
                 : Expressions.operation(Operator.CONCAT, String.class, parts.toArray(new Expression[0]));
     }
 
-    private static boolean writesItsName(Class<?> type) {
+    /** {@code String.format}, with or without a locale, or {@code formatted}. */
+    private static @Nullable Expression format(List<Object> operands) {
+        int last = operands.size() - 1;
+        Object locale = last == 1 ? NULL : operands.get(0);
+        if (!(locale instanceof Constant given
+                && (last == 1 || given.value() != null)
+                && operands.get(last - 1) instanceof Constant pattern
+                && pattern.value() != null
+                && operands.get(last) instanceof Parts arguments)) {
+            return null;
+        }
+        List<Expression> all = new ArrayList<>(List.of(given, pattern));
+        for (Expression argument : arguments.parts()) {
+            if (!Purity.isInert(argument.type())) {
+                return null;
+            }
+            all.add(argument);
+        }
+        return Expressions.operation(Operator.FORMAT, String.class, all.toArray(new Expression[0]));
+    }
+
+    static boolean writesItsName(Class<?> type) {
         try {
             return Modifier.isFinal(type.getModifiers())
                     && type.getMethod("toString").getDeclaringClass() == Enum.class;

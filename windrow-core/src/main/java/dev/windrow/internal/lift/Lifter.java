@@ -153,7 +153,8 @@ public final class Lifter {
         }
         try {
             if (closure != null) {
-                return new Lifted(null, FieldReads.of(closure), reason);
+                Set<FieldPath> reads = FieldReads.of(closure);
+                return new Lifted(Purity.call(function, closure, reads), reads, reason);
             }
         } catch (RuntimeException | LinkageError | StackOverflowError e) {
             // Then it may read anything.

@@ -118,8 +118,9 @@ final class Functions {
         liftCaptures();
         for (Pair<CallSite, List<Object>> step : steps) {
             for (Object function : step.second()) {
-                if (of(function).isOpaque() && !function.getClass().getName().startsWith("dev.windrow.internal.")) {
-                    remark(step.first(), "opaque: " + of(function).reason());
+                Lifted known = of(function);
+                if (!known.reason().isEmpty() && !function.getClass().getName().startsWith("dev.windrow.internal.")) {
+                    remark(step.first(), (known.isOpaque() ? "opaque: " : "opaque but pure: ") + known.reason());
                 }
             }
         }

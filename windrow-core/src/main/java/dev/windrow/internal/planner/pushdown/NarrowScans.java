@@ -18,7 +18,6 @@ import dev.windrow.internal.stage.Aggregation;
 import dev.windrow.internal.stage.Joiner;
 import dev.windrow.internal.stage.Step;
 import dev.windrow.schema.Row;
-import java.lang.reflect.Array;
 import java.lang.reflect.ParameterizedType;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -302,15 +301,12 @@ final class NarrowScans {
             Need partNeed = need.field(components.get(i).name());
             Expression narrow = partShape instanceof Expression.Constant
                     ? partShape
-                    : partNeed == null ? blank(components.get(i).type()) : blanked(part, partShape, partNeed);
+                    : partNeed == null
+                            ? Expressions.blank(components.get(i).type())
+                            : blanked(part, partShape, partNeed);
             changed |= !narrow.equals(part) && !narrow.equals(partShape);
             parts.add(narrow);
         }
         return changed ? Expressions.construct(shape.type(), parts) : value;
-    }
-
-    private static Expression blank(Class<?> type) {
-        Object zero = type == Optional.class ? Optional.empty() : Array.get(Array.newInstance(type, 1), 0);
-        return new Expression.Constant(zero, type);
     }
 }
