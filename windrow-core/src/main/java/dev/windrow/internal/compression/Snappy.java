@@ -28,14 +28,28 @@ public final class Snappy {
     private static final int SHORT_MARGIN = 80;
 
     /** The bytes that it takes in one call. The JIT compiles a short loop sooner, and only once. */
-    private static final int RUN = 256;
+    private static final int RUN = 512;
 
-    /** For each tag of a copy, the distance's high bits with the length in the low byte, so that no branch decides. */
-    private static final int[] COPIES = new int[256];
+    /** The bytes that calls of the loop for numbers must take on average, for it to be the quicker one. */
+    private static final int WORTHWHILE = RUN / 4;
+
+    private static final int MOST_CREDIT = 8 * WORTHWHILE;
+
+    /**
+     * For each tag, so that no branch decides: its length, and the bits to set and to keep in the tag and the next two
+     * bytes to leave a copy's distance above the tag. They are one array, since the loops are short of registers.
+     */
+    private static final int[] TAGS = new int[3 * 256];
+
+    private static final int SET = 256;
+    private static final int KEEP = 2 * 256;
 
     static {
-        for (int tag = 0; tag < COPIES.length; tag++) {
-            COPIES[tag] = (tag & 3) == 1 ? (tag >>> 5) << Byte.SIZE | ((tag >>> 2 & 7) + 4) : (tag >>> 2) + 1;
+        for (int tag = 0; tag < 256; tag++) {
+            boolean near = (tag & 3) == 1;
+            TAGS[tag] = near ? (tag >>> 2 & 7) + 4 : (tag >>> 2) + 1;
+            TAGS[SET + tag] = near ? (tag >>> 5) << Short.SIZE : 0;
+            TAGS[KEEP + tag] = near ? TAGS[SET + tag] | 0xFF00 : (tag & 3) == 2 ? 0xFF_FF00 : 0;
         }
     }
 
@@ -63,21 +77,27 @@ public final class Snappy {
             from++;
         }
         int to = 0;
+        // How well the loop for numbers has lately done. Once that is used up, it is tried again now and then.
+        int credit = MOST_CREDIT;
         while (true) {
             int stop = from + Math.min(RUN, end - from - SHORT_MARGIN);
-            long reached = expandShort(source, from, stop, target, to, size - SHORT_MARGIN);
-            from = (int) (reached >>> Integer.SIZE);
+            long reached = credit > 0
+                    ? expandNumbers(source, from, stop, target, to, size - SHORT_MARGIN)
+                    : expandShort(source, from, stop, target, to, size - SHORT_MARGIN);
+            int taken = (int) (reached >>> Integer.SIZE) - from;
+            credit = credit > 0 ? Math.min(MOST_CREDIT, credit + taken - WORTHWHILE) : credit + 1;
+            from += taken;
             to = (int) reached;
-            if (from >= end) {
+            if (taken >= RUN) {
+                continue;
+            } else if (from >= end) {
                 return from == end && to == size;
             }
             long word = Bytes.getLong(source, from);
             int kind = (int) word & 3;
             int operand = (int) (word >>> Byte.SIZE);
-            int entry = COPIES[(int) word & 0xFF];
-            int length = entry & 0xFF;
+            int length = TAGS[(int) word & 0xFF];
             if (kind == 0) {
-                length = ((int) word >>> 2 & 0x3F) + 1;
                 from++;
                 if (length > LONG_LITERAL) {
                     from += length - LONG_LITERAL;
@@ -89,22 +109,57 @@ public final class Snappy {
                 Copies.literal(source, from, target, to, length);
                 from += length;
             } else {
-                int width = kind == 3 ? Integer.BYTES : kind;
-                int distance = low(operand, width) | (entry & ~0xFF);
+                int distance = kind == 3 ? operand : distance((int) word);
                 if (distance <= 0 || distance > to || length > size - to) {
                     return false;
                 }
                 Copies.match(target, to, distance, length);
-                from += 1 + width;
+                from += 1 + (kind == 3 ? Integer.BYTES : kind);
             }
             to += length;
         }
     }
 
+    /** It is 0 unless the element is a copy with a distance of one or two bytes. */
+    private static int distance(int element) {
+        return ((element | TAGS[SET + (element & 0xFF)]) & TAGS[KEEP + (element & 0xFF)]) >>> Byte.SIZE;
+    }
+
+    /**
+     * As {@link #expandShort}, for a column of numbers. Each is a tiny literal and a copy that together fill a word, which
+     * is stored at once, so that the processor can forward it to the next number's load.
+     */
+    private static long expandNumbers(byte[] source, int start, int fromLimit, byte[] target, int filled, int toLimit) {
+        int from = start;
+        int to = filled;
+        // No two bytes give more than eight.
+        for (int limit = from + Math.min(fromLimit - from, (toLimit - to) / 4); from < limit; ) {
+            long word = Bytes.getLong(source, from);
+            int element = (int) word;
+            int literal = 0;
+            int next = from + 1;
+            if ((element & 0xF3) == 0) {
+                literal = (element >>> 2 & 3) + 1;
+                next += 1 + literal;
+                element = (int) (word >>> Short.SIZE >>> ((element & 0xC) << 1));
+            }
+            int length = literal + TAGS[element & 0xFF];
+            int distance = distance(element);
+            if (length > Long.BYTES || distance < length || distance > to) {
+                break;
+            }
+            long copied = -1L << (literal << 3);
+            Bytes.setLong(target, to, (Bytes.getLong(target, to - distance) & copied) | (word >>> Byte.SIZE & ~copied));
+            to += length;
+            from = next + (element & 3);
+        }
+        return (long) from << Integer.SIZE | to;
+    }
+
     /**
      * Expands short elements until it meets another kind or passes a limit, and gives the two positions as the halves of
-     * a word. Finding where an element starts is what takes the time, so a tiny literal and the copy after it, which
-     * is how a column of numbers compresses, come from one load. With over 325 bytes of code, it is not inlined and compiled again.
+     * a word. Finding where an element starts is what takes the time, so a tiny literal and the copy after it come from
+     * one load. With over 325 bytes of code, it is not inlined and compiled again.
      */
     private static long expandShort(byte[] source, int start, int fromLimit, byte[] target, int filled, int toLimit) {
         int from = start;
@@ -120,12 +175,9 @@ public final class Snappy {
                 to += length;
             }
             int kind = element & 3;
-            int entry = COPIES[element & 0xFF];
-            int length = entry & 0xFF;
-            // It is 0 unless the element is a copy with a distance of one or two bytes.
-            int distance =
-                    (element >>> Byte.SIZE & (int) (0xFFFF_00FF_0000L >>> (kind << 4)) & 0xFFFF) | (entry & ~0xFF);
-            if (((distance - length) | (Copies.PADDING - length) | (to - distance)) >= 0) {
+            int length = TAGS[element & 0xFF];
+            int distance = distance(element);
+            if (length <= Copies.PADDING && distance >= length && distance <= to) {
                 long second = Bytes.getLong(target, to - distance + Long.BYTES);
                 Bytes.setLong(target, to, Bytes.getLong(target, to - distance));
                 Bytes.setLong(target, to + Long.BYTES, second);

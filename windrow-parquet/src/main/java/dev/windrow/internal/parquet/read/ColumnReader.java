@@ -261,7 +261,7 @@ final class ColumnReader {
         }
         StoredValues entries = new StoredValues(size, field.physical().binary());
         ValueDecoder.of(Encoding.PLAIN, field, in).read(entries, size);
-        dictionary = Vector.flat(filler.type(), size);
+        dictionary = Vector.around(filler.type(), entries.numbers, entries.starts, entries.lengths);
         filler.fill(entries, size, dictionary);
         longestCopied = 0;
         for (int i = 0; type.kind() == Kind.BYTES && i < size; i++) {
