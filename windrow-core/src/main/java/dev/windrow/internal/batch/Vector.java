@@ -1,5 +1,6 @@
 package dev.windrow.internal.batch;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.schema.BadValue;
 import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Kind;
@@ -231,7 +232,7 @@ public final class Vector implements VectorParent {
     public Vector child(int field) {
         Vector child = children[field];
         if (child == null) {
-            child = new Vector(type.field(field).type(), flat, childCapacity);
+            child = NoInline.get(() -> new Vector(type.field(field).type(), flat, childCapacity));
             children[field] = child;
         }
         return child;

@@ -1,5 +1,6 @@
 package dev.windrow.internal.bind;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.base.Specializer;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector;
@@ -79,7 +80,7 @@ public final class PartView {
     private PartView made(int index) {
         PartView child = children[index];
         if (child == null) {
-            child = new PartView(part.child(index), zone, specializer, children.length);
+            child = NoInline.get(() -> new PartView(part.child(index), zone, specializer, children.length));
             children[index] = child;
         }
         return child;
@@ -94,7 +95,7 @@ public final class PartView {
         boolean sound = true;
         for (int i = 0; sound && i < children.length; i++) {
             sound = type.field(i).needed()
-                    ? child(i).isSound()
+                    ? NoInline.get(child(i)::isSound)
                     : made(i).suits(type.field(i).type());
         }
         return sound;

@@ -1,5 +1,8 @@
 package dev.windrow.internal.codec;
 
+import dev.windrow.internal.base.NoInline;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.LargeRows;
 import java.io.OutputStream;
@@ -12,10 +15,21 @@ public final class ByteWriter {
 
     private static final int MOST_SPARE_BYTES = 64 * 1024;
 
+    /** Growing is frequent enough for the JIT to copy it into every write, which makes writers slow to compile. */
+    private static final NoInline.Tail GROW = new NoInline.Tail() {
+        @Override
+        public void take(@Nullable Object writer, @Nullable Object unused) {
+            ((ByteWriter) Objects.requireNonNull(writer)).grow();
+        }
+    };
+
     private byte[] bytes;
     private int position;
     private boolean forRows;
     private int lastLargeRow;
+
+    /** The bytes that it is growing for. */
+    private int missing;
 
     public ByteWriter(int capacity) {
         bytes = new byte[capacity];
@@ -44,12 +58,14 @@ public final class ByteWriter {
     /** Makes room for {@code count} more bytes and returns the array to put them in. */
     public byte[] reserve(int count) {
         if (count > bytes.length - position) {
-            grow(count);
+            missing = count;
+            NoInline.pass(GROW, this, null);
         }
         return bytes;
     }
 
-    private void grow(int count) {
+    private void grow() {
+        int count = missing;
         long needed = (long) position + count;
         if (needed > MOST_BYTES) {
             throw new Failure("One row takes more than 1 GiB when encoded. Split it into smaller rows.");

@@ -251,7 +251,7 @@ final class DirectoryWriter implements PendingOutput.TaskWriter {
     private RowFile fileFor(String directory) throws IOException {
         RowFile file = files.get(directory);
         if (file == null) {
-            file = layout.files().open(task, task.allowance() / mostFiles);
+            file = NoInline.get(() -> layout.files().open(task, task.allowance() / mostFiles));
             files.put(directory, file);
         }
         return file;

@@ -212,7 +212,7 @@ abstract class OutputColumn {
                     || last.form() != in.form
                     || last.capacity() < count
                     || (scaled && last.type().scale() != in.scale)) {
-                last = Vector.flat(scaled ? DataType.scaled(type.kind(), in.scale) : type, roomFor(count));
+                last = NoInline.get(() -> Vector.flat(scaled ? DataType.scaled(type.kind(), in.scale) : type, roomFor(count)));
                 vector = last;
             }
             return last;
@@ -258,7 +258,7 @@ abstract class OutputColumn {
                 bytes += NoInline.get(() -> child.gather(entries, first, count));
                 vectors[i] = child.vector;
             }
-            vector = Vector.nested(type, starts, lengths, vectors, count);
+            vector = NoInline.get(() -> Vector.nested(type, starts, lengths, vectors, count));
             vector.nulls = absent;
             return bytes;
         }

@@ -1,5 +1,6 @@
 package dev.windrow.internal.parquet.write;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.SpillSpace;
 import dev.windrow.internal.batch.Batch;
@@ -83,8 +84,8 @@ public final class ParquetWriter implements OutputFormat.BatchWriter {
     @Override
     public void write(Batch batch) throws IOException, BadValue {
         for (int from = 0; from < batch.size(); ) {
-            for (int column = 0; rows == 0 && column < chunks.length; column++) {
-                chunks[column] = new ChunkWriter(columns.get(column), pageWriter);
+            if (rows == 0) {
+                NoInline.run(this::startRowGroup);
             }
             int count = Math.min(batch.size() - from, mostRows - rows);
             for (int field = 0; field < shredders.length; field++) {
@@ -101,6 +102,12 @@ public final class ParquetWriter implements OutputFormat.BatchWriter {
             } else if (bytes >= mostBytes) {
                 makeRoom(bytes);
             }
+        }
+    }
+
+    private void startRowGroup() {
+        for (int column = 0; column < chunks.length; column++) {
+            chunks[column] = new ChunkWriter(columns.get(column), pageWriter);
         }
     }
 
