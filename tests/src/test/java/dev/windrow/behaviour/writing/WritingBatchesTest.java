@@ -150,6 +150,20 @@ class WritingBatchesTest extends BehaviourTest {
     }
 
     @Test
+    void everyKindOfValueOutlastsTheSpoolOfManyDirectories() {
+        List<Loan> loans = loans(7000);
+        Pipe<Loan> rows = stored(loans, "in.parquet", Parquet.of(Loan.class).rowGroupRows(1500));
+        Path out = directory.resolve("many");
+        ctx.run(rows.output(out, Parquet.of(Loan.class))
+                .partitionedBy("late", Loan::late)
+                .partitionedBy("lot", loan -> loan.id() % 41));
+
+        assertThat(ctx.read(out, Parquet.of(Loan.class)).collect().stream()
+                        .collect(Collectors.groupingBy(loan -> List.of(loan.late(), loan.id() % 41))))
+                .isEqualTo(loans.stream().collect(Collectors.groupingBy(loan -> List.of(loan.late(), loan.id() % 41))));
+    }
+
+    @Test
     void aColumnRefusesWhatAnObjectWould() {
         Pipe<Loan> loans = stored(loans(3000), "in.parquet", Parquet.of(Loan.class));
 

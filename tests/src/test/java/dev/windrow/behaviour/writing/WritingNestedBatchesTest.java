@@ -129,7 +129,7 @@ class WritingNestedBatchesTest extends BehaviourTest {
         ctx.run(rows.filter(route -> route.first() != null)
                 .map(WritingNestedBatchesTest::summary)
                 .output(out, Parquet.of(Summary.class))
-                .partitionedBy("half", summary -> summary.header().id() / 1000));
+                .partitionedBy("lot", summary -> 100 + summary.header().id() / 25));
 
         assertThat(ctx.read(out, Parquet.of(Summary.class)).collect())
                 .isEqualTo(routes.stream()

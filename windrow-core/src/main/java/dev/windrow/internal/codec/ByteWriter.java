@@ -1,12 +1,12 @@
 package dev.windrow.internal.codec;
 
-import dev.windrow.internal.base.NoInline;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.LargeRows;
+import dev.windrow.internal.base.NoInline;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A growing byte array. */
 public final class ByteWriter {

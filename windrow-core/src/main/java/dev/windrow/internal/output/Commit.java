@@ -179,6 +179,9 @@ public final class Commit {
                 storage.status(file.file()).ifPresent(found -> job.addWritten(found.size()));
             }
         }
+        if (record.inPlace() ? access != null : old.isPresent()) {
+            FileMoves.flushAhead(job, files, location);
+        }
         if (record.inPlace()) {
             note(old);
             record.checkAlone();

@@ -2,11 +2,8 @@ package dev.windrow.internal.output;
 
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.NoInline;
-import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.bind.Binder;
-import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
-import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.flow.PendingOutput;
 import dev.windrow.internal.flow.TaskScope;
 import dev.windrow.internal.kernel.Replay;
@@ -14,9 +11,7 @@ import dev.windrow.internal.kernel.Selection;
 import dev.windrow.internal.schema.Kind;
 import java.io.IOException;
 import java.io.Serializable;
-import java.time.LocalDate;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,24 +28,13 @@ final class DirectoryWriter implements PendingOutput.TaskWriter {
     private static final int MOST_FILES = 64;
     private static final long LEAST_FOR_A_FILE = 6 << 20;
     private static final int MOST_SPELLED = 4096;
-    private static final int RECENT_VALUES = 1024;
-
-    /** The rows of a batch that have one directory. */
-    private static final class Run {
-        int[] rows = new int[32];
-        int count;
-
-        /** The value of the only partition column in one of the rows. */
-        @Nullable
-        Object value;
-    }
 
     private final HiveLayout layout;
     private final List<PartitionColumn> columns;
     private final ColumnCheck[] pathChecks;
     private final ColumnCheck[] columnChecks;
     private final TaskScope task;
-    private final Coder coder;
+    private final SpooledRows spooled;
     private final List<Piece> pieces = new ArrayList<>();
     private final SpoolWriter spool;
     private final int mostFiles;
@@ -58,6 +42,7 @@ final class DirectoryWriter implements PendingOutput.TaskWriter {
     /** Empty while rows are spooled. */
     private final Map<String, RowFile> files = new HashMap<>();
 
+    private @Nullable DirectoryRuns dealt;
     private long sample = FIRST_SAMPLE;
     private long sampled;
 
@@ -82,8 +67,8 @@ final class DirectoryWriter implements PendingOutput.TaskWriter {
         this.lastValues = new Object[columns.size()];
         this.lastNames = new String[columns.size()];
         this.task = task;
-        this.coder = task.newCoder();
-        this.spool = new SpoolWriter(layout.files().scratch(), task, coder, pieces);
+        this.spooled = new SpooledRows(layout.files().encoding().binder().schema(), task.newCoder());
+        this.spool = new SpoolWriter(layout.files().scratch(), task, spooled, pieces);
         this.mostFiles = (int) Math.min(MOST_FILES, task.allowance() / LEAST_FOR_A_FILE);
         columns.forEach(column -> spelled.add(new HashMap<>()));
     }
@@ -111,9 +96,7 @@ final class DirectoryWriter implements PendingOutput.TaskWriter {
     private void write(String directory, @Nullable Object row) throws IOException {
         RowFile file = files.get(directory);
         if (file == null && !files.isEmpty() && files.size() == mostFiles) {
-            endFiles();
-            sample *= 2;
-            sampled = 0;
+            sampleAgain();
         }
         if (!files.isEmpty()) {
             file = file == null ? fileFor(directory) : file;
@@ -122,74 +105,62 @@ final class DirectoryWriter implements PendingOutput.TaskWriter {
             return;
         }
         spool.add(directory, row);
-        if (++sampled == sample && spool.directories() <= mostFiles) {
-            openFiles();
-        }
+        addToSample(1);
     }
 
-    private void openFiles() throws IOException {
-        ByteReader reader = new ByteReader();
-        for (Map.Entry<String, ByteWriter> waiting : spool.takeBack().entrySet()) {
-            RowFile file = fileFor(waiting.getKey());
-            reader.reset(waiting.getValue().array(), 0);
-            while (reader.position() < waiting.getValue().position()) {
-                file.write(coder.read(reader));
+    private void sampleAgain() throws IOException {
+        endFiles();
+        sample *= 2;
+        sampled = 0;
+    }
+
+    private void addToSample(int rows) throws IOException {
+        sampled += rows;
+        if (sampled >= sample && sampled - rows < sample && spool.directories() <= mostFiles) {
+            for (Map.Entry<String, ByteWriter> waiting : spool.takeBack().entrySet()) {
+                spooled.start(waiting.getValue().array(), waiting.getValue().position());
+                spooled.copyTo(fileFor(waiting.getKey()));
             }
         }
     }
 
     /** Takes the selected rows with the values of each partition column, or throws {@link Replay} having written none. */
     void write(RowColumns rows, Selection selection, @Nullable Object[][] values) throws IOException {
-        Map<String, Run> runs = new HashMap<>();
-        @Nullable Run[] recent = new Run[RECENT_VALUES];
-        for (int first = 0; first < selection.count; first += Batch.RUN) {
-            deal(selection.rows, first, Math.min(selection.count, first + Batch.RUN), values, runs, recent);
+        DirectoryRuns runs = dealt != null ? dealt : new DirectoryRuns(this::directoryOf);
+        dealt = runs;
+        runs.deal(selection, values);
+        boolean fit = fitFiles(runs.runs);
+        if (!fit && !files.isEmpty()) {
+            sampleAgain();
         }
-        int needed = files.size();
-        for (String directory : runs.keySet()) {
-            needed += files.containsKey(directory) ? 0 : 1;
+        // A task's first batch is its own sample.
+        if (files.isEmpty() && !(fit && sample == FIRST_SAMPLE && sampled == 0 && selection.count >= LEAST_BATCH)) {
+            rows.write(runs.rows, 0, selection.count, spool.sinkFor(runs.runs));
+            addToSample(selection.count);
+            return;
         }
-        if (needed > mostFiles) {
-            throw Replay.INSTANCE;
-        }
-        for (Map.Entry<String, Run> run : runs.entrySet()) {
-            RowFile file = fileFor(run.getKey());
+        for (DirectoryRuns.Run run : runs.runs) {
+            RowFile file = fileFor(run.directory);
             NoInline.get(() -> {
-                rows.write(run.getValue().rows, 0, run.getValue().count, file);
+                rows.write(runs.rows, run.start, run.end, file.rows()::writeBatch);
                 return file;
             });
-            endIfFull(run.getKey(), file);
+            endIfFull(run.directory, file);
         }
     }
 
-    /** A column's values mostly come from a dictionary, so the very same object finds its run without a look-up. */
-    private void deal(
-            int[] rows, int from, int to, @Nullable Object[][] values, Map<String, Run> runs, @Nullable Run[] recent) {
-        for (int i = from; i < to; i++) {
-            Object only = values.length == 1 && isUsual(values[0][rows[i]]) ? values[0][rows[i]] : null;
-            int slot = Objects.hashCode(only) & (RECENT_VALUES - 1);
-            Run run = recent[slot];
-            if (run == null || only == null || run.value != only) {
-                run = runs.computeIfAbsent(directoryOf(values, rows[i]), unused -> new Run());
-                run.value = only;
-                recent[slot] = run;
-            }
-            if (run.count == run.rows.length) {
-                run.rows = Arrays.copyOf(run.rows, 4 * run.count);
-            }
-            run.rows[run.count++] = rows[i];
+    private boolean fitFiles(List<DirectoryRuns.Run> runs) {
+        int needed = files.size();
+        for (int i = 0; i < runs.size() && needed <= mostFiles; i++) {
+            needed += files.containsKey(runs.get(i).directory) ? 0 : 1;
         }
+        return needed <= mostFiles;
     }
 
-    /** Whether so many rows of a batch may go straight to files. A task's first batch is its own sample. */
-    boolean mayTake(int rows) {
-        return !files.isEmpty() || (sample == FIRST_SAMPLE && sampled == 0 && rows >= LEAST_BATCH && mostFiles > 0);
-    }
-
-    private String directoryOf(@Nullable Object[][] values, int row) {
+    private String directoryOf(@Nullable Object[] values) {
         try {
             for (int column = 0; column < values.length; column++) {
-                take(column, values[column][row]);
+                take(column, values[column]);
             }
             return directory();
         } catch (Failure e) {
@@ -198,7 +169,7 @@ final class DirectoryWriter implements PendingOutput.TaskWriter {
     }
 
     private void take(int column, @Nullable Object value) {
-        if (!isUsual(value) || !Objects.equals(value, lastValues[column])) {
+        if (!PartitionColumn.isUsual(value) || !Objects.equals(value, lastValues[column])) {
             lastNames[column] = spell(column, value);
             lastValues[column] = value;
             lastDirectory = "";
@@ -212,18 +183,9 @@ final class DirectoryWriter implements PendingOutput.TaskWriter {
         return lastDirectory;
     }
 
-    /** These cannot change, and are equal only if they are spelled alike. */
-    private static boolean isUsual(@Nullable Object value) {
-        return value instanceof String
-                || value instanceof LocalDate
-                || value instanceof Integer
-                || value instanceof Long
-                || value instanceof Enum<?>;
-    }
-
     private String spell(int column, @Nullable Object value) {
         Map<Object, String> known = spelled.get(column);
-        String directory = isUsual(value) ? known.get(value) : null;
+        String directory = PartitionColumn.isUsual(value) ? known.get(value) : null;
         if (directory == null) {
             directory = columns.get(column).directory(value);
             Object held = Binder.unwrap(value);
@@ -236,7 +198,7 @@ final class DirectoryWriter implements PendingOutput.TaskWriter {
             if (known.size() == MOST_SPELLED) {
                 known.clear();
             }
-            if (isUsual(value)) {
+            if (PartitionColumn.isUsual(value)) {
                 known.put(value, directory);
             }
         }

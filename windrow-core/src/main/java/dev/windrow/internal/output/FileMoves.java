@@ -36,6 +36,20 @@ final class FileMoves {
         }
     }
 
+    /** Has all threads wait for the disk, which leaves little for a later flush to do. */
+    static void flushAhead(JobScope job, List<Commit.Staged> files, URI output) {
+        if (job.runsTasksOnce() && files.size() > 1 && !job.storage().isObjectStore(output)) {
+            FileTasks.runAll(job, "flush the files of " + Locations.display(output), files, (file, task) -> {
+                try {
+                    task.storage().flush(file.file());
+                    return true;
+                } catch (IOException e) {
+                    throw WriteFailures.of(e, Locations.display(output));
+                }
+            });
+        }
+    }
+
     private static boolean place(Commit.Staged file, URI directory, Storage storage) throws IOException {
         URI place = Locations.child(directory, file.name());
         // An earlier attempt may have moved it.

@@ -122,7 +122,7 @@ record FlatLayout(PartFiles files, Destination.Shape shape, Map<String, @Nullabl
         void write(RowColumns rows, LiveBatch batch) {
             rows.compute(batch);
             try {
-                rows.write(batch.selection().rows, 0, batch.selection().count, file());
+                rows.write(batch.selection().rows, 0, batch.selection().count, file().rows()::writeBatch);
             } catch (IOException | RuntimeException e) {
                 throw layout.files.failure(e);
             }

@@ -7,7 +7,6 @@ import dev.windrow.internal.flow.TaskScope;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.kernel.Kernel;
 import dev.windrow.internal.kernel.LiveBatch;
-import dev.windrow.internal.kernel.Replay;
 import dev.windrow.internal.lift.Lifter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -85,9 +84,6 @@ record HiveLayout(
     }
 
     private void write(LiveBatch batch, RowColumns rows, Kernel[] kernels, DirectoryWriter writer) {
-        if (!writer.mayTake(batch.selection().count)) {
-            throw Replay.INSTANCE;
-        }
         rows.compute(batch);
         @Nullable Object[][] values = new Object[kernels.length][];
         for (int i = 0; i < values.length; i++) {

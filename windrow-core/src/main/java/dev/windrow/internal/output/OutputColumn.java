@@ -212,7 +212,8 @@ abstract class OutputColumn {
                     || last.form() != in.form
                     || last.capacity() < count
                     || (scaled && last.type().scale() != in.scale)) {
-                last = NoInline.get(() -> Vector.flat(scaled ? DataType.scaled(type.kind(), in.scale) : type, roomFor(count)));
+                last = NoInline.get(
+                        () -> Vector.flat(scaled ? DataType.scaled(type.kind(), in.scale) : type, roomFor(count)));
                 vector = last;
             }
             return last;

@@ -9,7 +9,9 @@ import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.storage.Locations;
 import java.io.Serializable;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.YearMonth;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.TemporalAccessor;
 import java.util.HexFormat;
@@ -55,6 +57,17 @@ public record PartitionColumn(String name, Fn<@Nullable Object, ?> value) implem
         } catch (Exception e) {
             throw Failure.of(e);
         }
+    }
+
+    /** These cannot change, and are equal only if they are spelled alike. */
+    static boolean isUsual(@Nullable Object value) {
+        return value instanceof String
+                || value instanceof LocalDate
+                || value instanceof Integer
+                || value instanceof Long
+                || value instanceof Boolean
+                || value instanceof YearMonth
+                || value instanceof Enum<?>;
     }
 
     /** Refuses a value whose directory Spark, Hive or Windrow would take for something else. */

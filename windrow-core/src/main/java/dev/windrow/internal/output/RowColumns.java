@@ -7,7 +7,6 @@ import dev.windrow.internal.bind.BatchColumns;
 import dev.windrow.internal.bind.Binder;
 import dev.windrow.internal.bind.Part;
 import dev.windrow.internal.bind.RowType;
-import dev.windrow.internal.bind.RowWriter;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Construct;
 import dev.windrow.internal.expression.Expression.Parameter;
@@ -30,6 +29,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out the columns of the rows that a program ends in, and gathers chosen rows of them for a format. */
 public final class RowColumns {
+    /** Takes what it needs of a batch before it returns. */
+    @FunctionalInterface
+    public interface Batches {
+        void take(Batch batch) throws IOException;
+    }
+
     /** Rows with more text and items than this are written as several batches. A join may repeat a long text. */
     private static final long MOST_BYTES = 4L * Batch.BYTES;
 
@@ -172,11 +177,7 @@ public final class RowColumns {
     }
 
     /** Writes the computed rows that some of an array lists. */
-    void write(int[] rows, int from, int to, RowFile file) throws IOException {
-        write(rows, from, to, file.rows());
-    }
-
-    public void write(int[] rows, int from, int to, RowWriter file) throws IOException {
+    public void write(int[] rows, int from, int to, Batches out) throws IOException {
         int mostRows = batch.capacity();
         for (int first = from; first < to; ) {
             int count = Math.min(mostRows, to - first);
@@ -184,7 +185,7 @@ public final class RowColumns {
                 mostRows = count / 2;
             } else {
                 batch.setSize(count);
-                file.writeBatch(batch);
+                out.take(batch);
                 first += count;
             }
         }

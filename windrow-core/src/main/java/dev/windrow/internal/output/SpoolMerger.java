@@ -2,8 +2,6 @@ package dev.windrow.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.windrow.internal.codec.ByteReader;
-import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.flow.TaskScope;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -30,8 +28,7 @@ final class SpoolMerger {
     private final HiveLayout layout;
     private final List<Piece> pieces;
     private final TaskScope task;
-    private final Coder coder;
-    private final ByteReader reader = new ByteReader();
+    private final SpooledRows spooled;
     private final List<Piece> written = new ArrayList<>();
     private @Nullable RowFile file;
 
@@ -39,7 +36,7 @@ final class SpoolMerger {
         this.layout = layout;
         this.pieces = pieces;
         this.task = task;
-        this.coder = task.newCoder();
+        this.spooled = new SpooledRows(layout.files().encoding().binder().schema(), task.newCoder());
     }
 
     List<Piece> merge() throws IOException {
@@ -77,7 +74,8 @@ final class SpoolMerger {
             if (kept != null) {
                 kept.add(read(rows, length));
             } else if (directory.equals(first)) {
-                write(read(rows, length), first);
+                spooled.start(read(rows, length), length);
+                write(first);
             } else {
                 return false;
             }
@@ -86,7 +84,8 @@ final class SpoolMerger {
         endFile(first);
         for (Map.Entry<String, List<byte[]>> entry : waiting.entrySet()) {
             for (byte[] rows : entry.getValue()) {
-                write(rows, entry.getKey());
+                spooled.start(rows, rows.length);
+                write(entry.getKey());
             }
             endFile(entry.getKey());
         }
@@ -118,22 +117,14 @@ final class SpoolMerger {
         return pieces.stream().mapToLong(Piece::start).toArray();
     }
 
-    private void write(byte[] rows, String directory) throws IOException {
+    /** Writes the run that has been started. */
+    private void write(String directory) throws IOException {
         task.checkCancelled();
         if (file == null) {
             file = layout.files().open(task);
         }
         RowFile open = file;
-        reader.reset(rows, 0);
-        while (reader.position() < rows.length) {
-            Object row = coder.read(reader);
-            if (reader.position() == rows.length) {
-                // A large row's bytes must go before the format makes its own copies.
-                rows = new byte[0];
-                reader.reset(rows, 0);
-            }
-            open.write(row);
-        }
+        spooled.copyTo(open);
         if (open.bytes() >= layout.partBytes()) {
             endFile(directory);
         }

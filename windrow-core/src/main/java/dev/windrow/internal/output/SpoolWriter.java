@@ -2,8 +2,9 @@ package dev.windrow.internal.output;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.windrow.internal.base.NoInline;
+import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.codec.ByteWriter;
-import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.flow.TaskScope;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
@@ -25,7 +26,7 @@ final class SpoolWriter {
 
     private final Scratch scratch;
     private final TaskScope task;
-    private final Coder coder;
+    private final SpooledRows coding;
     private final long limit;
     private final List<Piece> pieces;
     private Map<String, ByteWriter> buffers = new HashMap<>();
@@ -35,24 +36,64 @@ final class SpoolWriter {
     private @Nullable DataOutputStream out;
 
     /** Adds its pieces to the list. */
-    SpoolWriter(Scratch scratch, TaskScope task, Coder coder, List<Piece> pieces) {
+    SpoolWriter(Scratch scratch, TaskScope task, SpooledRows coding, List<Piece> pieces) {
         this.scratch = scratch;
         this.task = task;
-        this.coder = coder;
+        this.coding = coding;
         this.pieces = pieces;
         this.limit = HiveLayout.bufferBytes(task);
     }
 
     void add(String directory, @Nullable Object row) throws IOException {
+        ByteWriter buffer = bufferFor(directory);
+        int capacity = buffer.array().length;
+        coding.write(row, buffer);
+        grew(buffer.array().length - capacity);
+    }
+
+    /** What takes the rows of these runs, in order, in batches of any size. */
+    RowColumns.Batches sinkFor(List<DirectoryRuns.Run> runs) {
+        return new RowColumns.Batches() {
+            private int run;
+            private int taken;
+
+            @Override
+            public void take(Batch batch) throws IOException {
+                for (int row = 0; row < batch.size(); ) {
+                    DirectoryRuns.Run next = runs.get(run);
+                    int end = Math.min(batch.size(), next.end - taken);
+                    add(next.directory, batch, row, end);
+                    run += taken + end == next.end ? 1 : 0;
+                    row = end;
+                }
+                taken += batch.size();
+            }
+        };
+    }
+
+    private void add(String directory, Batch rows, int from, int to) throws IOException {
+        ByteWriter buffer = bufferFor(directory);
+        int capacity = buffer.array().length;
+        NoInline.run(() -> {
+            for (int row = from; row < to; row++) {
+                coding.write(rows, row, buffer);
+            }
+        });
+        grew(buffer.array().length - capacity);
+    }
+
+    private ByteWriter bufferFor(String directory) {
         ByteWriter buffer = buffers.get(directory);
         if (buffer == null) {
             buffer = new ByteWriter(FIRST_BUFFER_BYTES);
             buffers.put(directory, buffer);
             bufferedBytes += ENTRY_OVERHEAD_BYTES + FIRST_BUFFER_BYTES + 2L * directory.length();
         }
-        int capacity = buffer.array().length;
-        coder.write(row, buffer);
-        bufferedBytes += buffer.array().length - capacity;
+        return buffer;
+    }
+
+    private void grew(int bytes) throws IOException {
+        bufferedBytes += bytes;
         if (bufferedBytes > limit) {
             flush();
         }

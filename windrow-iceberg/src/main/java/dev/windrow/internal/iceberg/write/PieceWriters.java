@@ -46,7 +46,11 @@ record PieceWriters(
                 : (batch, writer) -> {
                     rows.compute(batch);
                     try {
-                        rows.write(batch.selection().rows, 0, batch.selection().count, ((Attempt) writer).rows);
+                        rows.write(
+                                batch.selection().rows,
+                                0,
+                                batch.selection().count,
+                                ((Attempt) writer).rows::writeBatch);
                     } catch (IOException e) {
                         throw Failure.of(e);
                     }

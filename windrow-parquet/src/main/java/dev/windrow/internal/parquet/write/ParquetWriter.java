@@ -1,7 +1,7 @@
 package dev.windrow.internal.parquet.write;
 
-import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.base.SpillSpace;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.format.OutputFormat;
