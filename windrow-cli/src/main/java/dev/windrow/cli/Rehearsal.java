@@ -36,6 +36,7 @@ public final class Rehearsal {
                     DataCommands.run(command, List.of(target), System.out, System.err);
                 }
             }
+            DataCommands.run("convert", List.of(large.toString(), large + ".parquet"), System.out, System.err);
             try (Context context = Context.create()) {
                 Grouped<String, Sale> shops = context.read(large, Csv.of(Sale.class))
                         .filter(sale -> sale.id() > 0)

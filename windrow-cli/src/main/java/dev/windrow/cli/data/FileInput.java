@@ -45,7 +45,7 @@ public final class FileInput implements Input {
     private static final int GLANCED_FILES = 100;
     private static final int GLANCED_ROWS = 1000;
     private static final int SAMPLED_CELLS = 100_000;
-    private static final int SAMPLED_OBJECTS = 5000;
+    private static final int SAMPLED_OBJECTS = 3000;
 
     private final Context context;
     private final String path;

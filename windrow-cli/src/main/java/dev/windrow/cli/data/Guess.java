@@ -54,7 +54,7 @@ public final class Guess implements Serializable {
             Pattern.compile("[-\u2212]?(?!0\\d)\\d[\\d.,\u00a0\u202f]{0,199}(?:[eE][-+]?\\d{1,3})?(?<![.,])"
                     + "|[-\u2212(]?(?!0\\d)\\d[\\d.,' \u00a0\u202f]{0,199}[.,]\\d{1,99}[-)]?");
 
-    private static final Pattern NAMED = Pattern.compile("NaN|-?Infinity");
+    private static final Set<String> NAMED = Set.of("NaN", "Infinity", "-Infinity");
     private static final Pattern PADDED = Pattern.compile("-?0\\d+");
     private static final Pattern YEAR = Pattern.compile("(?<!\\d)[1-9]\\d{3}(?!\\d)");
     private static final int LONGEST_TIME = 50;
@@ -190,18 +190,18 @@ public final class Guess implements Serializable {
             return Kind.BOOLEAN;
         }
         boolean decimal = PlainValues.isPlain(Kind.DECIMAL, bytes, 0, bytes.length);
-        if (isCell && (decimal || (NUMBER.matcher(text).matches() && !isDateWithPoints(text)))) {
+        boolean iso = bytes.length >= "2024-01-31".length() && bytes[4] == '-' && bytes[7] == '-' && bytes[0] != '0';
+        if (isCell && !iso && (decimal || (NUMBER.matcher(text).matches() && !isDateWithPoints(text)))) {
             int exponent = Math.max(text.indexOf('e'), text.indexOf('E'));
             boolean marked = exponent < 0 || !text.matches("-?\\d+[eE]\\d+");
             numbers.add(Objects.requireNonNull(row.getBigDecimal(name)), exponent >= 0, marked);
             unusual |= !decimal;
             return Kind.DECIMAL;
-        } else if (isCell && NAMED.matcher(text).matches()) {
+        } else if (isCell && NAMED.contains(text)) {
             numbers.addNamed();
             unusual = true;
             return Kind.DECIMAL;
         }
-        boolean iso = bytes.length >= "2024-01-31".length() && bytes[4] == '-' && bytes[7] == '-' && bytes[0] != '0';
         if (decimal
                 || bytes.length > LONGEST_TIME
                 || text.endsWith("]")
