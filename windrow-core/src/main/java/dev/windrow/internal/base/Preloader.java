@@ -68,7 +68,7 @@ public final class Preloader extends Thread {
             NotationSniffer CsvBatchReader$Source ColumnParser$BadCells CsvBatchReader CsvTokenizer ColumnParser
             RowFilter EscapeGuard format.spelling. DirectoryCells Notation$DecimalMark MarkSurvey DateOrderSurvey
             CellParser UsualValues UsualValues$1 UsualValues$Store UsualValues$Wholes Notation$1 UsualValues$Boxed
-            UsualNumbers
+            UsualNumbers format.csv. CsvCell Marks RowLimits input. ArchiveCuts
             """;
 
     /** For reading a job's functions, and for the steps on batches that follow. */

@@ -93,7 +93,8 @@ public final class Conversions {
         return type.kind() == Kind.DECIMAL && type.precision() != DataType.OPEN;
     }
 
-    private static @Nullable Object rescaled(@Nullable Object value, DataType type) throws BadValue {
+    /** A decimal with the set digits of a type, if it fits them. Other values are left alone. */
+    public static @Nullable Object rescaled(@Nullable Object value, DataType type) throws BadValue {
         if (!(value instanceof BigDecimal decimal)) {
             return value;
         }

@@ -117,7 +117,7 @@ public final class RowViews {
             out.reset();
             out.nulls = in.nulls;
             CellParser parser = new CellParser(notation);
-            UsualValues.Store store = UsualValues.store(kind);
+            UsualValues.Store store = UsualValues.store(DataType.of(kind));
             for (int first = 0; first < count; first += Batch.RUN) {
                 if (!parse(in, first, Math.min(count, first + Batch.RUN), store, parser, out)) {
                     return null;

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class DecompressingAhead extends InputStream {
     private static final int LONG_BYTES = 1 << 20;
-    private static final int BLOCK_BYTES = 1 << 16;
-    private static final int BLOCKS = 3;
+    private static final int BLOCK_BYTES = 1 << 17;
+    private static final int BLOCKS = 8;
 
     private final class Block implements Callable<Block> {
         private final byte[] bytes = new byte[BLOCK_BYTES];

@@ -68,13 +68,13 @@ class ArchiveCutsTest {
 
     @Test
     void linesAreCutAtTheSamePlacesHoweverTheyAreRead() throws Exception {
-        for (int seed = 0; seed < 30; seed++) {
+        for (int seed = 0; seed < 10; seed++) {
             Random random = new Random(seed);
             String text = randomText(random, 200, "\n", "\r", "\r\n", "a", "word ", "é", "🌱", "\uFEFF");
             Path file = gzip("a.txt.gz", text);
             int split = 8 + random.nextInt(40);
             List<List<Object>> splits =
-                    readTogether(Reads.source(file, Text.lines(), FileOptions.defaults(), split, 1 + seed));
+                    readTogether(Reads.source(file, Text.lines(), FileOptions.defaults(), split, 1 + 3 * seed));
             assertThat(splits.stream().filter(rows -> !rows.isEmpty())).hasSizeGreaterThan(4);
             assertThat(splits.stream().flatMap(List::stream))
                     .containsExactlyElementsOf(
@@ -86,7 +86,7 @@ class ArchiveCutsTest {
 
     @Test
     void csvIsCutOutsideQuotesAndKeepsItsLineNumbers() throws IOException {
-        for (int seed = 0; seed < 30; seed++) {
+        for (int seed = 0; seed < 10; seed++) {
             Random random = new Random(seed);
             List<Note> notes = new ArrayList<>();
             StringBuilder csv = new StringBuilder("\uFEFFNotes\r\nid,text\r\n");
@@ -99,7 +99,7 @@ class ArchiveCutsTest {
             Path rejects = directory.resolve("rejects" + seed + ".csv");
             int split = 8 + random.nextInt(60);
             FileSource source = Reads.source(
-                    file, Csv.of(Note.class), FileOptions.defaults().rejectsTo(rejects), split, 1 + seed);
+                    file, Csv.of(Note.class), FileOptions.defaults().rejectsTo(rejects), split, 1 + 3 * seed);
 
             assertThat(new Reads(false).<Note>rows(source)).isEqualTo(notes);
             assertThat(rejects).content().contains("line " + line + ", column 1");

@@ -1,6 +1,7 @@
 package dev.windrow.internal.json;
 
 import dev.windrow.internal.batch.Vector;
+import dev.windrow.internal.bind.Conversions;
 import dev.windrow.internal.codec.RepeatedStrings;
 import dev.windrow.internal.format.spelling.CellParser;
 import dev.windrow.internal.format.spelling.ExactNumbers;
@@ -48,7 +49,7 @@ final class JsonScalars extends JsonValues.FieldReader {
         this.guessed = guessed;
         this.type = field.type();
         this.kind = type.kind();
-        this.store = UsualValues.store(kind);
+        this.store = UsualValues.store(type);
         this.cells = cells;
         this.survey = survey;
         this.said = kind.isNumber()
@@ -66,7 +67,7 @@ final class JsonScalars extends JsonValues.FieldReader {
             requirePlain(token, text, 0, text.length);
         }
         if (!token.isNumeric() || !readUsualNumber(in, token, out, row)) {
-            set(out, row, value(in, token));
+            set(out, row, fitted(value(in, token)));
         }
     }
 
@@ -83,8 +84,13 @@ final class JsonScalars extends JsonValues.FieldReader {
         boolean suits =
                 token == JsonToken.VALUE_STRING ? usual && in.to > in.from : kind.isNumber() || kind == Kind.BOOLEAN;
         if (!suits || !store.set(in.tokenBytes(), in.from, in.to, out, row)) {
-            set(out, row, value(token, in.token()));
+            set(out, row, fitted(value(token, in.token())));
         }
+    }
+
+    /** The vector has the declared type, so nothing after this holds a decimal to its digits. */
+    private @Nullable Object fitted(@Nullable Object value) throws BadValue {
+        return type.precision() == DataType.OPEN ? value : Conversions.rescaled(value, type);
     }
 
     /** Refuses a value from which another type would have been guessed, or which this one would change. */

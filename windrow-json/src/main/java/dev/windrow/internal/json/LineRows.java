@@ -1,5 +1,6 @@
 package dev.windrow.internal.json;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.Batch;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.format.BatchReader;
@@ -9,6 +10,7 @@ import dev.windrow.internal.schema.BadValue;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -90,7 +92,7 @@ final class LineRows implements JsonRows {
             }
             text = Rope.EMPTY;
             characters = null;
-            lines = source.next();
+            lines = NoInline.get(() -> Optional.ofNullable(source.next())).orElse(null);
             line = -1;
         }
         line++;

@@ -1,8 +1,8 @@
 package dev.windrow.internal.format.csv;
 
-import static dev.windrow.internal.format.csv.CsvTokenizer.end;
-import static dev.windrow.internal.format.csv.CsvTokenizer.quoted;
-import static dev.windrow.internal.format.csv.CsvTokenizer.start;
+import static dev.windrow.internal.format.csv.CsvCell.end;
+import static dev.windrow.internal.format.csv.CsvCell.quoted;
+import static dev.windrow.internal.format.csv.CsvCell.start;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.windrow.internal.batch.Batch;
@@ -67,7 +67,7 @@ final class ColumnParser {
         vector.validText = kind == Kind.STRING;
         this.tokenizer = tokenizer;
         this.parser = new CellParser(layout.notation());
-        this.store = UsualValues.store(kind);
+        this.store = UsualValues.store(field.type());
         this.badCells = badCells;
         this.usualSpellings = layout.notation().agreesWithUsual(kind);
         this.plainOnly = settings.has(CsvSettings.Flag.PLAIN_ONLY) && kind != Kind.STRING;
@@ -138,7 +138,7 @@ final class ColumnParser {
             long cell = cells[row * width + column];
             starts[row] = start(cell);
             lengths[row] = end(cell) - start(cell);
-            if ((lengths[row] == 0 || CsvTokenizer.escaped(cell) || otherWords) && isNull(cell)) {
+            if ((lengths[row] == 0 || CsvCell.escaped(cell) || otherWords) && isNull(cell)) {
                 setNull(row);
             }
         }
@@ -216,7 +216,7 @@ final class ColumnParser {
         while (!kind.isText() && to > from && bytes[to - 1] == ' ') {
             to--;
         }
-        long cell = CsvTokenizer.cell(from, to, quoted(whole));
+        long cell = CsvCell.cell(from, to, quoted(whole));
         if (isNull(cell)) {
             return null;
         }
@@ -226,7 +226,7 @@ final class ColumnParser {
         }
         Object usual = usualSpellings && from < to ? UsualValues.parse(kind, bytes, from, to) : null;
         return usual == null || (kind.isFractional() && parser.doubts(bytes, from, to))
-                ? parser.parse(field.type(), tokenizer.text(cell))
+                ? parser.parse(field.type().open(), tokenizer.text(cell))
                 : usual;
     }
 

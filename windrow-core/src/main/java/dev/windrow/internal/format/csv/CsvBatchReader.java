@@ -1,7 +1,7 @@
 package dev.windrow.internal.format.csv;
 
-import static dev.windrow.internal.format.csv.CsvTokenizer.end;
-import static dev.windrow.internal.format.csv.CsvTokenizer.start;
+import static dev.windrow.internal.format.csv.CsvCell.end;
+import static dev.windrow.internal.format.csv.CsvCell.start;
 
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.batch.Batch;
@@ -68,7 +68,8 @@ final class CsvBatchReader extends BatchReader.RowByRow implements ColumnParser.
     /** The first blank line whose meaning is in doubt, or 0. Blank lines at the end of a file are no rows. */
     private long blankLine;
 
-    private CsvBatchReader(CsvSettings settings, CsvLayout layout, Source source, Batch batch, int[] columns) {
+    private CsvBatchReader(
+            CsvSettings settings, CsvLayout layout, Source source, DataType wanted, Batch batch, int[] columns) {
         super(batch);
         this.settings = settings;
         this.layout = layout;
@@ -91,7 +92,13 @@ final class CsvBatchReader extends BatchReader.RowByRow implements ColumnParser.
         for (int i = 0; i < columns.length; i++) {
             if (columns[i] != ColumnNames.NONE) {
                 parsers[columns[i]] = new ColumnParser(
-                        batch.type().field(i), columns[i], batch.column(i), settings, layout, tokenizer, this);
+                        batch.type().field(i).withType(wanted.field(i).type()),
+                        columns[i],
+                        batch.column(i),
+                        settings,
+                        layout,
+                        tokenizer,
+                        this);
             }
         }
         this.filter = new RowFilter(settings, layout, tokenizer, parsers);
@@ -121,7 +128,7 @@ final class CsvBatchReader extends BatchReader.RowByRow implements ColumnParser.
         for (int i = 0; i < vectors.length; i++) {
             vectors[i] = Vector.flat(type.field(i).type(), capacity);
         }
-        return new CsvBatchReader(settings, layout, source, new Batch(type, vectors, capacity), columns);
+        return new CsvBatchReader(settings, layout, source, wanted, new Batch(type, vectors, capacity), columns);
     }
 
     @Override
@@ -226,7 +233,7 @@ final class CsvBatchReader extends BatchReader.RowByRow implements ColumnParser.
         boolean lone = width == 1 || ends[row] - starts[row] == CsvSettings.NULL.length() + separators;
         for (int column = 0; column < width; column++) {
             long cell = tokenizer.cells()[row * width + column];
-            if (CsvTokenizer.escaped(cell)) {
+            if (CsvCell.escaped(cell)) {
                 String doubt = guard.check(cell, parsers[column] != null, lone && column == 0, misshapen);
                 if (doubt != null) {
                     refuseBlankLine();
@@ -283,7 +290,7 @@ final class CsvBatchReader extends BatchReader.RowByRow implements ColumnParser.
                         + ESCAPE_OPTION;
             case UNCLOSED_QUOTE -> "The quote that opens this cell is never closed." + QUOTE_REMEDY;
             case LONG_CELL ->
-                "The cell is longer than the limit of " + CsvTokenizer.LONGEST_CELL + " characters, perhaps because the"
+                "The cell is longer than the limit of " + RowLimits.LONGEST_CELL + " characters, perhaps because the"
                         + " quote that opens it is never closed." + QUOTE_REMEDY;
             case LONG_ROW ->
                 "The row is longer than the limit of " + tokenizer.rowLimit() + ". Check the file's line ends.";

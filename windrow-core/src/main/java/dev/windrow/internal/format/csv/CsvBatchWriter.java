@@ -273,7 +273,7 @@ final class CsvBatchWriter implements OutputFormat.BatchWriter {
     /** Copies a word at a time, and starts again if that shows that the text needs quotes and may have them. */
     private void cell(Utf8Text text, boolean quoted, boolean ifNeeded) {
         int length = text.length;
-        if (length > CsvTokenizer.LONGEST_CELL / 2) {
+        if (length > RowLimits.LONGEST_CELL / 2) {
             checkLength(text.toString());
         }
         byte[] into = bytes.reserve(length + Long.BYTES);
@@ -315,9 +315,9 @@ final class CsvBatchWriter implements OutputFormat.BatchWriter {
     private static void checkLength(String text) {
         if (text.length()
                         + text.chars().filter(next -> next == CsvDialect.QUOTE).count()
-                > CsvTokenizer.LONGEST_CELL) {
+                > RowLimits.LONGEST_CELL) {
             throw new Failure("The text " + BadValue.show(text) + " is longer than the limit of "
-                    + CsvTokenizer.LONGEST_CELL
+                    + RowLimits.LONGEST_CELL
                     + " characters for a CSV cell, so it could not be read back. Shorten it,"
                     + " or write Parquet.");
         }

@@ -134,7 +134,7 @@ final class CsvSplitter {
             cutAt(survey.resume(), lines + survey.linesToResume());
         } else {
             // Cutting no further is never wrong, and the reader is about to refuse a cell this long.
-            finished = survey.end() - survey.start() > 3L * CsvTokenizer.LONGEST_CELL;
+            finished = survey.end() - survey.start() > 3L * RowLimits.LONGEST_CELL;
         }
         finished |= survey.end() == LineRange.TO_THE_END;
         quoted = quoted ? survey.staysOpen() : survey.opens();

@@ -1,39 +1,27 @@
 package dev.windrow.internal.format.csv;
 
+import static dev.windrow.internal.format.csv.CsvCell.ESCAPED;
+import static dev.windrow.internal.format.csv.CsvCell.QUOTED;
+import static dev.windrow.internal.format.csv.CsvCell.cell;
+import static dev.windrow.internal.format.csv.CsvCell.end;
+import static dev.windrow.internal.format.csv.CsvCell.quoted;
+import static dev.windrow.internal.format.csv.CsvCell.start;
 import static dev.windrow.internal.format.csv.CsvDialect.BACKSLASH;
 import static dev.windrow.internal.format.csv.CsvDialect.QUOTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.windrow.internal.batch.Batch;
-import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.format.csv.CsvDialect.Escape;
-import dev.windrow.internal.format.text.Lines;
 import dev.windrow.internal.format.text.Utf8Input;
 import java.io.IOException;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Cuts UTF-8 bytes into rows and cells, a buffer at a time. A first pass, eight bytes at once, marks the bytes at which
- * a cell may end, and the second steps from mark to mark. Cells stay in the buffer, and are good until the next fill.
- *
- * <p>A cell is a long: its start in bits 0 to 30, whether it was quoted in bit 31, its end in bits 32 to 62, and in bit
- * 63 whether it has a doubled quote or a backslash. The quotes around it are outside these bounds.
+ * Cuts UTF-8 bytes into rows and cells, a buffer at a time. It steps through the {@link Marks} of the bytes at which
+ * a {@link CsvCell} may end. Cells stay in the buffer, and are good until the next fill.
  */
 final class CsvTokenizer {
-    /** The most characters in a cell that we promise. A few more are read, since files have been written so. */
-    static final int LONGEST_CELL = 16_000_000;
-
-    /** The most bytes in a row, which must fit an array while that doubles. */
-    static final int LONGEST_ROW = 1_000_000_000;
-
-    private static final int TOO_LONG = 1 << 24;
-    private static final long QUOTED = 1L << 31;
-    private static final long ESCAPED = 1L << 63;
     private static final int SLACK = 32;
-    private static final int WINDOW = Long.SIZE - Byte.SIZE;
-    private static final long ONES = 0x0101010101010101L;
-    private static final long LOW_BITS = 0x7F * ONES;
 
     /** What keeps a row from being cut into cells. Reading can go on only after the first. */
     enum Malformed {
@@ -50,12 +38,8 @@ final class CsvTokenizer {
     /** The separator, or a value that no byte has if it takes several. */
     private final int separator;
 
-    /** The low bits of the separator's first byte, in every byte. */
-    private final long separators;
-
-    /** All ones if no byte beyond ASCII can begin a separator, and else zero. */
-    private final long asciiOnly;
-
+    private final Marks marks;
+    private final RowLimits limits;
     private final boolean padded;
     private final int width;
     private final int usualCapacity;
@@ -63,9 +47,6 @@ final class CsvTokenizer {
 
     /** The text up to the limit, then a line feed that stops every scan, then room to read whole words. */
     private byte[] bytes = new byte[SLACK];
-
-    /** A bit for each of those bytes, lowest first, then room to read whole words. */
-    private byte[] marks = {};
 
     /** The buffer as it was before cells were unescaped in it, if rows' text is kept. */
     private byte @Nullable [] original;
@@ -98,35 +79,13 @@ final class CsvTokenizer {
         this.dialect = dialect;
         this.separatorBytes = String.valueOf(dialect.separator()).getBytes(UTF_8);
         this.separator = separatorBytes.length == 1 ? separatorBytes[0] : Integer.MAX_VALUE;
-        this.separators = (separatorBytes[0] & 0x7F) * ONES;
-        this.asciiOnly = separatorBytes.length == 1 ? -1 : 0;
+        this.marks = new Marks(separatorBytes);
+        this.limits = new RowLimits(width, keepsText);
         this.padded = dialect.padded();
         this.width = width;
         this.cells = new long[rows * width + 1];
         this.usualCapacity = capacity;
         this.keepsText = keepsText;
-    }
-
-    static int start(long cell) {
-        return (int) cell & Integer.MAX_VALUE;
-    }
-
-    static int end(long cell) {
-        return (int) (cell >>> 32) & Integer.MAX_VALUE;
-    }
-
-    /** Whether the cell is text as it stands, and no word for null. */
-    static boolean quoted(long cell) {
-        return (cell & QUOTED) != 0;
-    }
-
-    /** Whether the cell had a doubled quote or a backslash. */
-    static boolean escaped(long cell) {
-        return cell < 0;
-    }
-
-    static long cell(int start, int end, boolean quoted) {
-        return start | (long) end << 32 | (quoted ? QUOTED : 0);
     }
 
     /** Drops the rows that have been cut and reads on. False if nothing is left. */
@@ -135,11 +94,12 @@ final class CsvTokenizer {
         if (exhausted) {
             return kept > 0;
         }
-        int capacity = kept <= usualCapacity / 2 ? usualCapacity : (int) Math.min(2L * kept + SLACK, LONGEST_ROW + 2);
+        int capacity = kept <= usualCapacity / 2
+                ? usualCapacity
+                : (int) Math.min(2L * kept + SLACK, RowLimits.LONGEST_ROW + 2);
         byte[] old = bytes;
         if (bytes.length != capacity + SLACK) {
             bytes = new byte[capacity + SLACK];
-            marks = new byte[capacity / Byte.SIZE + SLACK];
         }
         System.arraycopy(old, position, bytes, 0, kept);
         position = 0;
@@ -147,54 +107,8 @@ final class CsvTokenizer {
         limit = kept + input.read(bytes, kept, capacity - kept);
         exhausted = input.exhausted();
         bytes[limit] = '\n';
-        undecodable = markAll() ? Integer.MAX_VALUE : Utf8Input.firstMalformed(bytes, 0, limit);
+        undecodable = marks.markAll(bytes, limit) ? Integer.MAX_VALUE : Utf8Input.firstMalformed(bytes, 0, limit);
         return limit > 0 || !exhausted;
-    }
-
-    /** Marks the buffer, and says whether it is surely all ASCII. */
-    private boolean markAll() {
-        long seen = 0;
-        for (int i = 0, words = limit / Long.BYTES + 1; i < words; i += Batch.RUN) {
-            seen |= mark(i, Math.min(words, i + Batch.RUN));
-        }
-        return (seen & ~LOW_BITS) == 0;
-    }
-
-    /** Marks some words, and gives the union of their bits. */
-    private long mark(int from, int to) {
-        byte[] text = bytes;
-        byte[] into = marks;
-        long seen = 0;
-        for (int i = from; i < to; i++) {
-            long word = Bytes.getLong(text, i * Long.BYTES);
-            seen |= word;
-            into[i] = marksOf(word, separators, asciiOnly);
-        }
-        return seen;
-    }
-
-    /** A bit for each separator, quote, backslash, line end or other control character. A mark too many does no harm. */
-    private static byte marksOf(long word, long separators, long asciiOnly) {
-        long low = word & LOW_BITS;
-        // Each sum carries into the high bit of the bytes that are not looked for. In the last, quote and space swap.
-        long others = ((low ^ separators) + LOW_BITS)
-                & ((low ^ BACKSLASH * ONES) + LOW_BITS)
-                & ((low ^ (QUOTE ^ ' ') * ONES) + (0x7F - ' ') * ONES);
-        // The product gathers the high bits in its top byte.
-        return (byte) ((~(others | (word & asciiOnly) | LOW_BITS) * 0x0002040810204081L) >>> 56);
-    }
-
-    /** The marks of at least {@link #WINDOW} bytes. */
-    private long marksFrom(int at) {
-        return Bytes.getLong(marks, at >>> 3) >>> (at & 7);
-    }
-
-    private int nextMark(int from) {
-        int at = from;
-        while (marksFrom(at) == 0) {
-            at += WINDOW;
-        }
-        return at + Long.numberOfTrailingZeros(marksFrom(at));
     }
 
     /**
@@ -205,7 +119,7 @@ final class CsvTokenizer {
         byte[] text = bytes;
         long[] into = cells;
         // A row that ends before this is all in the buffer, decodes, and is within every limit.
-        int sound = Math.min(Math.min(limit - 1, undecodable), position + TOO_LONG);
+        int sound = Math.min(Math.min(limit - 1, undecodable), position + RowLimits.TOO_LONG);
         int row = firstRow;
         int rowStart = position;
         int from = rowStart;
@@ -215,10 +129,10 @@ final class CsvTokenizer {
             int last = slot + width - 1;
             int base = from;
             int at;
-            for (long ahead = marksFrom(base); ; ahead &= ahead - 1, slot++, from = at + 1) {
+            for (long ahead = marks.from(base); ; ahead &= ahead - 1, slot++, from = at + 1) {
                 if (ahead == 0) {
-                    base = nextMark(from);
-                    ahead = marksFrom(base);
+                    base = marks.next(from);
+                    ahead = marks.from(base);
                 }
                 at = base + Long.numberOfTrailingZeros(ahead);
                 into[slot] = from | (long) at << 32;
@@ -272,7 +186,7 @@ final class CsvTokenizer {
         if (!whole) {
             malformed = null;
         }
-        if (at - position >= TOO_LONG && exceedsLimit(first, at)) {
+        if (at - position >= RowLimits.TOO_LONG && exceedsLimit(first, at)) {
             whole = true;
         }
         if (!whole) {
@@ -295,9 +209,9 @@ final class CsvTokenizer {
             return scanQuoted(from + 1, slot);
         }
         long flags = 0;
-        int at = nextMark(from);
+        int at = marks.next(from);
         int shortest = from;
-        for (; !endsCell(at); at = nextMark(at + 1)) {
+        for (; !endsCell(at); at = marks.next(at + 1)) {
             if (bytes[at] == BACKSLASH) {
                 flags = ESCAPED;
                 if (dialect.escape() == Escape.EVERYWHERE) {
@@ -317,8 +231,8 @@ final class CsvTokenizer {
 
     private int scanQuoted(int from, int slot) {
         long flags = 0;
-        int at = nextMark(from);
-        for (; at < limit && (bytes[at] != QUOTE || bytes[at + 1] == QUOTE); at = nextMark(at + 1)) {
+        int at = marks.next(from);
+        for (; at < limit && (bytes[at] != QUOTE || bytes[at + 1] == QUOTE); at = marks.next(at + 1)) {
             if (bytes[at] == QUOTE) {
                 flags = ESCAPED;
                 at++;
@@ -339,7 +253,7 @@ final class CsvTokenizer {
         if (!endsCell(at)) {
             malformed = Malformed.TEXT_AFTER_QUOTE;
             while (!CsvDialect.isLineEnd(bytes[at])) {
-                at = nextMark(at + 1);
+                at = marks.next(at + 1);
             }
         }
         return at;
@@ -372,42 +286,22 @@ final class CsvTokenizer {
                 || (length > 1 && Arrays.equals(bytes, at, at + length, separatorBytes, 0, length));
     }
 
-    /** Judges a long row, whole or not, so that an open quote or a file without line ends does not fill the heap. */
     private boolean exceedsLimit(int first, int end) {
         for (int column = 0; column < Math.min(count, width + 1); column++) {
-            if (characters(start(cells[first + column]), end(cells[first + column])) > TOO_LONG) {
+            if (RowLimits.refusesCell(bytes, cells[first + column])) {
                 malformed = Malformed.LONG_CELL;
                 count = column + 1;
                 return true;
             }
         }
-        if (end - position > LONGEST_ROW || characters(position, end) > longestRow()) {
-            malformed = Malformed.LONG_ROW;
-            return true;
-        }
-        return false;
-    }
-
-    /** The most characters that the last row may have. One with far too many cells is a file without line ends. */
-    private int longestRow() {
-        return keepsText ? Lines.LONGEST : count > 2 * width + 2 ? LONGEST_CELL : LONGEST_ROW;
+        boolean refused = limits.refusesRow(bytes, position, end, count);
+        malformed = refused ? Malformed.LONG_ROW : malformed;
+        return refused;
     }
 
     /** The limit that a {@link Malformed#LONG_ROW} has passed, in words. */
     String rowLimit() {
-        return keepsText
-                ? Lines.LONGEST + " characters for one that may be rejected"
-                : longestRow() == LONGEST_ROW
-                        ? LONGEST_ROW + " bytes"
-                        : LONGEST_CELL + " characters for one with too many cells";
-    }
-
-    private int characters(int from, int to) {
-        int characters = 0;
-        for (int i = from; i < to; i++) {
-            characters += (bytes[i] & 0xC0) == 0x80 ? 0 : (bytes[i] & 0xF8) == 0xF0 ? 2 : 1;
-        }
-        return characters;
+        return limits.describe(count);
     }
 
     /** Undoes the escapes of a cell of the last row, in place. */

@@ -65,10 +65,10 @@ final class EscapeGuard {
      */
     @Nullable
     String check(long cell, boolean wanted, boolean alone, boolean misshapen) {
-        boolean quoted = CsvTokenizer.quoted(cell);
+        boolean quoted = CsvCell.quoted(cell);
         boolean spark = quoted && doubts.doubled() != Doubled.TEXT;
         if ((!spark && doubts.database() == Database.RULED_OUT)
-                || !Words.contains(tokenizer.bytes(), CsvTokenizer.start(cell), CsvTokenizer.end(cell), BACKSLASH)) {
+                || !Words.contains(tokenizer.bytes(), CsvCell.start(cell), CsvCell.end(cell), BACKSLASH)) {
             return null;
         }
         String text = tokenizer.text(cell);

@@ -1,8 +1,8 @@
 package dev.windrow.internal.format.csv;
 
-import static dev.windrow.internal.format.csv.CsvTokenizer.end;
-import static dev.windrow.internal.format.csv.CsvTokenizer.quoted;
-import static dev.windrow.internal.format.csv.CsvTokenizer.start;
+import static dev.windrow.internal.format.csv.CsvCell.end;
+import static dev.windrow.internal.format.csv.CsvCell.quoted;
+import static dev.windrow.internal.format.csv.CsvCell.start;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.windrow.internal.format.csv.CsvDialect.Escape;
@@ -85,7 +85,7 @@ final class RowFilter {
         }
         int quotes = to - from > 1 && bytes[from] == CsvDialect.QUOTE && bytes[to - 1] == CsvDialect.QUOTE ? 1 : 0;
         // The sign says that the cell has a backslash.
-        tokenizer.cells()[first] = CsvTokenizer.cell(from + quotes, to - quotes, quotes > 0) | (cell & Long.MIN_VALUE);
+        tokenizer.cells()[first] = CsvCell.cell(from + quotes, to - quotes, quotes > 0) | (cell & Long.MIN_VALUE);
         return true;
     }
 

@@ -35,10 +35,10 @@ public final class PlainValues {
 
     /** Whether it is the nearest double, printed to its own number of digits. */
     public static boolean isDouble(BigDecimal number) {
-        double nearest = number.doubleValue();
         if (number.precision() <= DOUBLE_DIGITS && Math.abs(number.scale()) <= DOUBLE_DIGITS) {
             return true;
         }
+        double nearest = number.doubleValue();
         return Double.isFinite(nearest)
                 && new BigDecimal(nearest)
                                 .round(new MathContext(

@@ -4,6 +4,7 @@ import static dev.windrow.internal.format.spelling.UsualNumbers.DECLINED;
 
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.codec.Bytes;
+import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Kind;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -67,11 +68,16 @@ public final class UsualValues {
         boolean set(byte[] text, int from, int to, Vector out, int row);
     }
 
-    public static Store store(Kind kind) {
+    public static Store store(DataType wanted) {
+        Kind kind = wanted.kind();
         return switch (kind) {
             case LONG, INT -> new Wholes(kind == Kind.INT);
             case DATE -> new Dates();
-            case DECIMAL -> new Decimals();
+            case DECIMAL ->
+                wanted.precision() == DataType.OPEN
+                        ? new Decimals()
+                        : new SetDecimals(
+                                wanted.scale(), Vector.powerOfTen(Math.min(wanted.precision(), Vector.LONG_DIGITS)));
             case DATE_TIME, INSTANT -> new Times(kind == Kind.INSTANT, new Boxed(kind));
             default -> kind.isPrimitive() ? new Primitives(kind) : new Boxed(kind);
         };
@@ -108,6 +114,24 @@ public final class UsualValues {
                 out.setScaled(row, unscaled, Math.max(0, to - point - 1));
             }
             return unscaled != DECLINED;
+        }
+    }
+
+    /** Gives every value the scale that it is bound for, so that 6.5 beside 6.58 makes no objects of a batch. */
+    private record SetDecimals(int scale, long bound) implements Store {
+        @Override
+        public boolean set(byte[] text, int from, int to, Vector out, int row) {
+            int point = UsualNumbers.point(text, from, to);
+            long unscaled = UsualNumbers.unscaled(text, from, point, to);
+            int zeros = scale - Math.max(0, to - point - 1);
+            if (unscaled == DECLINED || zeros < 0 || to - from + zeros > Vector.LONG_DIGITS) {
+                return false;
+            }
+            unscaled *= Vector.powerOfTen(zeros);
+            if (Math.abs(unscaled) < bound) {
+                out.setScaled(row, unscaled, scale);
+            }
+            return Math.abs(unscaled) < bound;
         }
     }
 

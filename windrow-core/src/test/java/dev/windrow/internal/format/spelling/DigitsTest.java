@@ -53,7 +53,7 @@ class DigitsTest {
                 assertThat(text).isEqualTo(CellText.of(value));
                 Vector read = Vector.flat(DataType.of(kind), 1);
                 byte[] bytes = text.getBytes(StandardCharsets.US_ASCII);
-                if (UsualValues.store(kind).set(bytes, 0, bytes.length, read, 0)) {
+                if (UsualValues.store(DataType.of(kind)).set(bytes, 0, bytes.length, read, 0)) {
                     assertThat(read.get(0)).isEqualTo(value);
                 } else {
                     assertThat(kind).isEqualTo(Kind.DECIMAL);
