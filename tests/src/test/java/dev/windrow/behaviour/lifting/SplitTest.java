@@ -207,6 +207,21 @@ class SplitTest extends BehaviourTest {
     }
 
     @Test
+    void norAreThePiecesOfALongTextThatRowsShare() throws IOException {
+        String text = "x".repeat(5000) + ",a".repeat(999);
+        Pipe<String> pieces = lines(List.of(text))
+                .flatMapStream(line -> Arrays.stream(line.split(",")).map(word -> line))
+                .flatMap(line -> List.of(line.split(";")));
+
+        assertThat(pieces.map(new Witness<String>(ctx))
+                        .groupBy(piece -> piece)
+                        .count()
+                        .toMap())
+                .isEqualTo(Map.of(text, 1000L));
+        assertThat(ctx.counter("from kernels").value()).isZero();
+    }
+
+    @Test
     void aNullTextStillFailsTheJob() {
         Pipe<String> words = stored(notes()).flatMap(note -> List.of(note.text().split(" ")));
 

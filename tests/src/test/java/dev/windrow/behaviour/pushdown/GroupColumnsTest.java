@@ -9,9 +9,6 @@ import dev.windrow.Ordering;
 import dev.windrow.Pipe;
 import dev.windrow.ValueWindow;
 import dev.windrow.aggregate.Aggregators;
-import dev.windrow.behaviour.BehaviourTest;
-import dev.windrow.behaviour.Engines;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -19,34 +16,26 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Functions that meet their rows in a window, an Optional or a stream get the columns that they read, and no others. */
-class GroupColumnsTest extends BehaviourTest {
+class GroupColumnsTest extends OnParcels {
     private static final List<Parcel> PARCELS = Parcel.some(300, 1);
-    private static final Pattern COLUMNS = Pattern.compile("\\(columns: (.*)\\)");
 
-    private Path file;
+    private static final Pattern COLUMNS = Pattern.compile("\\(columns: (.*)\\)");
 
     /** Gives a job its further inputs. */
     private Supplier<Pipe<Parcel>> parcels;
 
-    @Override
-    protected Context.Builder builder() {
-        return Engines.builder(true, false, true).tempDirectory(spills);
-    }
-
-    @BeforeEach
-    void writeParcels() {
-        file = Parcel.write(ctx, PARCELS, directory.resolve("parcels.parquet"));
+    GroupColumnsTest() {
+        super(PARCELS);
     }
 
     /** The job has the same answer on a file, of which its scans read these columns, as on a list with no function read. */
     private void assertReads(Function<Pipe<Parcel>, Pipe<?>> job, String... columns) {
-        parcels = () -> Parcel.read(ctx, file);
+        parcels = this::parcels;
         Pipe<?> pruned = job.apply(parcels.get());
         assertThat(COLUMNS.matcher(pruned.explain()).results().map(match -> match.group(1)))
                 .containsExactlyInAnyOrder(columns);

@@ -9,10 +9,10 @@ import dev.windrow.Counter;
 import dev.windrow.Keyed;
 import dev.windrow.Pair;
 import dev.windrow.Pipe;
+import dev.windrow.Tried;
+import dev.windrow.Tried.Rejected;
 import dev.windrow.aggregate.Aggregators;
-import dev.windrow.behaviour.BehaviourTest;
 import dev.windrow.behaviour.EmbeddedOnly;
-import dev.windrow.behaviour.Engines;
 import dev.windrow.parquet.Parquet;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -22,14 +22,11 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** What a scan is told, as the plan and the report print it, and the calls that must still be made. */
-class PushdownTest extends BehaviourTest {
+class PushdownTest extends OnParcels {
     private static final List<Parcel> PARCELS = Parcel.some(700, 1);
-
-    private Path file;
 
     private record Brief(long id, String note) {}
 
@@ -55,18 +52,8 @@ class PushdownTest extends BehaviourTest {
         }
     }
 
-    @Override
-    protected Context.Builder builder() {
-        return Engines.builder(true, false, true).tempDirectory(spills);
-    }
-
-    @BeforeEach
-    void writeParcels() {
-        file = Parcel.write(ctx, PARCELS, directory.resolve("parcels.parquet"));
-    }
-
-    private Pipe<Parcel> parcels() {
-        return Parcel.read(ctx, file);
+    PushdownTest() {
+        super(PARCELS);
     }
 
     private String tidy(Object plan) {
@@ -93,6 +80,17 @@ class PushdownTest extends BehaviourTest {
                   map
                   -> result
                 """);
+    }
+
+    @Test
+    void aTryMapNeedsWholeRowsOnlyForItsRejects() {
+        Tried<Parcel, Long> tried = parcels().tryMap(p -> 700 / (p.id() - 5));
+
+        assertThat(tried.good().explain()).contains("(columns: id)");
+        assertThat(tried.good().count()).isEqualTo(PARCELS.size() - 1);
+        assertThat(tried.rejects().map(rejected -> rejected.input().route()).collect())
+                .containsExactly(PARCELS.get(5).route());
+        assertThat(tried.rejects().collect()).extracting(Rejected::input).containsExactly(PARCELS.get(5));
     }
 
     @Test

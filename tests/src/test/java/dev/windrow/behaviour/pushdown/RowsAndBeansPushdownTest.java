@@ -9,7 +9,6 @@ import dev.windrow.Pair;
 import dev.windrow.Pipe;
 import dev.windrow.WindrowException;
 import dev.windrow.avro.Avro;
-import dev.windrow.behaviour.BehaviourTest;
 import dev.windrow.behaviour.EmbeddedOnly;
 import dev.windrow.behaviour.Engines;
 import dev.windrow.io.Csv;
@@ -24,15 +23,13 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.function.Function;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Getters prune and skip as a record's accessors do, and throw where they would have. */
-class RowsAndBeansPushdownTest extends BehaviourTest {
+class RowsAndBeansPushdownTest extends OnParcels {
     private static final List<Parcel> PARCELS = Parcel.some(700, 1);
-    private static final LocalDate DAY = Parcel.FIRST_DAY.plusDays(30);
 
-    private Path file;
+    private static final LocalDate DAY = Parcel.FIRST_DAY.plusDays(30);
 
     public static class Box {
         private long id;
@@ -85,14 +82,8 @@ class RowsAndBeansPushdownTest extends BehaviourTest {
     private record Flat(
             long id, int route, LocalDate day, double kilos, BigDecimal price, String note, Integer floor) {}
 
-    @Override
-    protected Context.Builder builder() {
-        return Engines.builder(true, false, true).tempDirectory(spills);
-    }
-
-    @BeforeEach
-    void writeParcels() {
-        file = Parcel.write(ctx, PARCELS, directory.resolve("parcels.parquet"));
+    RowsAndBeansPushdownTest() {
+        super(PARCELS);
     }
 
     private Pipe<Row> rows() {

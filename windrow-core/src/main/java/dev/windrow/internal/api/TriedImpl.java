@@ -6,39 +6,29 @@ import dev.windrow.Pred;
 import dev.windrow.Tried;
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Casts;
+import dev.windrow.internal.operator.step.Attempt;
+import dev.windrow.internal.operator.step.Attempt.Outcome;
 import dev.windrow.internal.stage.Step;
 import org.jspecify.annotations.Nullable;
 
 /** One pipe of outcomes, from which the results and the rejects are filtered. */
 final class TriedImpl<T extends @Nullable Object, R extends @Nullable Object> extends Tried<T, R> {
-    /** A result if the error is null, and else the input. */
-    private record Outcome(@Nullable Object value, @Nullable String error) {}
-
     private final PipeImpl<Outcome> outcomes;
 
     TriedImpl(PipeImpl<T> input, Fn<? super T, ? extends R> function, CallSite site) {
-        Fn<T, Outcome> attempt = value -> {
-            try {
-                return new Outcome(function.apply(value), null);
-            } catch (InterruptedException e) {
-                throw e;
-            } catch (Exception e) {
-                return new Outcome(value, e.toString());
-            }
-        };
-        this.outcomes = input.then(Step.Kind.MAP, attempt, site);
+        this.outcomes = input.then(Step.Kind.MAP, new Attempt<T>(function), site);
     }
 
     @Override
     public Pipe<R> good() {
-        return select(false, outcome -> Casts.as(outcome.value()), CallSite.of("good"));
+        return select(false, outcome -> Casts.as(outcome.result()), CallSite.of("good"));
     }
 
     @Override
     public Pipe<Rejected<T>> rejects() {
         return select(
                 true,
-                outcome -> new Rejected<>(Casts.as(outcome.value()), String.valueOf(outcome.error())),
+                outcome -> new Rejected<>(Casts.as(outcome.input()), String.valueOf(outcome.error())),
                 CallSite.of("rejects"));
     }
 

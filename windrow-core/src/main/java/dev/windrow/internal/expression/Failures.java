@@ -4,6 +4,7 @@ import static dev.windrow.internal.expression.Expressions.FALSE;
 import static dev.windrow.internal.expression.Expressions.TRUE;
 import static dev.windrow.internal.expression.Expressions.is;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.expression.Expression.Call;
 import dev.windrow.internal.expression.Expression.Checked;
 import dev.windrow.internal.expression.Expression.Conditional;
@@ -147,10 +148,30 @@ public final class Failures {
     private static void collect(Expression node, Set<Expression> checks, Set<Expression> made) {
         List<Expression> operands = node.operands();
         int always = alwaysEvaluated(node);
-        for (int i = 0; i < always; i++) {
-            collect(operands.get(i), checks, made);
+        for (Expression operand : operands.subList(0, always)) {
+            if (!operand.operands().isEmpty()) {
+                // Planning makes this hot, and inlined into itself it would keep the JIT from the job's loops for a
+                // second.
+                NoInline.run(() -> collect(operand, checks, made));
+            }
         }
-        for (int i = always; i < operands.size(); i++) {
+        if (always < operands.size()) {
+            NoInline.run(() -> collectGuarded(node, checks, made));
+        }
+        for (Expression check : NoInline.get(() -> ownChecks(node))) {
+            if (made.add(check)) {
+                checks.add(check);
+            }
+        }
+    }
+
+    /** The same for the operands that only some rows evaluate. */
+    private static void collectGuarded(Expression node, Set<Expression> checks, Set<Expression> made) {
+        List<Expression> operands = node.operands();
+        for (int i = alwaysEvaluated(node); i < operands.size(); i++) {
+            if (operands.get(i).operands().isEmpty()) {
+                continue;
+            }
             Set<Expression> inner = new LinkedHashSet<>();
             collect(operands.get(i), inner, new HashSet<>(made));
             List<Expression> guards = inner.isEmpty() ? List.of() : Expressions.conjuncts(guard(node, i));
@@ -167,11 +188,6 @@ public final class Failures {
                 if (made.add(guarded)) {
                     checks.add(guarded);
                 }
-            }
-        }
-        for (Expression check : ownChecks(node)) {
-            if (made.add(check)) {
-                checks.add(check);
             }
         }
     }

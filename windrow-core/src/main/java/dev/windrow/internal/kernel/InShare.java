@@ -5,24 +5,18 @@ import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector.Form;
 import dev.windrow.internal.codec.share.Draws;
 import dev.windrow.internal.codec.share.KeyShare;
-import java.util.concurrent.atomic.AtomicLongArray;
+import dev.windrow.internal.codec.share.Verdicts;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Tests whether keys are in a {@link KeyShare}. A whole number is hashed once, unless another takes its place in a table.
- * A place there holds the key, whose two lowest bits follow from the place and so make room for the verdict.
- */
+/** Tests whether keys are in a {@link KeyShare}. */
 final class InShare extends Kernel.Narrowing {
-    private static final long PASSES = 1;
-    private static final long KNOWN = 2;
-
     private final Kernel key;
     private final KeyShare share;
     private final Draws draws;
-    private @Nullable AtomicLongArray verdicts;
+    private @Nullable Verdicts remembered;
 
-    /** By row, what the table had for its key, and then the right entry. */
-    private long[] entries = {};
+    /** By row, the bits of {@link Verdicts}. */
+    private int[] verdicts = {};
 
     private int[] unknown = {};
 
@@ -35,13 +29,13 @@ final class InShare extends Kernel.Narrowing {
     @Override
     void narrow(Selection selection) {
         JavaVector keys = key.words(selection);
-        if (entries.length < selection.size) {
-            entries = new long[selection.size];
+        if (verdicts.length < selection.size) {
+            verdicts = new int[selection.size];
             unknown = new int[selection.size];
         }
         if (keys.form == Form.LONGS && (keys.type == Long.class || keys.type == Integer.class)) {
-            AtomicLongArray table = verdicts == null ? share.verdicts() : verdicts;
-            verdicts = table;
+            Verdicts table = remembered == null ? share.verdicts() : remembered;
+            remembered = table;
             int count = lookUp(table, keys.longs, selection.rows, selection.count);
             NoInline.run(() -> learn(table, keys.longs, count));
             if (keys.nulls != null) {
@@ -50,60 +44,44 @@ final class InShare extends Kernel.Narrowing {
         } else {
             NoInline.run(() -> hashEach(keys, selection));
         }
-        selection.count = keep(entries, selection.rows, selection.count);
+        selection.count = keep(verdicts, selection.rows, selection.count);
     }
 
-    /** Numbers that lie close together get places of their own. */
-    private static int place(long number, int length) {
-        return (int) (number + (((number & -length) * 0x9E37_79B9_7F4A_7C15L) >>> 40)) & (length - 1);
-    }
-
-    private static long failing(long number) {
-        return (number | KNOWN) & ~PASSES;
-    }
-
-    /** Lists the rows whose keys the table lacks. It has no branch, so that its cache misses overlap. */
-    private int lookUp(AtomicLongArray table, long[] numbers, int[] rows, int count) {
-        long[] found = entries;
-        int length = table.length();
+    /** Lists the rows whose keys the table lacks. Hashing them comes later, so that the cache misses overlap. */
+    private int lookUp(Verdicts table, long[] numbers, int[] rows, int count) {
+        int[] found = verdicts;
         for (int i = 0; i < count; i++) {
-            found[rows[i]] = table.getOpaque(place(numbers[rows[i]], length));
+            found[rows[i]] = table.of(numbers[rows[i]]);
         }
         int missed = 0;
         for (int i = 0; i < count; i++) {
-            int row = rows[i];
-            long difference = (found[row] & ~PASSES) ^ failing(numbers[row]);
-            unknown[missed] = row;
-            missed += (int) ((difference | -difference) >>> 63);
+            unknown[missed] = rows[i];
+            missed += (found[rows[i]] - Verdicts.KNOWN) >>> 31;
         }
         return missed;
     }
 
-    private void learn(AtomicLongArray table, long[] numbers, int count) {
+    private void learn(Verdicts table, long[] numbers, int count) {
         for (int i = 0; i < count; i++) {
-            entries[unknown[i]] = entry(table, numbers[unknown[i]]);
+            long number = numbers[unknown[i]];
+            int verdict = table.of(number);
+            if (verdict == 0) {
+                verdict = verdict(draws.ofWhole(number));
+                table.note(number, verdict);
+            }
+            verdicts[unknown[i]] = verdict;
         }
     }
 
-    private long entry(AtomicLongArray table, long number) {
-        int place = place(number, table.length());
-        long entry = table.getOpaque(place);
-        if ((entry & ~PASSES) != failing(number)) {
-            entry = failing(number) | verdict(draws.ofWhole(number));
-            table.setOpaque(place, entry);
-        }
-        return entry;
-    }
-
-    private long verdict(long draw) {
-        return share.holds(draw) ? PASSES : 0;
+    private int verdict(long draw) {
+        return Verdicts.KNOWN | (share.holds(draw) ? Verdicts.PASSES : 0);
     }
 
     private void setNulls(boolean[] nulls, Selection selection) {
-        long verdict = verdict(draws.of(null));
+        int verdict = verdict(draws.of(null));
         for (int i = 0; i < selection.count; i++) {
             int row = selection.rows[i];
-            entries[row] = nulls[row] ? verdict : entries[row];
+            verdicts[row] = nulls[row] ? verdict : verdicts[row];
         }
     }
 
@@ -111,7 +89,7 @@ final class InShare extends Kernel.Narrowing {
         try {
             for (int i = 0; i < selection.count; i++) {
                 int row = selection.rows[i];
-                entries[row] = verdict(
+                verdicts[row] = verdict(
                         keys.form == Form.BYTES && !keys.isNull(row)
                                 ? draws.ofBytes(keys.bytes, keys.starts[row], keys.lengths[row])
                                 : draws.of(keys.get(row)));
@@ -121,12 +99,12 @@ final class InShare extends Kernel.Narrowing {
         }
     }
 
-    private static int keep(long[] entries, int[] rows, int count) {
+    private static int keep(int[] verdicts, int[] rows, int count) {
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int row = rows[i];
             rows[kept] = row;
-            kept += (int) (entries[row] & PASSES);
+            kept += verdicts[row] & Verdicts.PASSES;
         }
         return kept;
     }

@@ -75,9 +75,15 @@ final class Splitting implements BatchStep {
         Selection selection = batch.selection();
         JavaVector in = copy.of(text.flat(selection), selection);
         int count = 0;
+        long bytes = 0;
         for (int i = 0; i < selection.count; i++) {
             int row = selection.rows[i];
             if (!in.isNull(row)) {
+                // Rows may share a long text, but each of their pieces may be made a string of its own.
+                bytes += in.lengths[row];
+                if (bytes > Vectors.MOST_TEXT_BYTES) {
+                    throw Replay.INSTANCE;
+                }
                 int first = count;
                 count = split(in.bytes, in.starts[row], in.starts[row] + in.lengths[row], count);
                 Arrays.fill(origins, first, count, row);

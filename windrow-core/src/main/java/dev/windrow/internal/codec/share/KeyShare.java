@@ -8,7 +8,6 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -17,15 +16,11 @@ public final class KeyShare implements Predicate<@Nullable Object>, Serializable
     private static final long serialVersionUID = 1;
     private static final int SAMPLE_BUCKETS = 1_000_000_000;
 
-    /** Eight bytes each, and at most a 256th of the heap. */
-    private static final int REMEMBERED =
-            (int) Long.highestOneBit(Math.min(1 << 20, Runtime.getRuntime().maxMemory() >> 11));
-
     private final String salt;
     private final int total;
     private final int from;
     private final int to;
-    private transient @Nullable Reference<AtomicLongArray> verdicts;
+    private transient @Nullable Reference<Verdicts> verdicts;
 
     /** Keeps the rows whose keys are in a share. */
     public record Filter<T extends @Nullable Object>(KeyShare share, Fn<? super T, ?> keyFunction) implements Pred<T> {
@@ -77,11 +72,11 @@ public final class KeyShare implements Predicate<@Nullable Object>, Serializable
         return bucket >= from && bucket < to;
     }
 
-    /** Where this JVM's threads note what they find of whole numbers, while any uses it. Its length is a power of two. */
-    public synchronized AtomicLongArray verdicts() {
-        AtomicLongArray shared = verdicts == null ? null : verdicts.get();
+    /** What this JVM's threads share, for as long as any holds it. */
+    public synchronized Verdicts verdicts() {
+        Verdicts shared = verdicts == null ? null : verdicts.get();
         if (shared == null) {
-            shared = new AtomicLongArray(REMEMBERED);
+            shared = new Verdicts();
             verdicts = new WeakReference<>(shared);
         }
         return shared;

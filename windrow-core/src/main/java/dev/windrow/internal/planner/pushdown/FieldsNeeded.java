@@ -10,6 +10,7 @@ import dev.windrow.internal.logical.Operation;
 import dev.windrow.internal.operator.group.ConcurrentCalls;
 import dev.windrow.internal.operator.join.AsOfMatcher;
 import dev.windrow.internal.operator.join.ThreeWayCogroup;
+import dev.windrow.internal.operator.step.Attempt;
 import dev.windrow.internal.order.SortOrder;
 import dev.windrow.internal.physical.StageEnd;
 import dev.windrow.internal.planner.Planner;
@@ -117,6 +118,8 @@ final class FieldsNeeded {
         ListElements elements = step instanceof Step.Call call ? ListElements.in(call.lifted()) : null;
         if (elements != null) {
             return ArgumentNeeds.of(functions, elements, own);
+        } else if (step instanceof Step.Call call && call.function() instanceof Attempt<?> attempt) {
+            return argument(attempt.function(), 0, Need.WHOLE).and(own.part("input"));
         } else if (step instanceof Step.Call call) {
             Object function = call.function();
             return switch (call.kind()) {
