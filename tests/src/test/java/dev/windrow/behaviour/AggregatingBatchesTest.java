@@ -39,7 +39,6 @@ import java.nio.file.Path;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -369,9 +368,15 @@ class AggregatingBatchesTest extends BehaviourTest {
     /** Every value comes once from a column and once as an object, and must be known as the same. */
     @Test
     void collectionsTakeEveryKindOfValue() {
-        List<Fn<Visit, ?>> values = new ArrayList<>(keys());
-        values.addAll(
-                List.of(visit -> (char) visit.room(), visit -> visit.room() > 0, visit -> (float) visit.rating()));
+        List<Fn<Visit, ?>> values = List.of(
+                Visit::guest,
+                Visit::floor,
+                Visit::bill,
+                Visit::town,
+                Visit::code,
+                visit -> (char) visit.room(),
+                visit -> visit.room() > 0,
+                visit -> Pair.of(visit.day(), visit.rating()));
         for (Fn<Visit, ?> value : values) {
             assertAgree(
                     Memory.AMPLE,
@@ -386,6 +391,32 @@ class AggregatingBatchesTest extends BehaviourTest {
                                     List::of))
                             .collect());
         }
+    }
+
+    /** Runs fill up, are cut short by a replayed batch or a branch of objects, are given up, and are left unread. */
+    @WithAndWithoutSpilling
+    void valuesThatMoveInRunsKeepTheirOrder(Memory memory) {
+        for (Fn<Visit, ?> key :
+                List.<Fn<Visit, ?>>of(Visit::wish, Visit::guest, Visit::bill, visit -> Pair.of(visit.town(), 1))) {
+            assertAgree(
+                    memory,
+                    "small-*",
+                    visits -> visits.union(visits.mapPartitions(rows -> rows))
+                            .union(visits)
+                            .groupBy(
+                                    key,
+                                    visit -> visit.id() == 3000 ? visit.debt().multiply(visit.debt()) : visit.debt())
+                            .toList()
+                            .collect());
+        }
+        assertAgree(
+                memory, "small-*", visits -> visits.groupBy(Visit::room).take(3).collect());
+        assertAgree(
+                memory,
+                "large",
+                visits -> visits.groupBy(visit -> visit.id() % 40_000, Visit::town)
+                        .toList()
+                        .collect());
     }
 
     /** One product is too large for a long. */

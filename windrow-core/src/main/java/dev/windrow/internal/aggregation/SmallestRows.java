@@ -277,13 +277,21 @@ public final class SmallestRows implements Accumulators {
 
     private int compare(int first, int second) {
         byte[] bytes = arena.array();
+        // Most keys are short enough for a size of one byte, and differ in their first word.
+        if ((bytes[first] | bytes[second]) >= 0) {
+            long leftWord = Long.reverseBytes(Bytes.word(bytes, first + 1, bytes[first]));
+            long rightWord = Long.reverseBytes(Bytes.word(bytes, second + 1, bytes[second]));
+            if (leftWord != rightWord) {
+                return Long.compareUnsigned(leftWord, rightWord);
+            }
+        }
+        return compareWhole(bytes, first, second);
+    }
+
+    private int compareWhole(byte[] bytes, int first, int second) {
         int leftEnd = left.reset(bytes, first).readSize() + left.position();
         int rightEnd = right.reset(bytes, second).readSize() + right.position();
-        long leftWord = Bytes.word(bytes, left.position(), leftEnd - left.position());
-        long rightWord = Bytes.word(bytes, right.position(), rightEnd - right.position());
-        return leftWord != rightWord
-                ? Long.compareUnsigned(Long.reverseBytes(leftWord), Long.reverseBytes(rightWord))
-                : Arrays.compareUnsigned(bytes, left.position(), leftEnd, bytes, right.position(), rightEnd);
+        return Arrays.compareUnsigned(bytes, left.position(), leftEnd, bytes, right.position(), rightEnd);
     }
 
     private int length(int entry) {

@@ -24,6 +24,9 @@ public final class Tags {
      */
     private static final int SPARSE = 0x70;
 
+    /** Starts several values of one key in a shuffle, which no coder reads as a whole. */
+    public static final int RUN = 0x6F;
+
     /** Later components are always written. */
     public static final int MOST_ABSENT = 55;
 

@@ -2,13 +2,13 @@ package dev.windrow.internal.compiler;
 
 import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.aggregation.EncodingAccumulators;
+import dev.windrow.internal.aggregation.KeyWordAccumulators;
 import dev.windrow.internal.aggregation.number.Arithmetic;
-import dev.windrow.internal.aggregation.sketch.DistinctEstimates;
 import dev.windrow.internal.aggregation.vector.BatchAggregator;
 import dev.windrow.internal.aggregation.vector.Bounds;
 import dev.windrow.internal.aggregation.vector.Guard;
 import dev.windrow.internal.aggregation.vector.OfEncodings;
-import dev.windrow.internal.aggregation.vector.OfHashes;
+import dev.windrow.internal.aggregation.vector.OfKeyWords;
 import dev.windrow.internal.aggregation.vector.RowValues;
 import dev.windrow.internal.codec.Codecs;
 import dev.windrow.internal.codec.record.Place;
@@ -120,9 +120,9 @@ final class BatchAggregationCompiler {
             return new OfEncodings(
                     encoding,
                     needsKeys ? CellWriter.ofKey(value, asKey, program) : null,
-                    encoding.needsValues() ? CellWriter.ofValue(value, asValue, program) : null);
+                    CellWriter.ofValue(value, asValue, program));
         }
-        return new OfHashes((DistinctEstimates) state, CellWriter.ofKey(value, asKey, program), value, guard);
+        return new OfKeyWords((KeyWordAccumulators) state, CellWriter.ofKey(value, asKey, program), value, guard);
     }
 
     private @Nullable BatchAggregator around(

@@ -1,6 +1,9 @@
 package dev.windrow.internal.compiler;
 
 import dev.windrow.internal.base.CallSite;
+import dev.windrow.internal.flow.RowSink;
+import dev.windrow.internal.kernel.BatchConsumer;
+import dev.windrow.internal.operator.group.ValueRuns;
 import dev.windrow.internal.operator.join.KeySummarizer;
 import dev.windrow.internal.operator.row.EncodedSink;
 import dev.windrow.internal.operator.row.Router;
@@ -124,7 +127,11 @@ public final class StageCompiler {
             return AggregateWriter.totalling(total.aggregation(), site, worker);
         }
         if (sink instanceof StageSink.Shuffle shuffle) {
-            return UnitWriter.encoding(shuffle.shape(), routed(shuffle.routing(), worker), site, worker);
+            EncodedSink.Writer out = routed(shuffle.routing(), worker);
+            UnitWriter plain = UnitWriter.encoding(shuffle.shape(), out, site, worker);
+            BatchConsumer.Factory batches =
+                    shuffle.inRuns() && worker.specializer().isOn() ? plain.batches() : null;
+            return batches == null ? plain : new RunWriter(plain, new ValueRuns(batches, out, site, worker));
         }
         if (sink instanceof StageSink.Write write) {
             return worker.resource(write, () -> new OutputWriter(write, site, worker));
@@ -142,6 +149,19 @@ public final class StageCompiler {
             return StoreWriter.limited(limit, site, worker);
         }
         return StoreWriter.dealing((StageSink.Deal) sink, site, worker);
+    }
+
+    private record RunWriter(UnitWriter plain, ValueRuns batches) implements UnitWriter {
+        @Override
+        public RowSink rows() {
+            return batches.before(plain.rows());
+        }
+
+        @Override
+        public @Nullable Serializable endTask() {
+            batches.flush();
+            return null;
+        }
     }
 
     private static EncodedSink.Writer routed(Routing routing, Worker worker) {

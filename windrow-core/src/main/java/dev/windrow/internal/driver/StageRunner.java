@@ -165,8 +165,9 @@ final class StageRunner {
                 // Sampled here, on the driver, and not by whichever worker asks first.
                 ranges.bounds();
             }
+            // Runs depend on the order of the rows, which need not be the same when a task is retried.
             return byKey.combiner() == null
-                    ? new StageSink.Shuffle(byKey.routing(), byKey.shape())
+                    ? new StageSink.Shuffle(byKey.routing(), byKey.shape(), byKey.inRuns() && job.runsTasksOnce())
                     : new StageSink.Combine(byKey.routing(), byKey.combiner(), byKey.anyOrder());
         }
         if (end instanceof StageEnd.Sampled sampled) {

@@ -25,9 +25,15 @@ public sealed interface StageEnd {
      * @param combiner what combines them first, if anything does
      * @param anyOrder whether no result depends on the order in which the partial results arrive
      * @param reducedLater whether they move whole for a step that then gives one value for each key
+     * @param inRuns whether several values of a key may go as one row, since they are only to be grouped
      */
     record ByKey(
-            Routing routing, RowShape shape, @Nullable Aggregation combiner, boolean anyOrder, boolean reducedLater)
+            Routing routing,
+            RowShape shape,
+            @Nullable Aggregation combiner,
+            boolean anyOrder,
+            boolean reducedLater,
+            boolean inRuns)
             implements StageEnd {
         @Override
         public boolean shuffles() {

@@ -94,6 +94,12 @@ final class PlanBuilder {
 
     /** Brings each key's rows into one unit, unless they are already. A sort of the values is left to the caller. */
     Subplan place(Subplan input, Partitioner partitioner, CallSite site, String why, boolean reducedLater) {
+        return place(input, partitioner, site, why, reducedLater, false);
+    }
+
+    /** The same, where the rows may move as {@linkplain StageEnd.ByKey#inRuns runs}. */
+    Subplan place(
+            Subplan input, Partitioner partitioner, CallSite site, String why, boolean reducedLater, boolean inRuns) {
         Arrangement keys = input.keys();
         if (keys.isPlacedBy(partitioner)) {
             return input.with(keys.placedBy(keys.placed()));
@@ -112,7 +118,7 @@ final class PlanBuilder {
         Routing routing = routing(keys, partitioner, site);
         PhysicalNode shuffle = shuffle(
                 input.node(),
-                new StageEnd.ByKey(routing, keys.shape(), null, false, reducedLater),
+                new StageEnd.ByKey(routing, keys.shape(), null, false, reducedLater, inRuns),
                 site,
                 why + mismatch + (keys.sorting() == null ? "" : "; values sorted on arrival"));
         return keys.mayBePlacedBy(partitioner)

@@ -253,6 +253,7 @@ public final class Planner implements Operation.Visitor<Subplan> {
                         RowShape.of(true),
                         aggregation,
                         node.hasKnownKeyForm() && aggregation.mergesInAnyOrder(),
+                        false,
                         false),
                 site,
                 "a key's values must meet; combines first");
@@ -273,12 +274,17 @@ public final class Planner implements Operation.Visitor<Subplan> {
     private Subplan group(Node node, GroupOperation function, String why) {
         Subplan input = planned(node.input());
         Partitioner partitioner = partitioner(node);
+        boolean unsorted = input.keys().sorting() == null;
+        // The size of runs depends on the tasks, and the method of a join on sizes.
+        boolean inRuns =
+                unsorted && optimize && !(plan.has(Operation.Join.class) && Requirement.forbidMachine(required(node)));
         Subplan placed = builder.place(
                 input,
                 partitioner,
                 node.site(),
                 why,
-                input.keys().sorting() == null && function.result() == GroupOperation.Result.ONE_VALUE);
+                unsorted && function.result() == GroupOperation.Result.ONE_VALUE,
+                inRuns);
         boolean pulled = canMerge(placed, node);
         String note = pulled
                 ? "streams the sorted buckets"

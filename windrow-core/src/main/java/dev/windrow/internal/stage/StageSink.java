@@ -37,8 +37,12 @@ public sealed interface StageSink extends Serializable {
      */
     record Write(PendingOutput.Writers writers, int appendedUnits) implements StageSink {}
 
-    /** Sends each row to its key's part. */
-    record Shuffle(Routing routing, RowShape shape) implements StageSink {}
+    /**
+     * Sends each row to its key's part.
+     *
+     * @param inRuns whether several values of a key may go as one row
+     */
+    record Shuffle(Routing routing, RowShape shape, boolean inRuns) implements StageSink {}
 
     /**
      * Aggregates each task's rows by key, and sends the partial results to their keys' parts.

@@ -1,24 +1,34 @@
 package dev.windrow.internal.aggregation.collection;
 
+import dev.windrow.internal.aggregation.KeyWordAccumulators;
 import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.Coder;
-import dev.windrow.internal.kernel.RowBytes;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the values that differ as keys. A key of up to eight bytes is kept as a word, which is never 0. A partial
- * result is a count and those words, and then the set of the longer keys.
+ * Counts the values that differ as keys, in a set of words for each slot. A key of up to eight bytes is its own word.
+ * Longer ones are kept once for all slots, and their words are their places, above a byte 0 that no key starts with.
+ *
+ * <p>A partial result is a count and the keys: a short one as a compact long, and a longer one sized, after a mark.
  */
-public final class DistinctCounts extends PooledSlots {
+public final class DistinctCounts extends PooledSlots implements KeyWordAccumulators {
+    /** So many rows are fetched into the cache together. */
+    private static final int FETCHED_ROWS = 256;
+
+    /** No compact long starts so. */
+    private static final int LONGER = Long.BYTES + 1;
+
     private final @Nullable Overflow overflow;
-    private final WordSets shorter = new WordSets();
+    private final WordSets sets = new WordSets();
+    /** Only its slot 0 is used. */
     private final KeySets longer = new KeySets();
-    private final WaitingKeys waiting = new WaitingKeys();
-    /** The word of each key that waits, or 0 for a longer one. */
-    private final long[] words = new long[WaitingKeys.CAPACITY];
+
+    private final ByteWriter key = ByteWriter.forRows(64);
+    private final ByteWriter entry = ByteWriter.forRows(64);
+    private long generation;
 
     /** Only there so that the compiler keeps the loads. */
     @SuppressWarnings("UnusedVariable")
@@ -41,86 +51,99 @@ public final class DistinctCounts extends PooledSlots {
     public DistinctCounts(Coder coder, @Nullable Overflow overflow) {
         super(coder);
         this.overflow = overflow;
-    }
-
-    @Override
-    public boolean needsKeys() {
-        return true;
-    }
-
-    @Override
-    public boolean needsValues() {
-        return false;
+        longer.grow(1);
     }
 
     @Override
     public void grow(int capacity) {
-        shorter.grow(capacity);
-        longer.grow(capacity);
+        sets.grow(capacity);
     }
 
     @Override
     public void startEmpty(int slot) {
-        shorter.empty(slot);
-        longer.empty(slot);
+        sets.empty(slot);
+        if (sets.weight() == 0) {
+            forgetLonger();
+        }
+    }
+
+    private void forgetLonger() {
+        if (longer.size(0) > 0) {
+            longer.empty(0);
+            generation++;
+        }
+    }
+
+    @Override
+    public long generation() {
+        return generation;
+    }
+
+    @Override
+    public long wordOf(ByteWriter written) {
+        return wordOf(written.array(), 0, written.position());
+    }
+
+    private long wordOf(byte[] bytes, int offset, int length) {
+        return length <= Long.BYTES
+                ? Bytes.word(bytes, offset, length)
+                : (place(bytes, offset, length) + 1L) << Byte.SIZE;
+    }
+
+    private int place(byte[] bytes, int offset, int length) {
+        int hash = KeySets.hash(bytes, offset, length);
+        int place = longer.find(0, hash, bytes, offset, length);
+        if (place < 0) {
+            entry.writeSize(length);
+            entry.writeBytes(bytes, offset, length);
+            entry.writeSize(0);
+            place = longer.add(0, hash, entry.array(), 0, entry.position());
+            entry.clear();
+        }
+        return place;
+    }
+
+    private static boolean isShort(long word) {
+        return (byte) word != 0;
+    }
+
+    /** A reader at the sized key of a word that is not short. */
+    private ByteReader keyOf(long word) {
+        ByteReader in = longer.read(0);
+        in.skip((int) (word >>> Byte.SIZE) - 1);
+        return in;
     }
 
     @Override
     public void add(int slot, @Nullable Object value) {
-        waiting.fill(value, coder);
-        identify(1);
-        addWaiting(0, slot);
+        key.clear();
+        coder.writeKey(value, key);
+        sets.add(slot, wordOf(key));
         weighOrSpill(slot);
     }
 
     @Override
-    public void addAll(SlotRows rows, RowBytes keys, RowBytes values) {
-        for (int from = 0; from < rows.count; ) {
-            int count = waiting.fill(rows, from, keys);
-            identify(count);
-            fetch(rows, from, count);
-            addWaiting(rows, from, count);
-            from += count;
+    public void addWords(SlotRows rows, long[] words) {
+        for (int from = 0; from < rows.count; from += FETCHED_ROWS) {
+            int to = Math.min(rows.count, from + FETCHED_ROWS);
+            fetch(rows, from, to, words);
+            addFetched(rows, from, to, words);
         }
         weigh();
     }
 
-    private void identify(int count) {
-        for (int i = 0; i < count; i++) {
-            if (waiting.length(i) <= Long.BYTES) {
-                words[i] = waiting.word(i);
-            } else {
-                words[i] = 0;
-                waiting.hash(i);
-            }
-        }
-    }
-
-    private void fetch(SlotRows rows, int from, int count) {
+    /** No branch depends on a load, so the cache misses overlap. */
+    private void fetch(SlotRows rows, int from, int to, long[] words) {
         long sum = 0;
-        for (int i = 0; i < count; i++) {
-            int slot = rows.slots[rows.rows[from + i]];
-            if (words[i] != 0) {
-                sum += shorter.touch(slot, words[i]);
-            } else {
-                waiting.fetch(i, longer, slot);
-            }
+        for (int i = from; i < to; i++) {
+            sum += sets.touch(rows.slots[rows.rows[i]], words[rows.rows[i]]);
         }
         touched += sum;
     }
 
-    private void addWaiting(SlotRows rows, int from, int count) {
-        for (int i = 0; i < count; i++) {
-            addWaiting(i, rows.slots[rows.rows[from + i]]);
-        }
-    }
-
-    private void addWaiting(int index, int slot) {
-        if (words[index] != 0) {
-            shorter.add(slot, words[index]);
-        } else if (!waiting.isIn(index, longer, slot)) {
-            waiting.beginEntry(index).writeSize(0);
-            waiting.addEntry(index, longer, slot);
+    private void addFetched(SlotRows rows, int from, int to, long[] words) {
+        for (int i = from; i < to; i++) {
+            sets.add(rows.slots[rows.rows[i]], words[rows.rows[i]]);
         }
     }
 
@@ -132,44 +155,58 @@ public final class DistinctCounts extends PooledSlots {
     }
 
     private void spill(int slot, Overflow target) {
-        byte[] key = new byte[Long.BYTES];
-        int count = shorter.size(slot);
-        long[] taken = shorter.take(slot);
+        byte[] bytes = new byte[Long.BYTES];
+        int count = sets.size(slot);
+        long[] words = sets.take(slot);
         for (int i = 0; i < count; i++) {
-            Bytes.setLong(key, 0, taken[i]);
-            target.add(key, 0, Long.BYTES);
+            long word = words[i];
+            if (isShort(word)) {
+                Bytes.setLong(bytes, 0, word);
+                target.add(bytes, 0, Long.BYTES);
+            } else {
+                ByteReader in = keyOf(word);
+                int length = in.readSize();
+                target.add(in.array(), in.position(), length);
+            }
         }
-        ByteReader in = longer.read(slot);
-        for (int left = longer.size(slot); left > 0; left--) {
-            int length = in.readSize();
-            target.add(in.array(), in.position(), length);
-            in.skip(length);
-            in.skip(in.readSize());
-        }
-        longer.empty(slot);
+        startEmpty(slot);
     }
 
     @Override
     public void write(int slot, ByteWriter out) {
-        int count = shorter.size(slot);
-        long[] taken = shorter.take(slot);
+        int count = sets.size(slot);
+        long[] words = sets.take(slot);
         out.writeSize(count);
         for (int i = 0; i < count; i++) {
-            out.writeCompactLong(taken[i]);
+            long word = words[i];
+            if (isShort(word)) {
+                out.writeCompactLong(word);
+            } else {
+                ByteReader in = keyOf(word);
+                int length = in.readSize();
+                out.writeByte(LONGER);
+                out.writeSize(length);
+                out.writeBytes(in.array(), in.position(), length);
+            }
         }
-        longer.write(slot, out);
-        longer.empty(slot);
+        startEmpty(slot);
     }
 
     @Override
     public void merge(int slot, ByteReader partial) {
         int count = partial.readSize();
         // They come in the order of their cells, and would pile up in a smaller table.
-        shorter.reserve(slot, count);
+        sets.reserve(slot, count);
         for (; count > 0; count--) {
-            shorter.add(slot, partial.readCompactLong());
+            int first = partial.readByte();
+            if (first == LONGER) {
+                int length = partial.readSize();
+                sets.add(slot, wordOf(partial.array(), partial.position(), length));
+                partial.skip(length);
+            } else {
+                sets.add(slot, partial.readCompactLong(first));
+            }
         }
-        longer.merge(slot, partial);
         weighOrSpill(slot);
     }
 
@@ -179,23 +216,19 @@ public final class DistinctCounts extends PooledSlots {
             spill(slot, overflow);
             return overflow.count();
         }
-        long count = count(slot);
+        long count = sets.size(slot);
         startEmpty(slot);
         return count;
     }
 
     @Override
     public Object peek(int slot, ByteWriter scratch) {
-        return count(slot);
-    }
-
-    private long count(int slot) {
-        return (long) shorter.size(slot) + longer.size(slot);
+        return (long) sets.size(slot);
     }
 
     @Override
     long weight() {
-        return shorter.weight() + longer.weight();
+        return sets.weight() + longer.weight();
     }
 
     @Override
@@ -205,12 +238,12 @@ public final class DistinctCounts extends PooledSlots {
 
     @Override
     public long heapBytes(int slots) {
-        return shorter.slotBytes() + longer.slotBytes();
+        return sets.slotBytes();
     }
 
     @Override
     void clearAll() {
-        shorter.clear();
-        longer.clear();
+        sets.clear();
+        forgetLonger();
     }
 }

@@ -1,5 +1,6 @@
 package dev.windrow.internal.aggregation.collection;
 
+import dev.windrow.internal.aggregation.EncodingAccumulators;
 import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.codec.ByteReader;
@@ -11,9 +12,21 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Gives the values that differ as keys. Each key is kept with its first value, and a partial result is that set. */
-public final class DistinctValues extends PooledSlots {
+public final class DistinctValues extends PooledSlots implements EncodingAccumulators {
+    /** The keys of so many rows, or of so many bytes, are looked for together, so that their cache misses overlap. */
+    private static final int WAITING_KEYS = 256;
+
+    private static final int WAITING_BYTES = 32 << 10;
+
     private final KeySets sets = new KeySets();
-    private final WaitingKeys waiting = new WaitingKeys();
+    private final ByteWriter waiting = ByteWriter.forRows(64);
+    private final int[] starts = new int[WAITING_KEYS + 1];
+    private final int[] hashes = new int[WAITING_KEYS];
+    private final ByteWriter entry = ByteWriter.forRows(64);
+
+    /** Only there so that the compiler keeps the loads. */
+    @SuppressWarnings("UnusedVariable")
+    private long touched;
 
     public DistinctValues(Coder coder) {
         super(coder);
@@ -21,11 +34,6 @@ public final class DistinctValues extends PooledSlots {
 
     @Override
     public boolean needsKeys() {
-        return true;
-    }
-
-    @Override
-    public boolean needsValues() {
         return true;
     }
 
@@ -41,14 +49,13 @@ public final class DistinctValues extends PooledSlots {
 
     @Override
     public void add(int slot, @Nullable Object value) {
-        waiting.fill(value, coder);
-        waiting.hash(0);
-        if (!waiting.isIn(0, sets, slot)) {
-            ByteWriter entry = waiting.beginEntry(0);
-            int mark = entry.beginSized();
+        waiting.clear();
+        coder.writeKey(value, waiting);
+        endKey(0);
+        if (isNew(0, slot)) {
+            int mark = beginEntry(0);
             coder.write(value, entry);
-            entry.endSized(mark);
-            waiting.addEntry(0, sets, slot);
+            endEntry(0, slot, mark);
             weigh();
         }
     }
@@ -56,7 +63,7 @@ public final class DistinctValues extends PooledSlots {
     @Override
     public void addAll(SlotRows rows, RowBytes keys, RowBytes values) {
         for (int from = 0; from < rows.count; ) {
-            int count = waiting.fill(rows, from, keys);
+            int count = encode(rows, from, keys);
             fetch(rows, from, count);
             addWaiting(rows, from, count, values);
             from += count;
@@ -64,26 +71,61 @@ public final class DistinctValues extends PooledSlots {
         weigh();
     }
 
+    /** Has the keys of some rows from a position on wait, and returns how many. */
+    private int encode(SlotRows rows, int from, RowBytes keys) {
+        waiting.clear();
+        int most = Math.min(WAITING_KEYS, rows.count - from);
+        int count = 0;
+        for (; count < most && waiting.position() < WAITING_BYTES; count++) {
+            keys.write(rows.rows[from + count], waiting);
+            endKey(count);
+        }
+        return count;
+    }
+
+    private void endKey(int index) {
+        starts[index + 1] = waiting.position();
+        hashes[index] = KeySets.hash(waiting.array(), starts[index], length(index));
+    }
+
+    private int length(int index) {
+        return starts[index + 1] - starts[index];
+    }
+
     private void fetch(SlotRows rows, int from, int count) {
+        long sum = 0;
         for (int i = 0; i < count; i++) {
-            waiting.hash(i);
+            sum += sets.touch(rows.slots[rows.rows[from + i]], hashes[i]);
         }
-        for (int i = 0; i < count; i++) {
-            waiting.fetch(i, sets, rows.slots[rows.rows[from + i]]);
-        }
+        touched += sum;
     }
 
     private void addWaiting(SlotRows rows, int from, int count, RowBytes values) {
         for (int i = 0; i < count; i++) {
             int row = rows.rows[from + i];
-            if (!waiting.isIn(i, sets, rows.slots[row])) {
-                ByteWriter entry = waiting.beginEntry(i);
-                int mark = entry.beginSized();
+            if (isNew(i, rows.slots[row])) {
+                int mark = beginEntry(i);
                 values.write(row, entry);
-                entry.endSized(mark);
-                waiting.addEntry(i, sets, rows.slots[row]);
+                endEntry(i, rows.slots[row], mark);
             }
         }
+    }
+
+    private boolean isNew(int index, int slot) {
+        return sets.find(slot, hashes[index], waiting.array(), starts[index], length(index)) < 0;
+    }
+
+    private int beginEntry(int index) {
+        entry.position(0);
+        entry.writeSize(length(index));
+        entry.writeBytes(waiting.array(), starts[index], length(index));
+        return entry.beginSized();
+    }
+
+    private void endEntry(int index, int slot, int mark) {
+        entry.endSized(mark);
+        sets.add(slot, hashes[index], entry.array(), 0, entry.position());
+        entry.clear();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.windrow.internal.aggregation.collection;
 
+import dev.windrow.internal.aggregation.SlotBytes;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
@@ -59,26 +60,28 @@ final class KeySets {
         return entries.array()[entries.start(slot) + (int) index[hash & (index.length - 1)]];
     }
 
-    boolean has(int slot, int hash, byte[] key, int offset, int length) {
+    /** Where in its set the entry of a key starts, or -1. */
+    int find(int slot, int hash, byte[] key, int offset, int length) {
         ByteReader in = reader.reset(entries.array(), entries.start(slot));
         if (size(slot) <= MOST_SEARCHED) {
             for (int left = size(slot); left > 0; left--) {
+                int position = in.position();
                 if (matches(in, key, offset, length)) {
-                    return true;
+                    return position - entries.start(slot);
                 }
                 in.skip(in.readSize());
             }
-            return false;
+            return -1;
         }
         long[] index = index(slot);
         for (int cell = hash & (index.length - 1); index[cell] != 0; cell = (cell + 1) & (index.length - 1)) {
             if ((int) (index[cell] >>> 32) == hash
                     && matches(
                             in.reset(in.array(), entries.start(slot) + (int) index[cell] - 1), key, offset, length)) {
-                return true;
+                return (int) index[cell] - 1;
             }
         }
-        return false;
+        return -1;
     }
 
     /** Compares a sized key, and moves past it. */
@@ -88,8 +91,8 @@ final class KeySets {
         return found == length && Bytes.equal(in.array(), in.position() - found, key, offset, length);
     }
 
-    /** Adds an entry whose key the slot does not have. */
-    void add(int slot, int hash, byte[] entry, int offset, int length) {
+    /** Adds an entry whose key the slot does not have, and returns where in the set it starts. */
+    int add(int slot, int hash, byte[] entry, int offset, int length) {
         int position = entries.length(slot);
         entries.append(slot, entry, offset, length);
         if (size(slot) == MOST_SEARCHED + 1) {
@@ -107,6 +110,7 @@ final class KeySets {
                 }
             }
         }
+        return position;
     }
 
     private void startIndex(int slot) {
@@ -159,7 +163,7 @@ final class KeySets {
             written.skip(length);
             written.skip(written.readSize());
             int hash = size(slot) > MOST_SEARCHED ? hash(bytes, key, length) : 0;
-            if (allNew || !has(slot, hash, bytes, key, length)) {
+            if (allNew || find(slot, hash, bytes, key, length) < 0) {
                 add(slot, hash, bytes, start, written.position() - start);
             }
         }

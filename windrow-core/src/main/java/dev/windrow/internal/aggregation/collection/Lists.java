@@ -1,5 +1,7 @@
 package dev.windrow.internal.aggregation.collection;
 
+import dev.windrow.internal.aggregation.EncodingAccumulators;
+import dev.windrow.internal.aggregation.SlotBytes;
 import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Keeps all values, encoded: that is their copy, is smaller than the objects, and merges without decoding. A partial
  * result is the length of those bytes and the bytes.
  */
-public final class Lists extends PooledSlots {
+public final class Lists extends PooledSlots implements EncodingAccumulators {
     private final SlotBytes lists = new SlotBytes();
     private final ByteWriter encoded = ByteWriter.forRows(64);
 
@@ -24,11 +26,6 @@ public final class Lists extends PooledSlots {
     @Override
     public boolean needsKeys() {
         return false;
-    }
-
-    @Override
-    public boolean needsValues() {
-        return true;
     }
 
     @Override

@@ -1,12 +1,12 @@
 package dev.windrow.internal.aggregation.collection;
 
-import dev.windrow.internal.aggregation.EncodingAccumulators;
+import dev.windrow.internal.aggregation.Accumulators;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.Coder;
 import org.jspecify.annotations.Nullable;
 
 /** Accumulators whose slots share their arrays, and so are weighed all together. */
-abstract class PooledSlots implements EncodingAccumulators {
+abstract class PooledSlots implements Accumulators {
     final Coder coder;
 
     private @Nullable Meter meter;

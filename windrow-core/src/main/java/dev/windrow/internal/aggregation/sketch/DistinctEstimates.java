@@ -1,6 +1,7 @@
 package dev.windrow.internal.aggregation.sketch;
 
 import dev.windrow.internal.aggregation.Containers;
+import dev.windrow.internal.aggregation.KeyWordAccumulators;
 import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
@@ -9,7 +10,7 @@ import dev.windrow.internal.codec.Hashes;
 import org.jspecify.annotations.Nullable;
 
 /** Estimates how many values differ as keys. */
-public final class DistinctEstimates extends Containers<DistinctSketch> {
+public final class DistinctEstimates extends Containers<DistinctSketch> implements KeyWordAccumulators {
     private final Hasher hasher;
 
     public DistinctEstimates(Coder coder) {
@@ -30,8 +31,13 @@ public final class DistinctEstimates extends Containers<DistinctSketch> {
         grew(sketch.heapBytes() - before);
     }
 
-    /** Adds some rows, given the {@link #hash} of each. The array is indexed by row. */
-    public void addHashes(SlotRows rows, long[] hashes) {
+    @Override
+    public long wordOf(ByteWriter key) {
+        return hash(key);
+    }
+
+    @Override
+    public void addWords(SlotRows rows, long[] hashes) {
         for (int i = 0; i < rows.count; i++) {
             DistinctSketch sketch = get(rows.slots[rows.rows[i]]);
             long before = sketch.heapBytes();
@@ -40,8 +46,7 @@ public final class DistinctEstimates extends Containers<DistinctSketch> {
         }
     }
 
-    /** The hash of a value that has been written as a key. */
-    public static long hash(ByteWriter key) {
+    private static long hash(ByteWriter key) {
         return Hashes.bytes(key.array(), 0, key.position(), 0);
     }
 

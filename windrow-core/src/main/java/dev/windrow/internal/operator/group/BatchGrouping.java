@@ -6,22 +6,15 @@ import dev.windrow.internal.aggregation.vector.Bounds;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.JavaVector;
-import dev.windrow.internal.batch.Vector.Form;
 import dev.windrow.internal.codec.ByteWriter;
-import dev.windrow.internal.codec.reflect.Declarations;
-import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.kernel.BatchConsumer;
 import dev.windrow.internal.kernel.BatchProgram;
-import dev.windrow.internal.kernel.Kernel;
 import dev.windrow.internal.kernel.LiveBatch;
 import dev.windrow.internal.kernel.Replay;
 import dev.windrow.internal.operator.row.BatchKeys;
-import dev.windrow.internal.operator.row.DenseKeys;
 import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.row.Key;
-import dev.windrow.internal.operator.row.KeyTable;
 import dev.windrow.internal.operator.task.Worker;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Puts batches into an aggregate table: first a slot for each row, and then one loop for each accumulator. */
@@ -34,10 +27,7 @@ public final class BatchGrouping implements BatchConsumer {
     private final BatchAggregator aggregator;
     private final BatchProgram program;
     private final BatchKeys encoded;
-    private final VectorKeys keys;
-    private final DenseKeys dense;
-    /** Null for the keys that the table can take straight from a vector. */
-    private final @Nullable PackedKeys packed;
+    private final SlotFinder finder;
 
     private final SlotRows all = new SlotRows();
     private final SlotRows firsts = new SlotRows();
@@ -54,9 +44,6 @@ public final class BatchGrouping implements BatchConsumer {
      */
     private long passed = -1;
 
-    /** Passed rows bring their own keys, so it must not show which of a key's rows is the first of them. */
-    private final boolean keysAreAlike;
-
     /** A view of the table's copy of a passed row's key. Null for whole numbers, which are written sooner than fetched. */
     private final @Nullable EncodedRow slotKey;
 
@@ -70,15 +57,10 @@ public final class BatchGrouping implements BatchConsumer {
         this.table = table;
         this.aggregator = aggregator;
         this.program = program;
-        this.encoded = new BatchKeys(program, worker);
-        this.keys = new VectorKeys(table.table, worker);
-        this.dense = new DenseKeys(table.table, worker.allowance() / 8);
-        this.keysAreAlike = Values.formOf(program.key(), Declarations::hasOneForm) != null;
+        this.finder = new SlotFinder(table.table, table.meter, program, worker);
+        this.encoded = finder.encoded;
         Class<?> type = program.key().type();
         this.slotKey = type == Long.class || type == Integer.class ? null : EncodedRow.of(worker);
-        this.packed = type == String.class || type == Long.class || type == Integer.class
-                ? null
-                : new PackedKeys(program, encoded, keysAreAlike, table.table, table.meter, worker);
     }
 
     @Override
@@ -88,7 +70,8 @@ public final class BatchGrouping implements BatchConsumer {
         if (table.table.size() == 0
                 && aggregator instanceof BatchAggregator.OfBytes best
                 && best.k() <= Bounds.MOST_IN_LINE
-                && keysAreAlike
+                // Passed rows bring their own keys.
+                && finder.keysAreAlike
                 && !table.overflow.needsKeyObject()) {
             passed = 0;
         }
@@ -101,10 +84,8 @@ public final class BatchGrouping implements BatchConsumer {
             vector = table.overflow.needsKeyObject()
                     ? program.kernel(program.key()).values(batch)
                     : null;
-        } else if (packed == null) {
-            vector = plainKeys(batch);
         } else {
-            packed.prepare(batch);
+            finder.prepare(batch);
         }
         aggregator.prepare(batch);
         all.select(batch);
@@ -120,7 +101,7 @@ public final class BatchGrouping implements BatchConsumer {
             if (table.rowsToSkip > 0) {
                 skip(vector);
             } else {
-                add(vector);
+                add();
             }
         } catch (Replay e) {
             throw e;
@@ -134,43 +115,20 @@ public final class BatchGrouping implements BatchConsumer {
         passed = -1;
     }
 
-    private JavaVector plainKeys(LiveBatch batch) {
-        Kernel kernel = Objects.requireNonNull(encoded.kernel());
-        JavaVector vector = kernel.values(batch);
-        JavaVector entries = vector.form == Form.DICTIONARY ? vector.dictionary : null;
-        // Most entries of a large dictionary are used too seldom to repay remembering them.
-        return entries != null && entries.form == Form.LONGS && entries.size > KeyTable.CACHED_KEYS
-                ? kernel.flat(batch)
-                : vector;
-    }
-
     private void forget() {
         generation = table.generation;
-        keys.forget();
-        dense.forget();
+        finder.forget();
         aggregator.forget();
-        if (packed != null) {
-            packed.forget();
-        }
     }
 
-    private void add(@Nullable JavaVector vector) throws Exception {
+    private void add() throws Exception {
         int known = table.table.size();
-        NoInline.run(() -> findSlots(vector));
+        NoInline.run(() -> finder.find(all));
+        table.mayBeLarge = lasts || finder.wereDense();
         all.slotCount = table.table.size();
         NoInline.run(() -> table.noteRepeats(all, known));
         NoInline.get(() -> aggregate(known));
         table.countRows(all.count);
-    }
-
-    private void findSlots(@Nullable JavaVector vector) {
-        boolean isDense = vector != null && dense.find(vector, all.rows, all.count, all.slots);
-        table.mayBeLarge = isDense || lasts;
-        if (vector == null) {
-            Objects.requireNonNull(packed).find(all);
-        } else if (!isDense) {
-            keys.find(vector, all.rows, all.count, all.slots);
-        }
     }
 
     /** Takes the number of slots that there were before the batch, and returns the rows. */
@@ -239,16 +197,25 @@ public final class BatchGrouping implements BatchConsumer {
     private void skip(@Nullable JavaVector objects) throws Exception {
         table.reserve(all.count);
         all.slotCount = all.count;
+        NoInline.run(this::numberRows);
+        NoInline.get(this::startAll);
+        NoInline.get(() -> writeRows(objects));
+        table.rowsToSkip -= all.count;
+        NoInline.run(table::clear);
+    }
+
+    private void numberRows() {
         for (int i = 0; i < all.count; i++) {
             all.slots[all.rows[i]] = i;
         }
-        aggregator.start(all);
-        writeRows(objects);
-        table.rowsToSkip -= all.count;
-        table.clear();
     }
 
-    private void writeRows(@Nullable JavaVector objects) throws Exception {
+    private SlotRows startAll() throws Exception {
+        aggregator.start(all);
+        return all;
+    }
+
+    private SlotRows writeRows(@Nullable JavaVector objects) throws Exception {
         ByteWriter out = table.overflow.buffer();
         for (int i = 0; i < all.count; i++) {
             int row = all.rows[i];
@@ -257,5 +224,6 @@ public final class BatchGrouping implements BatchConsumer {
             table.writeValue(i, out);
             table.overflow.endRow(key, objects == null ? null : objects.get(row));
         }
+        return all;
     }
 }

@@ -2,6 +2,7 @@ package dev.windrow.internal.operator.group;
 
 import dev.windrow.internal.base.LargeRows;
 import dev.windrow.internal.base.NoInline;
+import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.sort.RowSorter;
@@ -26,6 +27,9 @@ public final class EncodedGroups extends Groups {
     /** Whether the cursor's row has been taken, so that the next must be looked at. */
     private boolean taken = true;
 
+    /** How many bytes of the row's run of values have been taken. */
+    private int takenOfRun;
+
     private boolean inGroup;
     private boolean hasLater;
 
@@ -44,6 +48,7 @@ public final class EncodedGroups extends Groups {
 
     @Override
     boolean advance() {
+        takenOfRun = 0;
         while (hasRow()) {
             taken = true;
         }
@@ -103,11 +108,25 @@ public final class EncodedGroups extends Groups {
 
     @Override
     public @Nullable Object takeValue() {
+        if (rows.row().hasRun()) {
+            return takeFromRun(rows.row());
+        }
         EncodedRow row = takeRow();
         Object value = row.value();
         if (row.length() > LargeRows.MOST_IDLE_BYTES) {
             rows.release();
         }
+        return value;
+    }
+
+    private @Nullable Object takeFromRun(EncodedRow row) {
+        worker.checkCancelled();
+        ByteReader in = row.valueReader();
+        int start = in.position();
+        in.skip(Math.max(1, takenOfRun));
+        Object value = row.value(in);
+        taken = in.position() == row.start() + row.length();
+        takenOfRun = taken ? 0 : in.position() - start;
         return value;
     }
 

@@ -5,6 +5,7 @@ import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.codec.Coder;
 import dev.windrow.internal.codec.Keys;
+import dev.windrow.internal.codec.Tags;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.KeyHash;
 import java.nio.charset.StandardCharsets;
@@ -167,6 +168,16 @@ public final class EncodedRow extends Key {
     /** A new object for the value. */
     public @Nullable Object value() {
         return valueCoder.read(valueReader());
+    }
+
+    /** Whether it has several values, after a {@link Tags#RUN}. */
+    public boolean hasRun() {
+        return bytes[valueOffset] == Tags.RUN;
+    }
+
+    /** A new object for the value that a {@link #valueReader} has been moved to. */
+    public @Nullable Object value(ByteReader in) {
+        return valueCoder.read(in);
     }
 
     int valueOffset() {

@@ -1,4 +1,4 @@
-package dev.windrow.internal.aggregation.collection;
+package dev.windrow.internal.aggregation;
 
 import dev.windrow.internal.codec.ByteWriter;
 import java.util.Arrays;
@@ -7,7 +7,7 @@ import java.util.Arrays;
  * A growing run of bytes for each slot, all in one array, so that a slot costs no object. A run that outgrows its room
  * moves to the end. The gaps that this leaves come to less than the runs, as long as each slot is opened once.
  */
-final class SlotBytes {
+public final class SlotBytes {
     private static final int START = 0;
     private static final int LENGTH = 1;
     private static final int ROOM = 2;
@@ -22,14 +22,14 @@ final class SlotBytes {
     /** Only the slots below this have been opened. */
     private int used;
 
-    void grow(int capacity) {
+    public void grow(int capacity) {
         if (WIDTH * capacity > runs.length) {
             runs = Arrays.copyOf(runs, WIDTH * capacity);
         }
     }
 
     /** Opens or empties a slot. The room of the last run is used again. */
-    void empty(int slot) {
+    public void empty(int slot) {
         int at = WIDTH * slot;
         if (runs[at + ROOM] > 0 && runs[at + START] + runs[at + ROOM] == arena.position()) {
             arena.position(runs[at + START]);
@@ -44,7 +44,13 @@ final class SlotBytes {
         used = Math.max(used, slot + 1);
     }
 
-    void append(int slot, byte[] source, int offset, int length) {
+    /** Empties a slot, which keeps its room. */
+    public void rewind(int slot) {
+        runs[WIDTH * slot + LENGTH] = 0;
+        runs[WIDTH * slot + PIECES] = 0;
+    }
+
+    public void append(int slot, byte[] source, int offset, int length) {
         int at = WIDTH * slot;
         int before = runs[at + LENGTH];
         if (length > runs[at + ROOM] - before) {
@@ -70,38 +76,38 @@ final class SlotBytes {
     }
 
     /** The array of all runs, until the next change. */
-    byte[] array() {
+    public byte[] array() {
         return arena.array();
     }
 
-    int start(int slot) {
+    public int start(int slot) {
         return runs[WIDTH * slot + START];
     }
 
-    int length(int slot) {
+    public int length(int slot) {
         return runs[WIDTH * slot + LENGTH];
     }
 
     /** How often something has been appended. */
-    int pieces(int slot) {
+    public int pieces(int slot) {
         return runs[WIDTH * slot + PIECES];
     }
 
-    void copy(int slot, ByteWriter out) {
+    public void copy(int slot, ByteWriter out) {
         out.writeBytes(arena.array(), start(slot), length(slot));
     }
 
     /** What the runs need, allowing for an array that has just doubled. */
-    long weight() {
+    public long weight() {
         return 2L * arena.position();
     }
 
     /** What the slots need, whatever they hold. */
-    long slotBytes() {
+    public long slotBytes() {
         return (long) Integer.BYTES * runs.length;
     }
 
-    void clear() {
+    public void clear() {
         Arrays.fill(runs, 0, WIDTH * used, 0);
         used = 0;
         arena.clear();

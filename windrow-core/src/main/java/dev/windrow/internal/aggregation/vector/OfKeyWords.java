@@ -1,0 +1,95 @@
+package dev.windrow.internal.aggregation.vector;
+
+import dev.windrow.internal.aggregation.KeyWordAccumulators;
+import dev.windrow.internal.aggregation.SlotRows;
+import dev.windrow.internal.base.NoInline;
+import dev.windrow.internal.batch.JavaVector;
+import dev.windrow.internal.batch.Vector;
+import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.expression.Expression;
+import dev.windrow.internal.expression.Expressions;
+import dev.windrow.internal.kernel.Kernel;
+import dev.windrow.internal.kernel.LiveBatch;
+import dev.windrow.internal.kernel.RowBytes;
+import org.jspecify.annotations.Nullable;
+
+/** Gives distinct counts and estimates the words of the rows' values. That of a dictionary's entry is found once. */
+public final class OfKeyWords extends BatchAggregator {
+    /** The entries of a larger dictionary of numbers come too seldom to repay remembering them. */
+    private static final int MOST_NUMBERS = 1 << 13;
+
+    private final KeyWordAccumulators state;
+    private final RowBytes keys;
+    /** Null for a new record. */
+    private final @Nullable Kernel kernel;
+
+    private final ByteWriter key = ByteWriter.forRows(64);
+    private long[] words = {};
+    private @Nullable JavaVector values;
+    private @Nullable JavaVector dictionary;
+    /** It is 0 for an entry that no row has had. */
+    private long[] entryWords = {};
+
+    private long generation;
+
+    /** The writer gives the value as a key. */
+    public OfKeyWords(KeyWordAccumulators state, RowBytes keys, Expression value, Guard guard) {
+        this.state = state;
+        this.keys = keys;
+        this.kernel = RowValues.isMade(Expressions.unchecked(value)) ? null : guard.kernel(value);
+    }
+
+    @Override
+    public void prepare(LiveBatch batch) {
+        keys.prepare(batch);
+        words = words.length < batch.size() ? new long[Math.max(batch.size(), 2 * words.length)] : words;
+        values = kernel == null ? null : kernel.values(batch);
+    }
+
+    @Override
+    public void start(SlotRows rows) throws Exception {
+        for (int i = 0; i < rows.count; i++) {
+            state.startEmpty(rows.slots[rows.rows[i]]);
+        }
+        add(rows);
+    }
+
+    @Override
+    public void add(SlotRows rows) {
+        JavaVector entries = values != null && values.form == Vector.Form.DICTIONARY ? values.dictionary : null;
+        if (values == null || entries == null || (entries.kind().isPrimitive() && entries.size > MOST_NUMBERS)) {
+            ofRows(rows);
+        } else {
+            if (entries != dictionary || generation != state.generation()) {
+                dictionary = entries;
+                generation = state.generation();
+                entryWords = new long[entries.size];
+            }
+            ofEntries(rows, values.longs);
+        }
+        NoInline.run(() -> state.addWords(rows, words));
+    }
+
+    private void ofRows(SlotRows rows) {
+        for (int i = 0; i < rows.count; i++) {
+            words[rows.rows[i]] = word(rows.rows[i]);
+        }
+    }
+
+    private void ofEntries(SlotRows rows, long[] ids) {
+        for (int i = 0; i < rows.count; i++) {
+            int row = rows.rows[i];
+            int id = (int) ids[row];
+            if (entryWords[id] == 0) {
+                entryWords[id] = word(row);
+            }
+            words[row] = entryWords[id];
+        }
+    }
+
+    private long word(int row) {
+        key.clear();
+        keys.write(row, key);
+        return state.wordOf(key);
+    }
+}
