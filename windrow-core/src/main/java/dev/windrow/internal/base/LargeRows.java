@@ -33,6 +33,11 @@ public final class LargeRows {
 
     private static volatile long claimedBytes;
 
+    /** Is called each time that a claim has grown. */
+    public interface Room {
+        void makeRoom();
+    }
+
     private LargeRows() {}
 
     /** Says that this thread is about to copy a row, or a part of one. It may have to wait, if it is a worker's. */
@@ -51,16 +56,15 @@ public final class LargeRows {
 
     /** One worker's room. */
     public static final class Claim {
-        private final Runnable makeRoom;
+        private final Room room;
         private long bytes;
         private boolean waiting;
 
         /** Those that are working for the worker now. */
         private final List<Thread> threads = new CopyOnWriteArrayList<>();
 
-        /** @param makeRoom called each time that the claim has grown */
-        public Claim(Runnable makeRoom) {
-            this.makeRoom = makeRoom;
+        public Claim(Room room) {
+            this.room = room;
         }
 
         /** Makes this the claim of the current thread. Pass the result to {@link #leave}. */
@@ -88,7 +92,7 @@ public final class LargeRows {
                 claimedBytes = claimedBytes - bytes + wanted;
                 bytes = wanted;
             }
-            makeRoom.run();
+            room.makeRoom();
         }
 
         /**

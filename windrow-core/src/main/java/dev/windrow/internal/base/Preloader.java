@@ -1,5 +1,6 @@
 package dev.windrow.internal.base;
 
+import java.io.Serializable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -12,100 +13,110 @@ import org.jspecify.annotations.Nullable;
  * Loads and verifies the classes that a job will run on, on another core, while it is still being described and planned.
  * Only a JVM's first job gains, and none behaves differently.
  *
- * <p>A list has the classes that {@code -Xlog:class+init} shows verified, roughly in the order of need. A word that ends
- * in a point is one of the internal packages, and one that ends in a colon is any other. A class marked with {@code !}
- * is also initialized. A resource would take longer to open than it saves.
+ * <p>A list has the classes that {@code -Xlog:class+load,class+init} shows verified, or loaded outside a verification,
+ * in the order of need and without their supertypes. A word that ends in a point is one of the internal packages, and one
+ * that ends in a colon is any other. A class marked with {@code !} is also initialized. A resource would take longer to
+ * open than it saves. A lambda cannot be loaded ahead, so code that every job runs has small classes instead.
  */
 public final class Preloader extends Thread {
-    /** The paragraphs are for listing, planning, compiling, reading, the next stage, and what the JDK's archive lacks. */
+    /** For describing, planning and compiling a job, and for reading its first rows. */
     public static final String EVERY_JOB = """
-            driver. Scheduler LiftingPolicy Environment$SourceState input. Listing$Found Listing Listing$Request
-            TableManifests SourceFile SplitPlan Packing storage. WrittenUri CommittedFiles Storage$Entry TableFormats
-            FileVersion base. Secrets Percent format. LargeFile flow. Scannable$Extent
-
-            logical. Operation$Visitor Layout planner. Planner Subplan$Arrangement Layouts PlanBuilder
-            Requirement$OnInputs Layouts$FromInputs Subplan Subplan$Load physical. PhysicalOperator
-            PhysicalOperator$ReadSource PhysicalNode PhysicalOperator$Apply StageEnd$ByKey PhysicalOperator$EndStage
-            PhysicalOperator$Aggregate PhysicalPlan PlanPrinter PhysicalOperator$Visitor stage. Routing RowShape Unit
-            UnitInput UnitInput$FromSplit StageSource StageSource$Splits Step$Placed UnitInput$Numbered
-            StageSource$Steps Task Stage$Program Stage$Program$Rows StageSink$Combine Exchange StageProgress Stage
-            driver. StageAssembler StageRunner Scheduler$State Job$OpenScan Units StageInput StageInput$Footprint
-            StageInput$LastStep Estimates Submission input. DirectoryPruning FileSplit$FileRange FileSplit
-            FileSource$FileScan scan. Skipped Skipped$Part format. InputFormat$Range flow. Split Scan$Placed Scan
-            bind. BatchSplit
-
-            memory. BlockStore PartSizes PartWriter operator.task. Host Worker Worker$Pipeline engine.embedded.
-            EmbeddedSession$LocalHost EmbeddedStage EmbeddedStage$Runner WorkerPool$Request WorkerPool$PoolThread
-            compiler. StageCompiler StageCompiler$1 AggregateWriter AggregateWriter$1 AggregationCompiler
-            SourceCompiler StepCompiler StepCompiler$1 StepCompiler$2 SourceCompiler$SplitReader
-            StageCompiler$RowPipeline flow. TaskScope RowSink base. LargeRows$Claim LargeRows NoInline$Tail
-            operator.row. Router EncodedSink$Writer Router$1 EncodedSink KeyTable Key EncodedRow KeyEncoder codec.
-            Coder ClassCoder Nesting ByteWriter ByteReader operator.sink. UnitWriter kernel. BatchConsumer$Factory
-            aggregation. Accumulators ObjectSlots ValueSlots WordAccumulators VectorAccumulators
-            VectorAccumulators$Reducing Reductions Accumulators$Meter operator.group. AggregateTable AggregateLoops
-            KnownStrings operator.step. StepChain MapSink KeyBySink StepChain$1 operator.source. UnitReader
-
-            bind. BatchSplit$Scanner RowReader$BadRows RowReader StructBuilder ColumnBuilder Conversions
-            RowReader$Loop input. RejectWriter FileSplit$SplitReading OpenFile format. LargeFile$Inspection InputFile
-            BatchReader format.text. Utf8Input storage. DirectoryValues schema. ColumnNames Kind$1 batch. Batch$Origin
-            VectorParent Batch Vector Vector$Form codec. Bytes! RepeatedStrings Strings Hashes base. Casts flow.
-            RowSink$Unboxed
-
-            memory. PagePool$Page Block PartIndex PartIndex$Stripe Segments stage. TaskResult TaskResult$Figures UnitInput$FromPart
-            StageSource$Stored StageSource$Aggregate StageSink$Collect$Rows engine. Session$StageResult operator.sink.
-            CollectWriter operator.step. MapPairsSink compiler. ScanCompiler operator.sort. RowSorter ValueOrder
-            RowSorter$Cursor SortBuffer WordSort operator.row. EncodedSink$1 operator.source. UnitReader$1StoredRows
-            operator.group. AggregateReader
-
-            sun.nio.fs: UnixChannelFactory sun.nio.ch: FileChannelImpl ChannelInputStream FileDispatcherImpl
-            jdk.internal.reflect: MethodAccessorGenerator
+            input. FileSource SplitPlan$Sizes scan. ScanFilter$And api. PipeImpl logical. Node Operation$Read base.
+            CallSite CallSite$FirstCaller api. KeyedImpl stage. Step$Kind Step$Call logical. Operation$Transform stage.
+            Step$Effect logical. KeyForms dev.windrow: Fn2 stage. Aggregation$Reduce logical. Operation$Aggregate
+            dev.windrow: Pair driver. Actions planner. Requirement driver. Actions$Collecting stage. StageSink$Collect
+            planner. Planner$Goal physical. StageEnd$Result operator.task. TaskCounters driver. Job ReportBuilder Advice
+            ProgressMeter logical. LogicalPlan LogicalPlan$1Visit planner.rules. Rules ReducersEarly FilterKeysEarly
+            driver. Job$PlanCode Scheduler LiftingPolicy Environment$SourceState input. FileSource$1 Listing
+            Listing$Request storage. WrittenUri base. Secrets Percent storage. CommittedFiles Storage$Entry input.
+            Listing$Into storage. TableFormats input. TableManifests SourceFile storage. FileVersion input. SplitPlan
+            Packing flow. Scannable$Extent planner. Planner Subplan$Arrangement Layouts Requirement$OnInputs PlanBuilder
+            Layouts$FromInputs logical. Layout dev.windrow: HashPartitioner physical. PhysicalOperator$ReadSource
+            planner. Subplan physical. PhysicalNode planner. Subplan$Load physical. PhysicalOperator$Apply stage.
+            Routing physical. StageEnd$ByKey stage. RowShape physical. PhysicalOperator$EndStage
+            PhysicalOperator$Aggregate PhysicalPlan PlanPrinter driver. StageAssembler StageRunner Scheduler$State
+            Job$OpenScan input. DirectoryPruning scan. Skipped Skipped$Part input. FileSplit$FileRange format.
+            InputFormat$Range input. ArchiveCuts FileSplit flow. Scan$Placed input. FileSource$FileScan stage. Unit
+            UnitInput$FromSplit driver. Units StageInput stage. StageSource$Splits driver. StageInput$Footprint
+            StageInput$LastStep stage. Step$Placed driver. Estimates stage. UnitInput$Numbered StageSource$Steps
+            StageSink$Combine Task Stage$Program$Rows driver. Submission stage. Exchange StageProgress Stage memory.
+            BlockStore PartSizes engine.embedded. EmbeddedSession$LocalHost EmbeddedStage EmbeddedStage$Runner compiler.
+            StageCompiler StageCompiler$1 base. LargeRows$Claim engine.embedded. WorkerPool$Request
+            WorkerPool$PoolThread operator.task. Worker$1 base. LargeRows operator.row. Router codec. ClassCoder Nesting
+            memory. PartWriter codec. ByteWriter operator.row. Router$1 compiler. AggregateWriter$1 AggregationCompiler
+            aggregation. Reductions operator.group. AggregateLoops aggregation. Accumulators$Meter operator.row.
+            KeyTable operator.group. KnownStrings operator.row. EncodedRow codec. ByteReader operator.row. KeyEncoder
+            compiler. SourceCompiler StepCompiler StepCompiler$1 StepCompiler$2 operator.step. MapSink KeyBySink
+            compiler. SourceCompiler$SplitReader operator.step. StepChain$1 compiler. StageCompiler$RowPipeline
+            SourceCompiler$Receipts bind. BatchSplit$AsRows input. RejectWriter FileSplit$SplitReading sun.nio.fs:
+            UnixChannelFactory sun.nio.ch: FileChannelImpl FileDispatcherImpl ChannelInputStream input. OpenFile
+            storage. DirectoryValues schema. ColumnNames format. BatchReader$RowByRow batch. Batch Vector Vector$Form
+            bind. RowReader codec. Bytes! bind. StructBuilder ColumnBuilder Conversions codec. RepeatedStrings bind.
+            RowReader$Loop schema. Kind$1 base. Casts flow. RowSink$Unboxed codec. Strings Hashes
             """;
 
     public static final String CSV = """
-            input. StoredBytes format. BatchReader$RowByRow format.text. DecodedText LineNumbers format.csv. CsvHead
-            LayoutSniffer CsvSettings$Flag HeaderSniffer CsvDialect CsvDialect$Escape HeaderNames HeaderSniffer$Line
-            EscapeSniffer LayoutSniffer$Cut CsvLayout EscapeGuard$Doubts EscapeGuard$Doubled EscapeGuard$Database
-            NotationSniffer CsvBatchReader$Source ColumnParser$BadCells CsvBatchReader CsvTokenizer ColumnParser
-            RowFilter EscapeGuard format.spelling. DirectoryCells Notation$DecimalMark MarkSurvey DateOrderSurvey
-            CellParser UsualValues UsualValues$1 UsualValues$Store UsualValues$Wholes Notation$1 UsualValues$Boxed
-            UsualNumbers format.csv. CsvCell Marks RowLimits input. ArchiveCuts
+            input. StoredBytes format.text. DecodedText format.csv. CsvHead LayoutSniffer format.spelling.
+            DirectoryCells format.csv. CsvSettings$Flag HeaderSniffer CsvDialect format.spelling. Notation$DecimalMark
+            format.csv. CsvDialect$Escape HeaderNames HeaderSniffer$Line EscapeSniffer LayoutSniffer$Cut CsvLayout
+            EscapeGuard$Doubts EscapeGuard$Doubled EscapeGuard$Database NotationSniffer format.spelling. MarkSurvey
+            DateOrderSurvey format.text. LineNumbers format.csv. CsvBatchReader$Source CsvBatchReader CsvTokenizer
+            format.text. Utf8Input format.csv. ColumnParser format.spelling. CellParser UsualValues UsualValues$1
+            UsualValues$Wholes Notation$1 UsualValues$Boxed format.csv. RowFilter EscapeGuard format.spelling.
+            UsualNumbers
+            """;
+
+    /** For what follows the first rows. They are loaded while those are read. */
+    public static final String LATER_STAGES = """
+            jdk.internal.reflect: MethodAccessorGenerator memory. PagePool$Page Block stage. TaskResult
+            TaskResult$Figures engine. Session$StageResult memory. PartIndex PartIndex$Stripe dev.windrow:
+            RunReport$Stage stage. UnitInput$FromPart StageSource$Stored StageSource$Aggregate operator.sink.
+            CollectWriter operator.step. MapPairsSink compiler. ScanCompiler operator.sort. RowSorter ValueOrder
+            SortBuffer WordSort operator.row. EncodedSink$1 operator.source. UnitReader$1StoredRows operator.group.
+            AggregateReader compiler. SourceCompiler$States memory. Segments stage. StageSink$Collect$Rows dev.windrow:
+            RunReport base. Threads
             """;
 
     /** For reading a job's functions, and for the steps on batches that follow. */
     public static final String LARGE_JOBS = """
-            lift. Calls Initializers JdkCalls Captures expression. Expression Expression$Parameter lift. Symbols
-            expression. Expressions Expression$Constant lift. Frame expression. Operator Expression$Operation
-            Simplifier Simplifier$1 Expression$Field Failures Failures$1 Values lift. Lifted expression. FieldPath
-            lift. ControlFlow Instructions ControlFlow$Visit planner.pushdown. SeparateScans StepsBeforeUnions
-            NarrowScans CompareSortKeys FieldsNeeded Need ArgumentNeeds expression. ListElements planner.pushdown.
-            FieldsNeeded$1 stage. GroupOperation$Kind GroupOperation$Result planner.pushdown. RowsWanted Shapes
-            expression. Expression$Construct planner.pushdown. RowsWanted$Row RowsWanted$1 stage. Joiner$Kind
-            expression. Expression$Checked Interpreter Interpreter$1 planner.pushdown. ScanFilters compiler.
-            CopyingSpecializer$WeakClass operator.row. KeyBatch compiler. ScanCompiler$1 bind. BatchColumns Part
-            kernel. BatchProgram LiveBatch Selection KernelCompiler NestedColumns NestedColumns$Place
-            BatchProgram$Mark compiler. BatchAggregationCompiler aggregation.vector. Guard BatchAggregator kernel.
-            KernelCompiler$1 Kernel Kernel$ColumnKernel BatchConsumer operator.group. BatchGrouping aggregation.
-            SlotRows operator.row. BatchKeys batch. JavaVector codec.record. Place kernel. RowBytes operator.row.
-            CellWriter operator.group. VectorKeys operator.row. DenseKeys compiler. KernelScanner base. NoInline$Code
-            NoInline bind. PartView ColumnView compiler. AggregationCompiler$1 aggregation. WordSlots kernel.
-            BatchStep BatchProgram$KernelStep Kernel$Narrowing Logic$Require Logic$NullTest PerEntry Vectors format.
-            Compression lift. Symbols$Allocated expression. PureMethod format. EmptyBuckets storage. Storage$Handle
-            LocalStorage$ChannelHandle format. WriterCalendar base. SpillSpace operator.task. Worker$Leases batch.
-            Batch$Loader compression. Snappy Copies codec. CodecBinding ClassCodec CompositeCodec Tags codec.registry.
-            BuiltInCodecs BuiltInCodecs$1 codec.record. RecordCodec Component Component$Kind codec.value. ScalarCodec
+            dev.windrow.aggregate: Aggregators AggregatorFactory stage. TypedAggregation Aggregation$Numeric
+            Aggregation$Statistic format. Compression planner.pushdown. Pushdown Functions codec.reflect. Declarations
+            Declarations$1 lift. Lifter Lifter$1 Provenance! base. Beans Beans$1 Beans$2 lift. Linker org.objectweb.asm:
+            Type lift. ClassFile ClassFile$1 org.objectweb.asm: ClassReader Context lift. Code ClassFile$2
+            org.objectweb.asm: Label lift. Code$Instruction LastLifted LastLifted$1 codec.reflect. Fields Fields$1 lift.
+            Closure codec.reflect. Lambdas lift. Closure$Target Symbols expression. Values Expression$Constant lift.
+            Calls Initializers JdkCalls Captures expression. Expression$Parameter Expressions lift. Frame ControlFlow
+            expression. Operator lift. Instructions Lifted expression. FieldPath Expression$Operation Simplifier
+            Simplifier$1 Expression$Field Failures Failures$1 Expression$Construct lift. ControlFlow$Visit
+            planner.pushdown. SeparateScans StepsBeforeUnions NarrowScans CompareSortKeys FieldsNeeded Need expression.
+            ListElements planner.pushdown. FieldsNeeded$1 stage. GroupOperation$Kind GroupOperation$Result
+            planner.pushdown. ArgumentNeeds RowsWanted Shapes RowsWanted$Row RowsWanted$1 stage. Joiner$Kind expression.
+            Expression$Checked Interpreter Interpreter$1 planner.pushdown. ScanFilters stage. Step$Call$Hint compiler.
+            AggregationCompiler$1 stage. Aggregation$Simple compiler. CopyingSpecializer$WeakClass ScanCompiler$1
+            format. EmptyBuckets storage. LocalStorage$ChannelHandle format. WriterCalendar BatchReader$1 bind.
+            BatchColumns Part kernel. BatchProgram LiveBatch Selection KernelCompiler NestedColumns NestedColumns$Place
+            BatchProgram$Mark compiler. BatchAggregationCompiler aggregation.vector. Guard BatchAggregator$OfNumbers
+            kernel. PerEntry Kernel$ColumnKernel KernelCompiler$1 batch. JavaVector aggregation. SlotRows kernel.
+            BatchConsumer operator.row. BatchKeys codec.record. Place operator.row. CellWriter codec. CodecBinding
+            codec.registry. BuiltInCodecs BuiltInCodecs$1 codec.record. RecordCodec codec.value. ScalarCodec compiler.
+            KernelScanner base. NoInline$Code NoInline operator.task. Worker$Leases batch. Batch$Loader compression.
+            Snappy Copies bind. PartView ColumnView kernel. Vectors codec.record. Component Component$Kind codec. Tags
+            operator.row. CellWriter$Cell CellForm CellForm$Rest CellWriter$Fixed base. NoInline$Handles codec.record.
+            Component$1
             """;
 
     public static final String LARGE_JOINS = """
-            logical. Operation$Join stage. Joiner expression. Commutativity planner.pushdown. Shapes$1 stage.
-            Step$Call$Hint planner. JoinPlanner physical. JoinLimits PhysicalOperator$PartJoin
-            PhysicalOperator$JoinMethod Choice$OpenJoin$Freedom Choice Choice$OpenJoin Choice$Side StageEnd$Kept
-            driver. Choices stage. StageSink$Shuffle operator.sink. UnitWriter$1 operator.row. RowEncoder
-            ColumnEncoder CellWriter$Cell CellForm CellForm$Rest CellWriter$Fixed codec.record. Component$1 driver.
-            HotParts stage. UnitInput$Sequence physical. PhysicalOperator$CopyJoin stage. Step$JoinCopy driver.
-            JoinFilters operator.join. JoinSide SideRows SideRows$Parts JoinTable Matches BatchProbe ColumnTable
-            KeyIndex KeyIndex$OfTable stage. KeyBitmap operator.join. KeyIndex$OfNumbers operator.row. ColumnDecoder
-            CellReader CellReader$Outcome operator.join. KeyLookup kernel. Kernel$LookUpKernel compiler.
-            BatchAggregationCompiler$NullsBelow aggregation.vector. BatchAggregator$OfNumbers aggregation. PlainSums
+            logical. Operation$Join stage. Joiner expression. Expression$Conditional PureMethod Expression$Call
+            planner.pushdown. Shapes$1 lift. Symbols$Allocated planner. JoinPlanner physical. JoinLimits
+            PhysicalOperator$PartJoin PhysicalOperator$JoinMethod Choice$OpenJoin$Freedom Choice$OpenJoin Choice$Side
+            StageEnd$Kept driver. Choices stage. StageSink$Shuffle operator.sink. UnitWriter$1 operator.row. RowEncoder
+            ColumnEncoder driver. HotParts stage. UnitInput$Sequence physical. PhysicalOperator$CopyJoin stage.
+            Step$JoinCopy driver. JoinFilters scan. ScanFilter$Or ScanFilter$Test ValueSet$Extreme stage. KeyBitmap
+            scan. ScanFilter$Comparison FilterOrder ValueSet$Compared operator.join. JoinSide SideRows$Parts JoinTable
+            Matches bind. BoundFilter operator.join. BatchProbe ColumnTable KeyIndex$OfTable KeyIndex$OfNumbers
+            operator.row. ColumnDecoder CellReader CellReader$Outcome FewTexts operator.join. KeyLookup kernel.
+            Kernel$LookUpKernel BatchProgram$KernelStep Logic$Require Kernel$ConstantKernel Logic$NullTest CallKernels
+            stage. TaskResult$Receipt bind. BoundFilter$Converting scan. ValueSet$1 codec.value. BigNumberCodec
             """;
 
     private static final Set<String> REQUESTED = new HashSet<>();
@@ -139,10 +150,13 @@ public final class Preloader extends Thread {
 
     @Override
     public void run() {
+        // A JVM's first lambda takes ten times as long to link as the next. This one is of the kind that jobs have.
+        Runnable unused = (Runnable & Serializable) Thread::yield;
         for (Request request = next(false); request != null; request = next(true)) {
             ClassLoader loader = request.owner().getClassLoader();
-            // A JVM's first lambda takes ten times as long to link as the next, so this one spares the job's.
-            classNames(request.list()).forEach(name -> link(name, loader));
+            for (String name : classNames(request.list())) {
+                link(name, loader);
+            }
         }
     }
 

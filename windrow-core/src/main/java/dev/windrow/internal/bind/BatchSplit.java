@@ -16,11 +16,19 @@ public interface BatchSplit extends Split {
         int next(RowReader file) throws IOException;
     }
 
+    /** Makes every row an object. */
+    record AsRows(RowSink out, TaskScope task) implements Scanner {
+        @Override
+        public int next(RowReader file) throws IOException {
+            return file.push(out, task);
+        }
+    }
+
     /** As {@link #read}, but each file's batches go to the scanner, together with their binder. */
     long scan(Scanner scanner, TaskScope task, Consumer<Serializable> receipts) throws IOException;
 
     @Override
     default long read(RowSink out, TaskScope task, Consumer<Serializable> receipts) throws IOException {
-        return scan(file -> file.push(out, task), task, receipts);
+        return scan(new AsRows(out, task), task, receipts);
     }
 }

@@ -34,6 +34,7 @@ import dev.windrow.internal.operator.source.UnitReader;
 import dev.windrow.internal.operator.step.StepChain;
 import dev.windrow.internal.operator.step.SteppedRows;
 import dev.windrow.internal.operator.task.Worker;
+import dev.windrow.internal.stage.Aggregation;
 import dev.windrow.internal.stage.GroupOperation;
 import dev.windrow.internal.stage.Joiner;
 import dev.windrow.internal.stage.RowShape;
@@ -47,6 +48,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -136,14 +138,27 @@ final class SourceCompiler {
                         : rows(partitions.input(), reader));
     }
 
+    private record Receipts(UnitInput.FromSplit from, Worker worker) implements Consumer<Serializable> {
+        @Override
+        public void accept(Serializable note) {
+            worker.addReceipt(new TaskResult.Receipt(from.source(), from.index(), note));
+        }
+    }
+
+    private record States(Aggregation aggregation, Worker worker) implements Supplier<Accumulators> {
+        @Override
+        public Accumulators get() {
+            return AggregationCompiler.compile(aggregation, worker);
+        }
+    }
+
     /** Reads splits, as batches if they have them and there is a scanner. */
     private record SplitReader(RowSink out, BatchSplit.@Nullable Scanner scanner, CallSite site, Worker worker)
             implements UnitReader {
         @Override
         public void read(UnitInput input) {
             if (input instanceof UnitInput.FromSplit from) {
-                Consumer<Serializable> receipts =
-                        note -> worker.addReceipt(new TaskResult.Receipt(from.source(), from.index(), note));
+                Consumer<Serializable> receipts = new Receipts(from, worker);
                 try {
                     worker.addRowsIn(
                             scanner != null && from.split() instanceof BatchSplit batches
@@ -254,7 +269,7 @@ final class SourceCompiler {
                 input,
                 table,
                 overflow,
-                () -> AggregationCompiler.compile(aggregate.aggregation(), worker),
+                new States(aggregate.aggregation(), worker),
                 out,
                 encodedOut,
                 aggregate == unordered,

@@ -56,8 +56,13 @@ public final class Actions {
     }
 
     public List<@Nullable Object> collect(Node node) {
-        return run(false, job -> {
-            Scheduler scheduler = job.start(List.of(node), result(SAME_ORDER, new StageSink.Collect()));
+        return run(false, new Collecting(node, result(SAME_ORDER, new StageSink.Collect())));
+    }
+
+    private record Collecting(Node node, List<Planner.Goal> goals) implements Fn<Job, List<@Nullable Object>> {
+        @Override
+        public List<@Nullable Object> apply(Job job) {
+            Scheduler scheduler = job.start(List.of(node), goals);
             scheduler.compute(scheduler.result(0));
             List<@Nullable Object> values = new ArrayList<>();
             Coder coder = job.newCoder();
@@ -65,7 +70,7 @@ public final class Actions {
                 ((StageSink.Collect.Rows) taskValues).addTo(values, coder);
             }
             return values;
-        });
+        }
     }
 
     /** The plan that {@link #collect} would run. */

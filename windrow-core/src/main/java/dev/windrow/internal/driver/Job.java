@@ -47,6 +47,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One action's run: it has the engine run stages, keeps their figures, and frees what they leave. */
@@ -61,6 +62,16 @@ final class Job implements JobScope, AutoCloseable {
 
     /** A step's code beside its site, so that a capture that cannot travel can be placed. */
     private record StepCode(CallSite site, Operation operation) {}
+
+    private record PlanCode(LogicalPlan plan) implements Supplier<List<StepCode>> {
+        @Override
+        public List<StepCode> get() {
+            return plan.nodes().stream()
+                    .filter(node -> node.operation() instanceof Operation.WithFunctions)
+                    .map(node -> new StepCode(node.site(), node.operation()))
+                    .toList();
+        }
+    }
 
     private final Environment environment;
     private final CallSite site;
@@ -97,7 +108,7 @@ final class Job implements JobScope, AutoCloseable {
     Scheduler start(List<Node> roots, List<Planner.Goal> goals) {
         LogicalPlan written = withCaches(roots);
         LogicalPlan plan = optimized(written);
-        session().checkTravels(() -> code(written));
+        session().checkTravels(new PlanCode(written));
         return new Scheduler(
                 this,
                 physical(environment.options().checked() ? CheckedPlan.of(plan, environment.codecs()) : plan, goals));
@@ -138,13 +149,6 @@ final class Job implements JobScope, AutoCloseable {
     /** It is not looked into for a job whose functions are not read. */
     boolean readsPlainRows(Operation.Read read) {
         return readsFunctions && Pushdown.hasPlainRows(read, environment.codecs());
-    }
-
-    private static List<StepCode> code(LogicalPlan plan) {
-        return plan.nodes().stream()
-                .filter(node -> node.operation() instanceof Operation.WithFunctions)
-                .map(node -> new StepCode(node.site(), node.operation()))
-                .toList();
     }
 
     Environment environment() {
@@ -190,6 +194,7 @@ final class Job implements JobScope, AutoCloseable {
         if (stages.isEmpty()) {
             return;
         }
+        Preloader.request(Preloader.LATER_STAGES, Job.class);
         double weight = 0;
         for (Submission each : stages) {
             weight += each.weight();

@@ -232,22 +232,23 @@ public final class FileSource implements Scannable {
 
     private List<SourceFile> list(Storage storage, @Nullable JobScope job) throws IOException {
         URI diverted = options.rejects() == null ? null : storage.resolve(options.rejects());
-        List<SourceFile> files = new ArrayList<>(Listing.forReading(
-                        path,
-                        options.recursive(),
-                        diverted,
-                        storage,
-                        job,
-                        (key, entry) -> new SourceFile(
-                                entry.location().toString(),
-                                key,
-                                FileVersion.of(entry),
-                                1,
-                                options,
-                                sizes.buffer(),
-                                text,
-                                false))
-                .values());
+        Listing.Found<SourceFile> found = new Listing.Found<>() {
+            @Override
+            public SourceFile of(String key, Storage.Entry entry) throws IOException {
+                return new SourceFile(
+                        entry.location().toString(),
+                        key,
+                        FileVersion.of(entry),
+                        1,
+                        options,
+                        sizes.buffer(),
+                        text,
+                        false);
+            }
+        };
+        List<SourceFile> files =
+                new ArrayList<>(Listing.forReading(path, options.recursive(), diverted, storage, job, found)
+                        .values());
         if (text && !(reader instanceof WholeFiles)) {
             unmask(files, storage);
         }

@@ -41,6 +41,14 @@ public final class Listing {
         T of(String key, Entry file) throws IOException;
     }
 
+    private record Into<T>(SortedMap<String, T> files, Found<T> found) implements Found<String> {
+        @Override
+        public String of(String key, Entry file) throws IOException {
+            files.put(key, found.of(key, file));
+            return key;
+        }
+    }
+
     /** What to list, and how. */
     private record Request(
             boolean manifests,
@@ -132,10 +140,8 @@ public final class Listing {
                         && glob.names().get(0).matches(DATA));
         for (int look = 1; ; look++) {
             NavigableMap<String, T> files = new TreeMap<>();
-            Listing listing = new Listing(shallow ? storage : storage.look(base.location()), request, (key, file) -> {
-                files.put(key, found.of(key, file));
-                return key;
-            });
+            Listing listing =
+                    new Listing(shallow ? storage : storage.look(base.location()), request, new Into<>(files, found));
             try {
                 if (glob == null) {
                     listing.add(base, base.directory() ? "" : base.name(), 0);

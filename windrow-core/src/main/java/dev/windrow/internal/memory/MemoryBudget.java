@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicLong;
  * The heap that jobs may fill. One share holds blocks between stages. The other is divided among the running workers
  * for their tables and sort buffers. Who is refused, spills. Only {@link LargeRows} take memory from others.
  */
-public final class MemoryBudget {
+public final class MemoryBudget implements LargeRows.Room {
     private static final MemoryBudget SHARED =
             new MemoryBudget(Runtime.getRuntime().maxMemory() / 2);
 
@@ -50,6 +50,7 @@ public final class MemoryBudget {
     }
 
     /** Moves the blocks in memory to disk, if large rows need their room. */
+    @Override
     public void makeRoom() {
         if (blockBytes.get() > blockLimit()) {
             for (BlockStore store : stores.toArray(new BlockStore[0])) {

@@ -9,8 +9,11 @@ class PreloaderTest {
     /** A name that is gone costs only a search of the class path, so the list need not follow every change. */
     @Test
     void nineInTenOfItsClassesStillExist() {
-        List<String> names = Preloader.classNames(
-                Preloader.EVERY_JOB + Preloader.CSV + Preloader.LARGE_JOBS + Preloader.LARGE_JOINS);
+        List<String> names = Preloader.classNames(Preloader.EVERY_JOB
+                + Preloader.CSV
+                + Preloader.LATER_STAGES
+                + Preloader.LARGE_JOBS
+                + Preloader.LARGE_JOINS);
 
         assertThat(names)
                 .filteredOn(name ->

@@ -5,29 +5,32 @@ import dev.windrow.internal.base.Preloader;
 /** The classes that reading a usual file needs. */
 final class ReaderClasses {
     private static final String LIST = """
-            parquet.read. ParquetFile ParquetFile$Part VectorFiller ReadBudget RowGroupReader ReadBudget$Share
-            PageBuffers ColumnReader PageReader PageBuffers$Kept NestedReader NestedColumn NestedReader$Part
-            NestedReader$Leaf ParquetFile$Projection PageReader$Page ColumnReader$Page parquet.wire. RandomInput
-            RandomInput$1 Damage BoundedInput Overflow PageCodec$1 parquet.metadata. Footer Footer$Parsed Thrift
-            Thrift$Buffers RowGroup CompactReader Chunk Chunk$Stored Chunk$Statistics Chunk$Indexes SchemaElements
-            Annotations WrittenTimes PageHeader shaded.parquet.org.apache.thrift: TSerializable TBase TFieldIdEnum
-            EncodingUtils TUnion TUnion$TUnionStandardSchemeFactory TUnion$TUnionTupleSchemeFactory
-            TUnion$TUnionStandardScheme org.apache.parquet.format: FileMetaData
+            parquet. ParquetBatches parquet.read. ParquetInput ParquetFile parquet.wire. RandomInput$1 parquet.metadata.
+            Footer parquet.wire. Damage BoundedInput parquet.metadata. Footer$Parsed org.apache.parquet.format:
+            FileMetaData shaded.parquet.org.apache.thrift.protocol: TStruct TField org.apache.parquet.format:
             FileMetaData$FileMetaDataStandardSchemeFactory FileMetaData$FileMetaDataTupleSchemeFactory
-            FileMetaData$_Fields FileMetaData$FileMetaDataStandardScheme SchemaElement
+            FileMetaData$_Fields shaded.parquet.org.apache.thrift.meta_data: FieldMetaData ListMetaData StructMetaData
+            parquet.metadata. Thrift Thrift$Buffers shaded.parquet.org.apache.thrift.protocol: ShortStack
+            org.apache.parquet.format: FileMetaData$FileMetaDataStandardScheme shaded.parquet.org.apache.thrift:
+            EncodingUtils shaded.parquet.org.apache.thrift.protocol: TList org.apache.parquet.format: SchemaElement
             SchemaElement$SchemaElementStandardSchemeFactory SchemaElement$SchemaElementTupleSchemeFactory
-            SchemaElement$_Fields SchemaElement$SchemaElementStandardScheme FieldRepetitionType Type ConvertedType
-            LogicalType LogicalType$_Fields LogicalType$1 DecimalType DecimalType$DecimalTypeStandardSchemeFactory
+            SchemaElement$_Fields shaded.parquet.org.apache.thrift.meta_data: EnumMetaData org.apache.parquet.format:
+            SchemaElement$SchemaElementStandardScheme FieldRepetitionType Type ConvertedType LogicalType
+            shaded.parquet.org.apache.thrift: TUnion$TUnionStandardSchemeFactory TUnion$TUnionTupleSchemeFactory
+            org.apache.parquet.format: LogicalType$_Fields shaded.parquet.org.apache.thrift: TUnion$TUnionStandardScheme
+            org.apache.parquet.format: LogicalType$1 DecimalType DecimalType$DecimalTypeStandardSchemeFactory
             DecimalType$DecimalTypeTupleSchemeFactory DecimalType$_Fields DecimalType$DecimalTypeStandardScheme
-            Encoding PageType ColumnOrder ColumnOrder$_Fields ColumnOrder$1 TypeDefinedOrder
-            TypeDefinedOrder$TypeDefinedOrderStandardSchemeFactory TypeDefinedOrder$TypeDefinedOrderTupleSchemeFactory
-            TypeDefinedOrder$_Fields TypeDefinedOrder$TypeDefinedOrderStandardScheme
-            shaded.parquet.org.apache.thrift.protocol: TStruct TField TWriteProtocol TReadProtocol TProtocol
-            TCompactProtocol ShortStack TList shaded.parquet.org.apache.thrift.scheme: SchemeFactory IScheme
-            StandardScheme shaded.parquet.org.apache.thrift.meta_data: FieldMetaData FieldValueMetaData ListMetaData
-            StructMetaData EnumMetaData shaded.parquet.org.apache.thrift.transport: TTransport parquet.schema.
-            SchemaNode SchemaNode$1 SchemaNode$Form StoredTypes StoredTypes$1 ParquetField$1 parquet.encoding.
-            StoredValues ValueDecoder PlainDecoder BitPacking HybridDecoder
+            parquet.metadata. RowGroup CompactReader Chunk Chunk$Stored Chunk$Statistics org.apache.parquet.format:
+            Encoding PageType parquet.metadata. Chunk$Indexes org.apache.parquet.format: ColumnOrder ColumnOrder$_Fields
+            ColumnOrder$1 TypeDefinedOrder TypeDefinedOrder$TypeDefinedOrderStandardSchemeFactory
+            TypeDefinedOrder$TypeDefinedOrderTupleSchemeFactory TypeDefinedOrder$_Fields
+            TypeDefinedOrder$TypeDefinedOrderStandardScheme parquet.metadata. SchemaElements Annotations parquet.schema.
+            SchemaNode SchemaNode$1 SchemaNode$Form parquet.metadata. WrittenTimes parquet.read. ParquetFile$Part
+            ReadBudget RowGroupReader ReadBudget$Share PageBuffers parquet.wire. Overflow parquet.read. NestedReader
+            NestedColumn ColumnReader parquet.schema. StoredTypes StoredTypes$1 ParquetField$1 parquet.read.
+            VectorFiller PageReader parquet.encoding. StoredValues parquet.read. NestedReader$Leaf PageBuffers$Kept
+            ParquetFile$Projection parquet.metadata. PageHeader parquet.read. PageReader$Page parquet.wire. PageCodec$1
+            parquet.encoding. PlainDecoder BitPacking HybridDecoder parquet.read. ColumnReader$Page
             """;
 
     private ReaderClasses() {}

@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -77,11 +78,18 @@ public abstract class Worker implements TaskScope {
         Serializable run(Task task) throws Exception;
     }
 
+    private record ClassNames(Set<String> names) implements Consumer<Class<?>> {
+        @Override
+        public void accept(Class<?> type) {
+            names.add(type.getName());
+        }
+    }
+
     protected Worker(Stage stage, Host host, Specializer specializer) {
         this.specializer = specializer;
         this.stage = stage;
         this.host = host;
-        this.claim = new LargeRows.Claim(host.budget()::makeRoom);
+        this.claim = new LargeRows.Claim(host.budget());
     }
 
     protected abstract Pipeline compile();
@@ -94,17 +102,19 @@ public abstract class Worker implements TaskScope {
     /** Runs one task. Its blocks are then had from {@link #takeBlocks}. */
     public TaskResult run(Task task) {
         firstUnit = task.firstUnit();
-        Serializable value = within(() -> {
-            if (pipeline == null) {
-                pipeline = compile();
+        TaskResult result = within(new Fn0<TaskResult>() {
+            @Override
+            public TaskResult get() throws Exception {
+                if (pipeline == null) {
+                    pipeline = compile();
+                }
+                Serializable returned = pipeline.run(task);
+                if (lostRows != null) {
+                    throw lostRows;
+                }
+                return result(returned);
             }
-            Serializable returned = pipeline.run(task);
-            if (lostRows != null) {
-                throw lostRows;
-            }
-            return Casts.as(returned);
         });
-        TaskResult result = result(value);
         unitsWeight = 0;
         ofEndedTasks = ofEndedTasks.plus(StageProgress.of(task, result.figures()));
         progress = ofEndedTasks;
@@ -152,7 +162,7 @@ public abstract class Worker implements TaskScope {
 
     private TaskResult result(@Nullable Serializable value) {
         if (blocks != null) {
-            written = within(blocks::finishTask);
+            written = blocks.finishTask();
             spilledBytes += blocks.takeSpilledBytes();
         }
         TaskResult result = new TaskResult(
@@ -264,7 +274,7 @@ public abstract class Worker implements TaskScope {
 
     /** With {@link Specializer#NONE}, a coder for few values, which does not pay to compile a record's codec early. */
     public Coder newCoder(Specializer stage) {
-        return host.codecs().newCoder(stage, type -> javaSerialized.add(type.getName()));
+        return host.codecs().newCoder(stage, new ClassNames(javaSerialized));
     }
 
     @Override

@@ -84,7 +84,7 @@ final class TaskAttempt {
 
     /** Spark's shuffle copies each row several times more, on this thread, after the worker has closed. */
     private void claimRoomForSending() {
-        LargeRows.Claim claim = new LargeRows.Claim(setup.budget()::makeRoom);
+        LargeRows.Claim claim = new LargeRows.Claim(setup.budget());
         LargeRows.Claim previous = claim.enter();
         task.addTaskCompletionListener((TaskCompletionListener) ended -> {
             claim.leave(previous);
