@@ -86,7 +86,10 @@ final class SourceCompiler {
             return splits(splits, List.of(), new RowSink[] {out}, out, consumers);
         }
         if (source instanceof StageSource.Stored stored) {
-            return UnitReader.segments(RowDecoder.create(out, stored.site(), worker), worker);
+            EncodedSink decoder = RowDecoder.create(out, stored.site(), worker);
+            return consumers != null && worker.specializer().isOn()
+                    ? new StoredScanner(consumers, decoder, stored.site(), worker)
+                    : UnitReader.segments(decoder, worker);
         }
         if (source instanceof StageSource.Aggregate aggregate) {
             return aggregate(aggregate, out, null);
