@@ -10,6 +10,7 @@ import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Checked;
 import dev.windrow.internal.expression.Expression.Parameter;
 import dev.windrow.internal.expression.Expressions;
+import dev.windrow.internal.expression.Failures;
 import dev.windrow.internal.expression.FieldPath;
 import dev.windrow.internal.expression.Operator;
 import dev.windrow.internal.expression.Values;
@@ -21,6 +22,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
@@ -52,6 +54,7 @@ public final class BatchProgram {
     private final Map<Expression, RowType> storedRows = new HashMap<>();
     private final Map<Expression, Expression> getterColumns = new HashMap<>();
 
+    private boolean repeatsTests;
     private @Nullable Expression fileRow;
     private @Nullable RowType firstRows;
     private Expression key = Expressions.NULL;
@@ -170,6 +173,13 @@ public final class BatchProgram {
         value = nextValue;
     }
 
+    /** An {@code Optional} that is empty where a flag is not set. Whatever opens it asks for that again and again. */
+    public Expression optional(Parameter present, Expression content) {
+        repeatsTests = true;
+        return Expressions.operation(
+                Operator.OPTIONAL_OF, Optional.class, Expressions.conditional(present, content, Expressions.NULL));
+    }
+
     /** A lifted function on arguments that have been checked, or null if it is opaque or grows too large. */
     public @Nullable Expression apply(@Nullable Expression lifted, Expression... arguments) {
         if (lifted == null) {
@@ -182,6 +192,9 @@ public final class BatchProgram {
         }
         if (!nested.isEmpty() && !Expressions.isLargerThan(applied, MOST_NODES)) {
             applied = nested.opened(applied);
+        }
+        if (repeatsTests && !Expressions.isLargerThan(applied, MOST_NODES)) {
+            applied = Failures.withoutIdleChecks(applied, path -> true);
         }
         applied = withoutPassedChecks(applied);
         return Expressions.isLargerThan(applied, MOST_NODES) ? null : applied;

@@ -4,8 +4,6 @@ import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.expression.Expression.Parameter;
-import dev.windrow.internal.expression.Expressions;
-import dev.windrow.internal.expression.Operator;
 import dev.windrow.internal.expression.Values;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.kernel.BatchStep;
@@ -14,7 +12,6 @@ import dev.windrow.internal.kernel.Replay;
 import dev.windrow.internal.kernel.Selection;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.Joiner;
-import java.util.Optional;
 
 /** Looks a batch's rows up in the other side's table, and gives the matches in the order that {@link ProbeSink} does. */
 public final class BatchProbe implements BatchStep {
@@ -70,10 +67,7 @@ public final class BatchProbe implements BatchStep {
         }
         Expression other = table.at(probe.idColumn, program, worker);
         if (kind != Joiner.Kind.INNER) {
-            other = Expressions.operation(
-                    Operator.OPTIONAL_OF,
-                    Optional.class,
-                    Expressions.conditional(probe.matchedColumn, other, Expressions.NULL));
+            other = program.optional(probe.matchedColumn, other);
         }
         Expression result = sideIsLeft
                 ? program.apply(joiner.lifted(), other, program.value())
