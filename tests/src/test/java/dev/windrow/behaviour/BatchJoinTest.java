@@ -168,6 +168,33 @@ class BatchJoinTest extends BehaviourTest {
     }
 
     @Test
+    void aLargeTableFindsShortLongAndRecordKeys() {
+        List<Fn<Sale, Object>> keys = List.of(
+                sale -> sale.code() + sale.noise() % (sale.id() % 2 == 0 ? 999 : Long.MAX_VALUE),
+                sale -> new Code(sale.id() / 9 * 9 + sale.shop() % 9, sale.code()));
+        for (Fn<Sale, Object> key : keys) {
+            sameInOrder(c -> sales(c).groupBy(key, Sale::id)
+                    .hashLeftJoin(
+                            sales(c).filter(sale -> sale.id() % 9 > 0).groupBy(key, Sale::id),
+                            (id, other) ->
+                                    id * SALES + other.map(found -> found + 1).orElse(0L))
+                    .values()
+                    .collect());
+        }
+    }
+
+    @Test
+    void storedRowsGoStraightIntoAFileOrATotal(@TempDir Path out) {
+        Pipe<Sale> kept = sales(ctx).cache();
+        assertThat(kept.count()).isEqualTo(SALES);
+        kept.repartition(3).write(out.resolve("dealt"), Parquet.of(Sale.class));
+        List<Sale> written =
+                ctx.read(out.resolve("dealt"), Parquet.of(Sale.class)).collect();
+        assertThat(counted(written).equals(counted(plainly(c -> sales(c).collect()))))
+                .isTrue();
+    }
+
+    @Test
     void aLongLimitEndsBeforeARowThatFails() {
         sameInOrder(c -> sales(c).filter(sale -> sale.id() % 3 > 0)
                 .map(sale -> Pair.of(sale.code(), 1000 / (sale.id() - 9001)))

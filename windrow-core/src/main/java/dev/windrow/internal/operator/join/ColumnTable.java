@@ -10,6 +10,7 @@ import dev.windrow.internal.expression.Expressions;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.operator.row.ColumnDecoder;
 import dev.windrow.internal.operator.row.EncodedRow;
+import dev.windrow.internal.operator.row.KeyBatch;
 import dev.windrow.internal.operator.row.KeyEncoder;
 import dev.windrow.internal.operator.row.KeyTable;
 import dev.windrow.internal.operator.task.Worker;
@@ -128,8 +129,14 @@ final class ColumnTable {
 
     private int hashKeys(int[] slots, int[] offsets, Worker worker) {
         EncodedRow row = EncodedRow.of(worker);
+        KeyBatch ahead = new KeyBatch(worker.newCoder(), worker.keyHash());
         hashed.clear();
-        for (int i = 0; i < slots.length; i++) {
+        for (int i = 0, fetched = 0; i < slots.length; i++) {
+            if (i >= fetched && hashed.isWorthLookingAhead()) {
+                ahead.lookAhead(row, encoded.array(), offsets[i], encoded.position());
+                hashed.fetch(ahead, 0, ahead.size());
+                fetched = i + ahead.size();
+            }
             offsets[i + 1] = row.parse(encoded.array(), offsets[i]);
             int found = hashed.find(row);
             slots[i] = found >= 0 ? found : hashed.insert(found, row);

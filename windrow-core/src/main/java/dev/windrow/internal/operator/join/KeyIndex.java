@@ -2,6 +2,7 @@ package dev.windrow.internal.operator.join;
 
 import dev.windrow.internal.codec.Hashes;
 import dev.windrow.internal.operator.row.Key;
+import dev.windrow.internal.operator.row.KeyBatch;
 import dev.windrow.internal.operator.row.KeyTable;
 import dev.windrow.internal.stage.BloomFilter;
 import dev.windrow.internal.stage.KeyBitmap;
@@ -12,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 interface KeyIndex {
     /** The key's slot, or -1. */
     int find(Key key);
+
+    /** Brings what finding these keys will read into the cache. */
+    default void fetch(KeyBatch keys) {}
 
     /** All its keys, if they are whole numbers that lie close enough together. */
     default @Nullable KeyBitmap bitmap() {
@@ -40,6 +44,13 @@ interface KeyIndex {
         @Override
         public int find(Key key) {
             return Math.max(-1, table.find(key));
+        }
+
+        @Override
+        public void fetch(KeyBatch keys) {
+            if (table.isLarge()) {
+                table.fetch(keys, 0, keys.size());
+            }
         }
     }
 

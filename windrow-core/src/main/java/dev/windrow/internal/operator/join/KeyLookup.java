@@ -9,19 +9,21 @@ import dev.windrow.internal.kernel.LiveBatch;
 import dev.windrow.internal.kernel.Replay;
 import dev.windrow.internal.kernel.Selection;
 import dev.windrow.internal.operator.row.BatchKeys;
+import dev.windrow.internal.operator.row.KeyBatch;
 import dev.windrow.internal.operator.row.KeyEncoder;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.KeyBitmap;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a batch's keys in an index: a dictionary's entries once, whole numbers all together, and others one by one. */
+/** Finds a batch's keys in an index: a dictionary's entries once, whole numbers all together, and others some at a time. */
 final class KeyLookup {
     /** Is added to an entry's slot, so that 0 says that it has not been looked up. */
     private static final int KNOWN = 2;
 
     private final BatchKeys keys;
     private final KeyEncoder encoder;
+    private final KeyBatch waiting;
     private final JavaVector slots = new JavaVector(int.class);
     private @Nullable JavaVector dictionary;
     private @Nullable KeyIndex known;
@@ -32,6 +34,7 @@ final class KeyLookup {
 
     KeyLookup(BatchProgram program, Worker worker) {
         this.keys = new BatchKeys(program, worker);
+        this.waiting = new KeyBatch(worker.newCoder(), worker.keyHash());
         this.encoder = new KeyEncoder(worker.newCoder(), worker.keyHash());
     }
 
@@ -210,14 +213,34 @@ final class KeyLookup {
     }
 
     private boolean findEach(KeyIndex index, Selection selection) {
-        int[] rows = selection.rows;
-        long[] found = slots.longs;
         int missing = 0;
-        for (int i = 0, n = selection.count; i < n; i++) {
-            int slot = index.find(keys.of(rows[i]));
-            found[rows[i]] = slot;
-            missing |= slot;
+        for (int done = 0; done < selection.count; done += waiting.size()) {
+            int from = done;
+            NoInline.run(() -> takeKeys(selection.rows, from, selection.count));
+            NoInline.run(() -> index.fetch(waiting));
+            missing |= findWaiting(index, selection.rows, from);
         }
         return missing >= 0;
+    }
+
+    /** Takes as many keys as can wait together, so that their misses of the cache overlap. */
+    private void takeKeys(int[] rows, int from, int count) {
+        waiting.clear();
+        boolean full = false;
+        for (int i = from; i < count && !full; i++) {
+            full = waiting.addIdentity(keys.of(rows[i]));
+        }
+    }
+
+    /** The result is negative if a key is missing. */
+    private int findWaiting(KeyIndex index, int[] rows, int from) {
+        int missing = 0;
+        for (int i = 0; i < waiting.size(); i++) {
+            waiting.select(i);
+            int slot = index.find(waiting);
+            slots.longs[rows[from + i]] = slot;
+            missing |= slot;
+        }
+        return missing;
     }
 }

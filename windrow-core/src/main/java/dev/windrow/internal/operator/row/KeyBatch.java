@@ -72,6 +72,18 @@ public final class KeyBatch extends Key {
         return endEncoded(0);
     }
 
+    /** Adds a key that is only to be fetched and selected. Returns whether the batch is now full. */
+    public boolean addIdentity(Key key) {
+        firsts[size] = key.first;
+        seconds[size] = key.second;
+        if (key.second == LONG_MARK) {
+            starts[size] = canonical.position();
+            canonical.writeBytes(key.bytes, key.keyOffset, key.keyLength);
+            ends[size] = canonical.position();
+        }
+        return end(key.form, 0) || canonical.position() >= MOST_BYTES;
+    }
+
     private boolean endEncoded(long word) {
         keep(size);
         return end(encoder.form, word) || canonical.position() >= MOST_BYTES || encoder.isDigest();
