@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Orders the rows of a batch by directory, and otherwise keeps their order. */
 final class DirectoryRuns {
-    private static final int RECENT_BITS = 12;
+    private static final int RECENT_BITS = 13;
+
+    /** So many values are remembered, which leaves half of their table free. */
+    private static final int MOST_RECENT = 1 << (RECENT_BITS - 1);
 
     /** The {@link #rows} from {@code start} up to {@code end}. */
     static final class Run {
@@ -34,6 +37,7 @@ final class DirectoryRuns {
     private final Function<@Nullable Object[], String> naming;
     private final Map<String, Run> known = new HashMap<>();
     private @Nullable Recent[] recent = new Recent[1 << RECENT_BITS];
+    private int recentCount;
     private int[] numbers = {};
 
     final List<Run> runs = new ArrayList<>();
@@ -46,9 +50,10 @@ final class DirectoryRuns {
 
     /** Takes the values of each partition column, by row. */
     void deal(Selection selection, @Nullable Object[][] values) {
-        if (known.size() > recent.length) {
+        if (known.size() > MOST_RECENT) {
             known.clear();
             recent = new Recent[recent.length];
+            recentCount = 0;
         }
         if (rows.length < selection.count) {
             rows = new int[Math.max(selection.count, 2 * numbers.length)];
@@ -91,11 +96,23 @@ final class DirectoryRuns {
             hash = (hash + Objects.hashCode(column[row])) * 0x9E3779B9;
         }
         int slot = hash >>> (Integer.SIZE - RECENT_BITS);
-        Recent seen = recent[slot];
-        for (int column = 0; seen != null && column < values.length; column++) {
-            seen = Objects.equals(seen.values[column], values[column][row]) ? seen : null;
+        for (Recent seen = recent[slot]; seen != null; seen = recent[slot]) {
+            if (matches(seen.values, values, row)) {
+                return seen.run;
+            }
+            slot = (slot + 1) & (recent.length - 1);
         }
-        return seen != null ? seen.run : NoInline.get(() -> lookUp(values, row, slot));
+        int free = slot;
+        return NoInline.get(() -> lookUp(values, row, free));
+    }
+
+    private static boolean matches(@Nullable Object[] seen, @Nullable Object[][] values, int row) {
+        for (int column = 0; column < seen.length; column++) {
+            if (!Objects.equals(seen[column], values[column][row])) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private Run lookUp(@Nullable Object[][] values, int row, int slot) {
@@ -106,7 +123,8 @@ final class DirectoryRuns {
             usual &= own[column] == null || PartitionColumn.isUsual(own[column]);
         }
         Run run = known.computeIfAbsent(naming.apply(own), Run::new);
-        if (usual) {
+        if (usual && recentCount < MOST_RECENT) {
+            recentCount++;
             recent[slot] = new Recent(own, run);
         }
         return run;

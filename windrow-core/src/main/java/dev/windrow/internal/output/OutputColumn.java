@@ -20,8 +20,6 @@ import dev.windrow.internal.schema.DataType;
 import dev.windrow.internal.schema.Kind;
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers chosen values of one of an output's columns, at any depth, into a vector for the format. It copies no text. */
@@ -51,8 +49,7 @@ abstract class OutputColumn {
                 ? checked.operands().get(0)
                 : checked;
         if (type.kind().isScalar()) {
-            Kernel kernel = program.kernel(value);
-            return new Scalars(type, kernel::values);
+            return new Scalars(type, program.kernel(value));
         } else if (part == null) {
             return null;
         } else if (value instanceof Construct && part.isRecord() && value.type() == part.type()) {
@@ -67,27 +64,20 @@ abstract class OutputColumn {
             return new Constructed(type, children);
         }
         StoredPart stored = program.stored(value);
-        return stored == null ? null : ofStored(stored.part(), type, part, stored::view, stored);
+        return stored == null ? null : ofStored(stored.part(), type, part, stored);
     }
 
-    private static @Nullable OutputColumn ofStored(
-            Part read, DataType type, Part written, Supplier<PartView> view, @Nullable StoredPart top) {
+    private static @Nullable OutputColumn ofStored(Part read, DataType type, Part written, @Nullable StoredPart top) {
         if (read.type() != written.type()) {
             return null;
         } else if (type.kind().isScalar()) {
-            return new Scalars(type, live -> view.get().values());
+            return new Scalars(type, null);
         } else if (!(read.isRecord() && written.isRecord()) && !(read.isList() && written.isList())) {
             return null;
         }
-        Stored column = new Stored(type, view, top);
+        Stored column = new Stored(type, top);
         for (int i = 0; i < column.children.length; i++) {
-            int field = i;
-            OutputColumn child = ofStored(
-                    read.child(i),
-                    type.field(i).type(),
-                    written.child(i),
-                    () -> view.get().child(field),
-                    null);
+            OutputColumn child = ofStored(read.child(i), type.field(i).type(), written.child(i), null);
             if (child == null) {
                 return null;
             }
@@ -96,8 +86,8 @@ abstract class OutputColumn {
         return column;
     }
 
-    /** Turns to the values of the selected rows, or throws {@link Replay}. */
-    abstract void compute(LiveBatch live);
+    /** Turns to the values of the selected rows, or to those of a view if it lies in a stored column. It may throw {@link Replay}. */
+    abstract void compute(LiveBatch live, @Nullable PartView view);
 
     /** Makes the {@link #vector} of those that some of an array lists, and gives about how many bytes of text and items it has. */
     abstract long gather(int[] rows, int first, int count);
@@ -155,18 +145,20 @@ abstract class OutputColumn {
     }
 
     private static final class Scalars extends OutputColumn {
-        private final Function<LiveBatch, @Nullable JavaVector> source;
+        private final @Nullable Kernel kernel;
         private @Nullable JavaVector values;
         private int[] ids = {};
 
-        Scalars(DataType type, Function<LiveBatch, @Nullable JavaVector> source) {
+        Scalars(DataType type, @Nullable Kernel kernel) {
             super(type);
-            this.source = source;
+            this.kernel = kernel;
         }
 
         @Override
-        void compute(LiveBatch live) {
-            values = source.apply(live);
+        void compute(LiveBatch live, @Nullable PartView view) {
+            values = kernel != null
+                    ? kernel.values(live)
+                    : Objects.requireNonNull(view).values();
             if (values == null) {
                 throw Replay.INSTANCE;
             }
@@ -245,9 +237,11 @@ abstract class OutputColumn {
         }
 
         @Override
-        void compute(LiveBatch live) {
-            for (OutputColumn child : children) {
-                NoInline.run(() -> child.compute(live));
+        void compute(LiveBatch live, @Nullable PartView view) {
+            for (int i = 0; i < children.length; i++) {
+                OutputColumn child = children[i];
+                PartView below = view == null ? null : view.child(i);
+                NoInline.run(() -> child.compute(live, below));
             }
         }
 
@@ -283,33 +277,33 @@ abstract class OutputColumn {
     }
 
     private static final class Stored extends Nested {
-        private final Supplier<PartView> view;
-
         /** Null below the top, where entries are asked for and not rows. */
         private final @Nullable StoredPart top;
 
+        private @Nullable Vector stored;
         private int @Nullable [] entriesOfRows;
         private int[] entries = {};
         private int[] items = {};
 
-        Stored(DataType type, Supplier<PartView> view, @Nullable StoredPart top) {
+        Stored(DataType type, @Nullable StoredPart top) {
             super(type, new OutputColumn[type.fields().size()]);
-            this.view = view;
             this.top = top;
         }
 
         @Override
-        void compute(LiveBatch live) {
-            if (!view.get().isOpen()) {
+        void compute(LiveBatch live, @Nullable PartView given) {
+            PartView view = top != null ? top.view() : Objects.requireNonNull(given);
+            if (!view.isOpen()) {
                 throw Replay.INSTANCE;
             }
             entriesOfRows = top == null ? null : top.entries();
-            super.compute(live);
+            stored = view.stored();
+            super.compute(live, view);
         }
 
         @Override
         long gather(int[] rows, int first, int count) {
-            Vector in = view.get().stored();
+            Vector in = Objects.requireNonNull(stored);
             entries = withRoom(entries, count);
             starts = withRoom(starts, count);
             lengths = withRoom(lengths, count);

@@ -172,7 +172,7 @@ public final class RowColumns {
             suitable = own;
         }
         for (OutputColumn column : columns) {
-            NoInline.run(() -> column.compute(live));
+            NoInline.run(() -> column.compute(live, null));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.windrow.internal.schema;
 
+import dev.windrow.internal.base.NoInline;
 import java.io.Serializable;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -188,20 +189,19 @@ public final class DataType implements Serializable {
     public boolean isRecursive() {
         Boolean known = recursive;
         if (known == null) {
-            Set<DataType> parts = new HashSet<>();
-            collectParts(parts);
-            known = parts.contains(this);
+            known = NoInline.get(() -> collectParts(new HashSet<>()).contains(this));
             recursive = known;
         }
         return known;
     }
 
-    private void collectParts(Set<DataType> parts) {
+    private Set<DataType> collectParts(Set<DataType> parts) {
         for (Field field : fields()) {
             if (parts.add(field.type())) {
                 field.type().collectParts(parts);
             }
         }
+        return parts;
     }
 
     /** A copy in which a file may lack a field. An {@code IllegalArgumentException} says that it cannot be null. */

@@ -51,7 +51,7 @@ final class Shredder {
         for (int row = from; row < to; row++) {
             slots[row - from] = row;
         }
-        write(in, slots, new short[slots.length]);
+        writeApart(in, slots, new short[slots.length]);
     }
 
     /** Gives the row at which it ended, or the page was full. */
@@ -59,6 +59,20 @@ final class Shredder {
         int end = NoInline.get(() -> encoder.writeRows(in, from, to, chunk));
         NoInline.run(() -> chunk.addRows(in, from, end));
         return end;
+    }
+
+    /** The JIT would inline the recursion. */
+    private void writeApart(Vector in, int[] slots, short[] repetitions) throws IOException, BadValue {
+        try {
+            NoInline.get(() -> {
+                write(in, slots, repetitions);
+                return in;
+            });
+        } catch (IOException | BadValue | RuntimeException e) {
+            throw e;
+        } catch (Exception e) {
+            throw new AssertionError(e);
+        }
     }
 
     private void write(Vector in, int[] given, short[] repetitions) throws IOException, BadValue {
@@ -79,7 +93,7 @@ final class Shredder {
 
     private void writeChildren(Vector in, int[] slots, short[] repetitions) throws IOException, BadValue {
         for (int i = 0; i < children.length; i++) {
-            children[i].write(in.child(i), slots, repetitions);
+            children[i].writeApart(in.child(i), slots, repetitions);
         }
     }
 
