@@ -2,22 +2,48 @@ package dev.windrow.internal.memory;
 
 import dev.windrow.internal.base.Regions;
 import java.lang.ref.SoftReference;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands out pages, cut from slabs of one G1 region each. G1 never copies an array that large. Copying pages as they
- * aged took a first run's time, and made G1 grow the heap to its limit.
+ * Hands out pages, cut from slabs of whole G1 regions. G1 never copies an array that large. Copying pages as they aged
+ * took a first run's time, and made G1 grow the heap to its limit. Each such array may start a collection, so slabs
+ * grow with the pool.
  */
 final class PagePool {
     /** Fits the second-level cache, and leaves room in a slab for the array's header. */
     static final int PAGE_BYTES = 256 * 1024 - 64;
 
-    private static final int SLAB_PAGES = Regions.BYTES / PAGE_BYTES;
+    private static final int REGION_PAGES = Regions.BYTES / PAGE_BYTES;
 
-    /** The collector may take idle pages back. */
-    private SoftReference<Deque<Page>> idle = new SoftReference<>(null);
+    /** A slab needs regions that lie together, and one page in use holds all of it. */
+    private static final long MOST_SLAB_REGIONS =
+            Math.min(32 << 20, Runtime.getRuntime().maxMemory() / 128) / Regions.BYTES;
+
+    private static final int GROWTH_SHARE = 8;
+
+    /** The oldest first. Pages are taken in that order, so that the later ones fall idle as a whole. */
+    private final List<Slab> slabs = new ArrayList<>();
+
+    /** While one thread makes a large slab, the others make small ones and do not wait. */
+    private final AtomicBoolean growing = new AtomicBoolean();
+
+    /** The collector may take it back once none of its pages is in use. */
+    private static final class Slab extends SoftReference<byte[]> {
+        final int pages;
+        final BitSet idle = new BitSet();
+
+        /** Its first page is in use. */
+        Slab(byte[] array) {
+            super(array);
+            pages = array.length / PAGE_BYTES;
+            idle.set(1, pages);
+        }
+    }
 
     /** A page of at least this size, with any contents. It is a pooled one if it would be mostly filled. */
     Page take(int bytes) {
@@ -27,40 +53,67 @@ final class PagePool {
         Page page = poll();
         if (page != null) {
             return page;
+        } else if (!growing.compareAndSet(false, true)) {
+            return fromNewSlab(1);
         }
-        byte[] slab = new byte[SLAB_PAGES * PAGE_BYTES];
-        for (int i = SLAB_PAGES - 1; i > 0; i--) {
-            giveBack(new Page(slab, i * PAGE_BYTES, PAGE_BYTES));
+        try {
+            return fromNewSlab((int) Math.max(1, Math.min(MOST_SLAB_REGIONS, pages() / REGION_PAGES / GROWTH_SHARE)));
+        } finally {
+            growing.set(false);
         }
-        return new Page(slab, 0, PAGE_BYTES);
     }
 
     private synchronized @Nullable Page poll() {
-        Deque<Page> pages = idle.get();
-        return pages == null ? null : pages.pollLast();
+        for (Iterator<Slab> each = slabs.iterator(); each.hasNext(); ) {
+            Slab slab = each.next();
+            if (slab.refersTo(null)) {
+                each.remove();
+                continue;
+            }
+            int number = slab.idle.nextSetBit(0);
+            byte[] array = number < 0 ? null : slab.get();
+            if (array != null) {
+                slab.idle.clear(number);
+                return new Page(array, number * PAGE_BYTES, PAGE_BYTES, slab);
+            }
+        }
+        return null;
+    }
+
+    private synchronized long pages() {
+        long pages = 0;
+        for (Slab slab : slabs) {
+            pages += slab.pages;
+        }
+        return pages;
+    }
+
+    private Page fromNewSlab(int regions) {
+        byte[] array = new byte[regions * REGION_PAGES * PAGE_BYTES];
+        Slab slab = new Slab(array);
+        synchronized (this) {
+            slabs.add(slab);
+        }
+        return new Page(array, 0, PAGE_BYTES, slab);
     }
 
     synchronized void giveBack(Page page) {
-        if (page.size() == page.array().length) {
-            return;
+        Slab slab = page.slab();
+        if (slab != null) {
+            slab.idle.set(page.offset() / PAGE_BYTES);
         }
-        Deque<Page> pages = idle.get();
-        if (pages == null) {
-            pages = new ArrayDeque<>();
-            idle = new SoftReference<>(pages);
-        }
-        pages.addLast(page);
     }
 
     /** The bytes of one block: a small array of its own, or a stretch of a slab. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Page(byte[] array, int offset, int size) {
+    record Page(
+            byte[] array, int offset, int size, @Nullable Slab slab) {
         static Page whole(byte[] array) {
-            return new Page(array, 0, array.length);
+            return new Page(array, 0, array.length, null);
         }
 
         long heapBytes() {
-            return size == array.length ? Regions.arrayBytes(size) : size;
+            return slab == null ? Regions.arrayBytes(size) : size;
         }
     }
 }
