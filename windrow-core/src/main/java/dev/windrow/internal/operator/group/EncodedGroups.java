@@ -99,10 +99,15 @@ public final class EncodedGroups extends Groups {
         return rows.row().replaceOrder(lastSortKey);
     }
 
-    /** Takes that row. */
-    public EncodedRow takeRow() {
+    /** Passes over that row. */
+    public void skipRow() {
         worker.checkCancelled();
         taken = true;
+    }
+
+    /** Takes that row. */
+    EncodedRow takeRow() {
+        skipRow();
         return rows.row();
     }
 

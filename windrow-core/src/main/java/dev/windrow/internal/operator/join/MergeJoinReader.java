@@ -2,13 +2,10 @@ package dev.windrow.internal.operator.join;
 
 import dev.windrow.internal.base.CallSite;
 import dev.windrow.internal.base.Failure;
-import dev.windrow.internal.codec.ByteReader;
-import dev.windrow.internal.codec.ByteWriter;
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.codec.Coder;
-import dev.windrow.internal.operator.group.EncodedGroups;
 import dev.windrow.internal.operator.group.Groups;
 import dev.windrow.internal.operator.group.ValueBuffer;
-import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.source.UnitReader;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.Joiner;
@@ -25,12 +22,12 @@ public final class MergeJoinReader implements UnitReader {
     private final Groups.Reader rights;
     private final CallSite site;
     private final Joiner.Kind kind;
-    private final boolean asOf;
+    /** Null unless it is an as-of join. */
+    private final @Nullable LatestValue latest;
+
     private final Matches matches;
     private final ValueBuffer rightValues;
     private final Coder coder;
-    private final ByteWriter latestBytes = new ByteWriter(0);
-    private final ByteReader latestReader = new ByteReader();
 
     MergeJoinReader(
             Groups.Reader lefts,
@@ -44,7 +41,7 @@ public final class MergeJoinReader implements UnitReader {
         this.rights = rights;
         this.site = site;
         this.kind = kind;
-        this.asOf = asOf;
+        this.latest = asOf ? new LatestValue(worker.newCoder()) : null;
         this.matches = matches;
         this.rightValues = new ValueBuffer(worker);
         this.coder = worker.newCoder();
@@ -85,6 +82,9 @@ public final class MergeJoinReader implements UnitReader {
             }
         }
         rightValues.clear();
+        if (latest != null) {
+            latest.clear();
+        }
         left.finish();
         right.finish();
     }
@@ -102,33 +102,19 @@ public final class MergeJoinReader implements UnitReader {
             while (left.hasRow()) {
                 matches.leftOnly(key, left.takeValue());
             }
-        } else if (asOf) {
-            pairWithLatest(key, (EncodedGroups) left, (EncodedGroups) right);
+        } else if (latest != null) {
+            pairWithLatest(key, left, right, latest);
         } else {
             pair(key, left, right);
         }
     }
 
-    /** Gives each left value the last right one that does not sort after it. The other right values are not decoded. */
-    private void pairWithLatest(@Nullable Object key, EncodedGroups left, EncodedGroups right) {
-        Object latest = null;
-        boolean found = false;
+    private void pairWithLatest(@Nullable Object key, Groups left, Groups right, LatestValue match) {
+        match.clear();
         while (left.hasRow()) {
-            while (right.hasRow() && right.row().compareOrder(left.row()) <= 0) {
-                EncodedRow passed = right.takeRow();
-                if (!passed.hasNullOrder()) {
-                    latestBytes.position(0);
-                    passed.copyValue(latestBytes);
-                }
-            }
-            if (latestBytes.position() > 0) {
-                latest = coder.read(latestReader.reset(latestBytes.array(), 0));
-                latestBytes.clear();
-                latestReader.reset(latestBytes.array(), 0);
-                found = true;
-            }
-            if (found) {
-                matches.both(key, left.takeValue(), coder.copy(latest));
+            NoInline.pass(match, left, right);
+            if (match.isFound()) {
+                matches.both(key, left.takeValue(), coder.copy(match.value()));
             } else {
                 matches.leftOnly(key, left.takeValue());
             }

@@ -108,7 +108,7 @@ final class CellEncoder {
         int id = (int) ids[row];
         int span = entrySpans[id];
         if (span == 0) {
-            encodeEntry(id, out);
+            NoInline.run(() -> encodeEntry(id, out));
         } else {
             out.writeFewBytes(entryBytes.array(), span >>> LENGTH_BITS, span & ((1 << LENGTH_BITS) - 1));
         }
@@ -171,8 +171,9 @@ final class CellEncoder {
         }
     }
 
+    /** A codec's code is large, and would be compiled again with every method above it. */
     private void writeObject(int row, ByteWriter out) {
         out.position(out.position() - form.prefix().length);
-        place.write(objects.get(row), out);
+        NoInline.run(() -> place.write(objects.get(row), out));
     }
 }

@@ -194,9 +194,7 @@ final class CellReader {
         cells.setBlank(rows);
         rowBytes = rowType == null ? Key.NO_BYTES : bytes;
         rowsAt = rowType == null ? null : Arrays.copyOf(at, rows);
-        for (int row = 0; row < rows; row++) {
-            at[row] += usual.length;
-        }
+        advance(at, rows, usual.length);
         int end = parts.size();
         while (last && end > 0 && !parts.get(end - 1).wanted) {
             end--;
@@ -211,6 +209,15 @@ final class CellReader {
             }
         }
         return outcome;
+    }
+
+    /** Moves all cursors on. A loop in the caller would have the JIT compile that with everything beneath it. */
+    static void advance(int[] at, int rows, int distance) {
+        NoInline.run(() -> {
+            for (int row = 0; row < rows; row++) {
+                at[row] += distance;
+            }
+        });
     }
 
     private boolean allHaveUsual(byte[] bytes, int[] at) {

@@ -175,12 +175,10 @@ public final class ColumnDecoder {
         int first = in.reset(bytes, valuesAt[0]).readByte();
         long absent = Tags.isSparse(first) ? Tags.readAbsent(first, in) : 0;
         int maskBytes = absent == 0 ? 0 : in.position() - valuesAt[0];
-        if (!shareMask(bytes, rows, maskBytes) || !values.canLeaveOut(absent)) {
+        if (!NoInline.get(() -> shareMask(bytes, rows, maskBytes)) || !values.canLeaveOut(absent)) {
             return values.read(NoInline.get(() -> complete(bytes, rows)), valuesAt, rows, 0, true);
         }
-        for (int i = 0; i < rows; i++) {
-            valuesAt[i] += maskBytes;
-        }
+        CellReader.advance(valuesAt, rows, maskBytes);
         return values.read(bytes, valuesAt, rows, absent, true);
     }
 

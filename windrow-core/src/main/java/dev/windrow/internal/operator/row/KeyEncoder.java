@@ -28,6 +28,7 @@ public final class KeyEncoder extends Key {
     public KeyEncoder(Coder coder, KeyHash keyHash) {
         super(keyHash);
         this.coder = coder;
+        this.bytes = scratch.array();
     }
 
     public void set(@Nullable Object key) {
