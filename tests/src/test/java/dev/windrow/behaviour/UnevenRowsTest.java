@@ -30,6 +30,30 @@ class UnevenRowsTest extends BehaviourTest {
                 .toList();
     }
 
+    /** Rows for so many partitions fill several pages at once, and the hot key's go on from one page to the next. */
+    @Test
+    @EmbeddedOnly
+    void valuesKeepTheirOrderAcrossThePagesOfManyPartitions() {
+        long count = 60_000;
+
+        assertThat(ctx
+                        .range(0, count, 1, 1)
+                        .map(id -> new Sized(id, new byte[id % 20_000 == 9999 ? 300_000 : (int) (id % 90)]))
+                        .groupBy(row -> row.id() % 2 * (row.id() % 5000))
+                        .withReducers(1000)
+                        .mapGroup((key, rows) -> rows)
+                        .map((key, row) -> Pair.of(key, row.id()))
+                        .collect()
+                        .stream()
+                        .sorted(Comparator.comparing(Pair::first))
+                        .map(Pair::second)
+                        .toList())
+                .isEqualTo(LongStream.range(0, count)
+                        .boxed()
+                        .sorted(Comparator.comparing(id -> id % 2 * (id % 5000)))
+                        .toList());
+    }
+
     @Test
     void longKeysAreToldApartByTheirLastCharacter() {
         Pipe<String> keys = ctx.range(6).map(n -> "k".repeat(1_100_000) + n % 3);

@@ -59,17 +59,11 @@ public final class Block {
             rows = Arrays.copyOf(rows, capacity);
             checksums = Arrays.copyOf(checksums, file == null ? 0 : capacity);
         }
-        set(count, part, offset, length, rowCount);
-        return count - 1;
-    }
-
-    /** Sets the last segment so far, for which there is room. */
-    void set(int segment, int part, long offset, int length, int rowCount) {
-        parts[segment] = part;
-        offsets[segment] = offset;
-        lengths[segment] = length;
-        rows[segment] = rowCount;
-        count = segment + 1;
+        parts[count] = part;
+        offsets[count] = offset;
+        lengths[count] = length;
+        rows[count] = rowCount;
+        return count++;
     }
 
     /** The heap that a block in memory holds: its page and its index. */

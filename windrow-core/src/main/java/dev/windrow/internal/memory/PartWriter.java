@@ -12,13 +12,22 @@ import java.util.Objects;
 
 /**
  * Writes one worker's rows to the parts of a store. Rows are encoded one after another into a buffer that stays in
- * the cache, then counting-sorted by part into a page, so memory does not grow with the number of parts.
+ * the cache, then counting-sorted by part into a page or a few, so memory does not grow with the number of parts.
  */
 public final class PartWriter {
     static final int SPILL_SEGMENT_BYTES = 128 * 1024;
 
     /** Leaves room in a page for the row that crosses the limit. */
     private static final int PAGE_FILL = PagePool.PAGE_BYTES - 4096;
+
+    /** Rows for more parts are gathered for more pages, since readers pay for each segment, and so does the index. */
+    private static final int PARTS_PER_PAGE = 256;
+
+    /** So many still lie in some cache. */
+    private static final int MOST_PAGES = 4;
+
+    /** The marks and spans of short rows take several times their bytes. */
+    private static final long ALLOWANCE_PER_PAGE = 16L * PAGE_FILL;
 
     /** With fewer than this share of the parts in use, sorting them is faster than passing over all. */
     private static final int FEW_PARTS_SHARE = 16;
@@ -36,7 +45,7 @@ public final class PartWriter {
     private final boolean recycles;
 
     private final long allowance;
-    private final int limit;
+    private int limit;
     private final ByteWriter buffer = ByteWriter.forRows(256);
 
     /** For each buffered row, its part and then where it ends. */
@@ -44,10 +53,10 @@ public final class PartWriter {
 
     private int markCount;
 
-    /** For each row in the order of the page, its start in the high half and its length in the low half. */
+    /** For each row in the order of the parts, its start in the high half and its length in the low half. */
     private long[] spans = {};
 
-    /** For each part, its buffered bytes and then its buffered rows. All zero between flushes. */
+    /** For each part, how many rows it has, and then their place among the spans. All zero between flushes. */
     private final int[] totals;
 
     private List<Block> written = new ArrayList<>();
@@ -64,8 +73,14 @@ public final class PartWriter {
         this.lane = store.nextLane();
         this.store = store;
         this.allowance = allowance;
-        this.limit = (int) Math.min(allowance / 4, Math.max(PAGE_FILL, Math.min(1 << 26, 128L * store.parts())));
-        this.totals = new int[2 * store.parts()];
+        this.limit = limitFor(1);
+        this.totals = new int[store.parts()];
+    }
+
+    private int limitFor(int usedParts) {
+        long affordable = Math.max(1, Math.min(MOST_PAGES, allowance / ALLOWANCE_PER_PAGE));
+        long pages = Math.min(affordable, (usedParts + PARTS_PER_PAGE - 1) / PARTS_PER_PAGE);
+        return (int) Math.min(allowance / 4, Math.max(pages * PAGE_FILL, Math.min(1 << 26, 128L * store.parts())));
     }
 
     /** Where to encode the next row, before calling {@link #endRow}. */
@@ -113,7 +128,7 @@ public final class PartWriter {
         int lastLength = buffer.position() - lastStart;
         LargeRows.meet(lastLength);
         if (lastLength <= Math.max(PAGE_FILL, allowance / 2)) {
-            fillPage();
+            fillPages();
             return;
         }
         // A row this large is not copied again. It goes from the buffer to the file, after the rows before it.
@@ -121,7 +136,7 @@ public final class PartWriter {
         int part = marks[markCount];
         if (markCount > 0) {
             buffer.position(lastStart);
-            fillPage();
+            fillPages();
             buffer.position(lastLength);
         }
         spillRefused();
@@ -130,42 +145,66 @@ public final class PartWriter {
         buffer.clear();
     }
 
-    /** With a loop of its own, the JIT would compile it, and with it all that it calls once more. */
-    private void fillPage() {
-        int[] usedParts = countParts();
-        Page page = store.budget().pages().take(buffer.position());
-        Block block = layOut(page, usedParts);
-        if (usedParts.length == 1) {
-            System.arraycopy(buffer.array(), 0, page.array(), page.offset(), buffer.position());
-        } else {
-            sortMarks();
-            gather(page);
-        }
-        clearTotals(usedParts);
+    private void fillPages() {
+        int[] usedParts = NoInline.get(this::countParts);
+        List<Block> blocks = usedParts.length == 1 ? List.of(copyToPage(usedParts[0])) : sortToPages(usedParts);
+        NoInline.run(() -> clearTotals(usedParts));
         markCount = 0;
         buffer.position(0);
-        keep(block);
+        limit = limitFor(usedParts.length);
+        blocks.forEach(this::keep);
     }
 
-    /** Turns each part's rows in {@link #totals} into the number of rows before it. */
-    private Block layOut(Page page, int[] usedParts) {
-        Block block = new Block(page, null, usedParts.length);
-        int offset = page.offset();
-        for (int segment = 0, before = 0; segment < usedParts.length; segment++) {
-            int part = usedParts[segment];
-            int rows = totals[2 * part + 1];
-            block.set(segment, part, offset, totals[2 * part], rows);
-            totals[2 * part + 1] = before;
-            before += rows;
-            offset += totals[2 * part];
+    private Block copyToPage(int part) {
+        Page page = store.budget().pages().take(buffer.position());
+        System.arraycopy(buffer.array(), 0, page.array(), page.offset(), buffer.position());
+        Block block = new Block(page, null, 1);
+        block.add(part, page.offset(), buffer.position(), markCount / 2);
+        return block;
+    }
+
+    private List<Block> sortToPages(int[] usedParts) {
+        NoInline.run(() -> sortMarks(usedParts));
+        // The marks are of no more use, so their array is free.
+        int[] offsets = marks;
+        int rows = markCount / 2;
+        NoInline.run(() -> addUpSpans(offsets, rows));
+        List<Block> blocks = new ArrayList<>();
+        for (int row = 0, used = 0; row < rows; ) {
+            int from = row;
+            int found = Arrays.binarySearch(offsets, from, rows, offsets[from] + PAGE_FILL);
+            int to = found < 0 ? -found - 1 : found;
+            Page page = store.budget().pages().take(offsets[to] - offsets[from]);
+            NoInline.run(() -> gather(from, to, page, offsets[to] - offsets[from]));
+            int first = used;
+            Block block = NoInline.get(() -> layOut(page, usedParts, first, from, to, offsets));
+            blocks.add(block);
+            // The last part may go on in the next page.
+            used += totals[usedParts[used + block.count - 1]] > to ? block.count - 1 : block.count;
+            row = to;
+        }
+        return blocks;
+    }
+
+    /** Makes the block of the rows in a range of the spans, given the index of the first one's part. */
+    private Block layOut(Page page, int[] usedParts, int first, int from, int to, int[] offsets) {
+        int last = first;
+        while (totals[usedParts[last]] < to) {
+            last++;
+        }
+        Block block = new Block(page, null, last - first + 1);
+        for (int start = from; start < to; ) {
+            int part = usedParts[first + block.count];
+            int end = Math.min(to, totals[part]);
+            block.add(part, page.offset() + offsets[start] - offsets[from], offsets[end] - offsets[start], end - start);
+            start = end;
         }
         return block;
     }
 
     private void clearTotals(int[] usedParts) {
         for (int part : usedParts) {
-            totals[2 * part] = 0;
-            totals[2 * part + 1] = 0;
+            totals[part] = 0;
         }
     }
 
@@ -173,42 +212,52 @@ public final class PartWriter {
     private int[] countParts() {
         int[] used = new int[Math.min(markCount / 2, store.parts())];
         int usedCount = 0;
-        int start = 0;
         for (int i = 0; i < markCount; i += 2) {
-            int part = marks[i];
-            totals[2 * part] += marks[i + 1] - start;
-            if (totals[2 * part + 1]++ == 0) {
-                used[usedCount++] = part;
+            if (totals[marks[i]]++ == 0) {
+                used[usedCount++] = marks[i];
             }
-            start = marks[i + 1];
         }
         if (usedCount < store.parts() / FEW_PARTS_SHARE) {
             Arrays.sort(used, 0, usedCount);
         } else {
             for (int part = 0, next = 0; next < usedCount; part++) {
                 used[next] = part;
-                next += Math.min(1, totals[2 * part + 1]);
+                next += Math.min(1, totals[part]);
             }
         }
         return Arrays.copyOf(used, usedCount);
     }
 
-    private void sortMarks() {
-        spans = spans.length < markCount / 2 ? new long[marks.length / 2] : spans;
-        int start = 0;
-        for (int i = 0; i < markCount; i += 2) {
-            spans[totals[2 * marks[i] + 1]++] = (long) start << 32 | (marks[i + 1] - start);
+    /** Fills {@link #spans}, and leaves in {@link #totals} where each part ends among them. */
+    private void sortMarks(int[] usedParts) {
+        spans = spans.length < markCount / 2 ? new long[markCount / 2 + markCount / 16] : spans;
+        for (int i = 0, before = 0; i < usedParts.length; i++) {
+            int rows = totals[usedParts[i]];
+            totals[usedParts[i]] = before;
+            before += rows;
+        }
+        for (int i = 0, start = 0; i < markCount; i += 2) {
+            spans[totals[marks[i]]++] = (long) start << 32 | (marks[i + 1] - start);
             start = marks[i + 1];
         }
     }
 
+    /** Gives each row, and the end, the number of bytes that come before it. */
+    private void addUpSpans(int[] offsets, int rows) {
+        offsets[0] = 0;
+        for (int i = 0, sum = 0; i < rows; i++) {
+            sum += (int) spans[i];
+            offsets[i + 1] = sum;
+        }
+    }
+
     /** The page is not in the cache, so it is written from start to end, which the processor fetches ahead. */
-    private void gather(Page page) {
+    private void gather(int fromRow, int toRow, Page page, int bytes) {
         byte[] source = buffer.array();
         byte[] target = page.array();
         // What follows the page may be another thread's.
-        int lastEnd = page.offset() + buffer.position() - Bytes.OVERRUN;
-        for (int i = 0, at = page.offset(); i < markCount / 2; i++) {
+        int lastEnd = page.offset() + bytes - Bytes.OVERRUN;
+        for (int i = fromRow, at = page.offset(); i < toRow; i++) {
             int length = (int) spans[i];
             int from = (int) (spans[i] >>> 32);
             if (at + length <= lastEnd && from + length <= source.length - Bytes.OVERRUN) {

@@ -143,13 +143,25 @@ final class SortBuffer implements RowSorter.Cursor {
     }
 
     private void loadHashes() {
+        hashesAreKeys = true;
+        for (int start = 0; start < count; start += BATCH_ROWS) {
+            int from = start;
+            int to = Math.min(count, from + BATCH_ROWS);
+            if (order.onBytes()) {
+                NoInline.run(() -> touch(from, to));
+            }
+            NoInline.run(() -> loadHashes(from, to));
+        }
+    }
+
+    private void loadHashes(int from, int to) {
         boolean identities = true;
-        for (int i = 0; i < count; i++) {
+        for (int i = from; i < to; i++) {
             row.parseKey(bytes, offsets[i]);
             words[i] = row.hash();
             identities &= row.hashIsIdentity();
         }
-        hashesAreKeys = identities;
+        hashesAreKeys &= identities;
     }
 
     /** Finishes the next few rows just before they are read. */
