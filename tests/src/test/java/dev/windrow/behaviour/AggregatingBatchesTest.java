@@ -30,6 +30,7 @@ import dev.windrow.Fn2;
 import dev.windrow.Ordering;
 import dev.windrow.Pair;
 import dev.windrow.Pipe;
+import dev.windrow.RunReport;
 import dev.windrow.WindrowException;
 import dev.windrow.aggregate.Aggregator;
 import dev.windrow.aggregate.Semigroups;
@@ -417,6 +418,17 @@ class AggregatingBatchesTest extends BehaviourTest {
                 visits -> visits.groupBy(visit -> visit.id() % 40_000, Visit::town)
                         .toList()
                         .collect());
+    }
+
+    @Test
+    void theReportCountsEveryValueOfARun() {
+        try (Context batches = open(Memory.AMPLE, true)) {
+            read(batches, "large").groupBy(visit -> Math.max(0, visit.room()), Visit::id).takeWhile(id -> id < 100).collect();
+            List<RunReport.Stage> stages = batches.lastRun().stages();
+            assertThat(stages.get(0).rowsOut()).isEqualTo(70_000);
+            assertThat(stages.get(1).rowsIn()).isEqualTo(70_000);
+            assertThat(batches.lastRun().advice()).singleElement().asString().contains("hot key");
+        }
     }
 
     /** One product is too large for a long. */

@@ -86,7 +86,7 @@ final class ReportBuilder {
             peak = Math.max(peak, task.figures().peakBytes());
         }
         addCounters(stageCounters);
-        long largest = largestPart(result.sizes());
+        long largest = largestPart(result.sizes(), end.shuffles() ? rowsOut : 0);
         if (output != null) {
             writers.put(output, number);
         }
@@ -104,7 +104,7 @@ final class ReportBuilder {
                 end.shuffles() ? result.sizes().totalBytes() : 0,
                 spilled,
                 peak,
-                end.shuffles() ? skew(result.sizes(), largest) : 1,
+                end.shuffles() ? skew(rowsOut, result.sizes().parts(), largest) : 1,
                 Collections.unmodifiableMap(stageCounters)));
         advice.addStage(stages.get(number - 1), stages, stage.node().site(), largest);
         if (end instanceof StageEnd.ByKey shuffle && shuffle.reducedLater()) {
@@ -131,16 +131,17 @@ final class ReportBuilder {
         return List.copyOf(numbers);
     }
 
-    private static long largestPart(PartSizes sizes) {
+    /** The rows of the largest part. Where some moved as runs, so that parts do not know them all, it goes by bytes. */
+ private static long largestPart(PartSizes sizes, long rows) { double rowsInAByte = rows > sizes.totalRows() ? (double) rows / sizes.totalBytes() : 0;
         long largest = 0;
         for (int part = 0; part < sizes.parts(); part++) {
-            largest = Math.max(largest, sizes.rows(part));
+            largest = Math.max(largest, Math.max(sizes.rows(part), (long) (rowsInAByte * sizes.bytes(part))));
         }
         return largest;
     }
 
-    private static double skew(PartSizes sizes, long largest) {
-        return largest == 0 ? 1 : largest / Math.max(1, (double) sizes.totalRows() / sizes.parts());
+    private static double skew(long rows, int parts, long largest) {
+        return largest == 0 ? 1 : largest / Math.max(1, (double) rows / parts);
     }
 
     void addChore(String description, long choreStartNanos) {

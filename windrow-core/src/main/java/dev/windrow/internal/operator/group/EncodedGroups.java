@@ -48,8 +48,7 @@ public final class EncodedGroups extends Groups {
 
     @Override
     boolean advance() {
-        takenOfRun = 0;
-        while (hasRow()) {
+        while (hasRow()) { if (takenOfRun == 0 && rows.row().hasRun()) { openRun(rows.row().valueReader()); } takenOfRun = 0;
             taken = true;
         }
         if (rows.hasEnded()) {
@@ -128,14 +127,17 @@ public final class EncodedGroups extends Groups {
         worker.checkCancelled();
         ByteReader in = row.valueReader();
         int start = in.position();
-        in.skip(Math.max(1, takenOfRun));
+        if (takenOfRun == 0) { openRun(in); } else { in.skip(takenOfRun); }
         Object value = row.value(in);
         taken = in.position() == row.start() + row.length();
         takenOfRun = taken ? 0 : in.position() - start;
         return value;
     }
 
-    /** A generous guess, which is cheaper than measuring. */
+    /** Moves to a run's first value. The shuffle has counted the run as one row. */
+ private void openRun(ByteReader in) { in.skip(1); worker.addRowsIn(in.readSize() - 1); }
+
+ /** A generous guess, which is cheaper than measuring. */
     @Override
     public long heapBytes(@Nullable Object value) {
         return 32 + 8L * rows.row().length();

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers each key's values before a shuffle that combines nothing, so that a run of them moves and is sorted as one row.
- * That row's value is {@link Tags#RUN} and then the values, which {@link EncodedGroups} takes apart. Where a key has few
+ * That row's value is {@link Tags#RUN}, a count and the values, which {@link EncodedGroups} takes apart. Where a key has few
  * values among those that stay in the cache, it soon leaves the rows as they are.
  */
 public final class ValueRuns implements BatchConsumer.Factory {
@@ -92,20 +92,18 @@ public final class ValueRuns implements BatchConsumer.Factory {
 
     private void writeRun(int slot) {
         if (runs.pieces(slot) > 0) {
-            write(slot, runs.pieces(slot) > 1, runs.array(), runs.start(slot), runs.length(slot));
+            write(slot, runs.pieces(slot), runs.array(), runs.start(slot), runs.length(slot));
             runs.rewind(slot);
         }
     }
 
-    private void write(int slot, boolean several, byte[] bytes, int offset, int length) {
+    private void write(int slot, int count, byte[] bytes, int offset, int length) {
         ByteWriter row = out.buffer();
         keys.view(slot, key);
         key.copyKey(row);
-        row.writeSize(several ? 1 + length : length);
-        if (several) {
-            row.writeByte(Tags.RUN);
-        }
-        row.writeBytes(bytes, offset, length);
+        int mark = row.beginSized(); if (count > 1) { row.writeByte(Tags.RUN); row.writeSize(count);
+ // The shuffle counts the run as one row.
+ worker.addRowsOut(count - 1); } row.writeBytes(bytes, offset, length); row.endSized(mark);
         out.endRow(key, null);
     }
 
@@ -126,7 +124,7 @@ public final class ValueRuns implements BatchConsumer.Factory {
     /** Writes a run that has no room for the latest value, and then that value. */
     private void endRun(int slot) {
         writeRun(slot);
-        write(slot, false, value.array(), 0, value.position());
+        write(slot, 1, value.array(), 0, value.position());
         value.clear();
     }
 

@@ -172,7 +172,7 @@ public final class EncodedRow extends Key {
 
     /** Whether it has several values, after a {@link Tags#RUN}. */
     public boolean hasRun() {
-        return bytes[valueOffset] == Tags.RUN;
+        return end > valueOffset && bytes[valueOffset] == Tags.RUN;
     }
 
     /** A new object for the value that a {@link #valueReader} has been moved to. */
