@@ -377,7 +377,8 @@ class AggregatingBatchesTest extends BehaviourTest {
                 Visit::code,
                 visit -> (char) visit.room(),
                 visit -> visit.room() > 0,
-                visit -> Pair.of(visit.day(), visit.rating()));
+                visit -> Pair.of(visit.day(), visit.rating()),
+                visit -> new Tally(1, visit.rating(), visit.bill()));
         for (Fn<Visit, ?> value : values) {
             assertAgree(
                     Memory.AMPLE,
@@ -423,7 +424,10 @@ class AggregatingBatchesTest extends BehaviourTest {
     @Test
     void theReportCountsEveryValueOfARun() {
         try (Context batches = open(Memory.AMPLE, true)) {
-            read(batches, "large").groupBy(visit -> Math.max(0, visit.room()), Visit::id).takeWhile(id -> id < 100).collect();
+            read(batches, "large")
+                    .groupBy(visit -> Math.max(0, visit.room()), Visit::id)
+                    .takeWhile(id -> id < 100)
+                    .collect();
             List<RunReport.Stage> stages = batches.lastRun().stages();
             assertThat(stages.get(0).rowsOut()).isEqualTo(70_000);
             assertThat(stages.get(1).rowsIn()).isEqualTo(70_000);

@@ -132,7 +132,8 @@ final class ReportBuilder {
     }
 
     /** The rows of the largest part. Where some moved as runs, so that parts do not know them all, it goes by bytes. */
- private static long largestPart(PartSizes sizes, long rows) { double rowsInAByte = rows > sizes.totalRows() ? (double) rows / sizes.totalBytes() : 0;
+    private static long largestPart(PartSizes sizes, long rows) {
+        double rowsInAByte = rows > sizes.totalRows() ? (double) rows / sizes.totalBytes() : 0;
         long largest = 0;
         for (int part = 0; part < sizes.parts(); part++) {
             largest = Math.max(largest, Math.max(sizes.rows(part), (long) (rowsInAByte * sizes.bytes(part))));

@@ -74,6 +74,17 @@ public final class BigNumberCodec extends ClassCodec {
         }
     }
 
+    /** Writes what follows the first byte in the key of a decimal, from its digits and scale. */
+    public static void writeStripped(long digits, int scale, ByteWriter out) {
+        long rest = digits;
+        int places = digits == 0 ? 0 : scale;
+        for (; rest != 0 && rest % 10 == 0; rest /= 10) {
+            places--;
+        }
+        out.writeSize(places);
+        out.writeCompactLong(Keys.WHOLE, rest);
+    }
+
     @Override
     public Object canonical(Object key, boolean widen, ClassCoder coder) {
         if (key instanceof BigDecimal decimal) {

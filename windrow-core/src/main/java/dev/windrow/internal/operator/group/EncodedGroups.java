@@ -48,7 +48,11 @@ public final class EncodedGroups extends Groups {
 
     @Override
     boolean advance() {
-        while (hasRow()) { if (takenOfRun == 0 && rows.row().hasRun()) { openRun(rows.row().valueReader()); } takenOfRun = 0;
+        while (hasRow()) {
+            if (takenOfRun == 0 && rows.row().hasRun()) {
+                openRun(rows.row().valueReader());
+            }
+            takenOfRun = 0;
             taken = true;
         }
         if (rows.hasEnded()) {
@@ -127,7 +131,11 @@ public final class EncodedGroups extends Groups {
         worker.checkCancelled();
         ByteReader in = row.valueReader();
         int start = in.position();
-        if (takenOfRun == 0) { openRun(in); } else { in.skip(takenOfRun); }
+        if (takenOfRun == 0) {
+            openRun(in);
+        } else {
+            in.skip(takenOfRun);
+        }
         Object value = row.value(in);
         taken = in.position() == row.start() + row.length();
         takenOfRun = taken ? 0 : in.position() - start;
@@ -135,9 +143,12 @@ public final class EncodedGroups extends Groups {
     }
 
     /** Moves to a run's first value. The shuffle has counted the run as one row. */
- private void openRun(ByteReader in) { in.skip(1); worker.addRowsIn(in.readSize() - 1); }
+    private void openRun(ByteReader in) {
+        in.skip(1);
+        worker.addRowsIn(in.readSize() - 1);
+    }
 
- /** A generous guess, which is cheaper than measuring. */
+    /** A generous guess, which is cheaper than measuring. */
     @Override
     public long heapBytes(@Nullable Object value) {
         return 32 + 8L * rows.row().length();

@@ -101,9 +101,15 @@ public final class ValueRuns implements BatchConsumer.Factory {
         ByteWriter row = out.buffer();
         keys.view(slot, key);
         key.copyKey(row);
-        int mark = row.beginSized(); if (count > 1) { row.writeByte(Tags.RUN); row.writeSize(count);
- // The shuffle counts the run as one row.
- worker.addRowsOut(count - 1); } row.writeBytes(bytes, offset, length); row.endSized(mark);
+        int mark = row.beginSized();
+        if (count > 1) {
+            row.writeByte(Tags.RUN);
+            row.writeSize(count);
+            // The shuffle counts the run as one row.
+            worker.addRowsOut(count - 1);
+        }
+        row.writeBytes(bytes, offset, length);
+        row.endSized(mark);
         out.endRow(key, null);
     }
 

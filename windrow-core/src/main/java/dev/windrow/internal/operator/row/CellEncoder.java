@@ -6,9 +6,11 @@ import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.batch.Vector.Form;
 import dev.windrow.internal.codec.ByteWriter;
 import dev.windrow.internal.codec.Bytes;
+import dev.windrow.internal.codec.Keys;
 import dev.windrow.internal.codec.NumberOrder;
 import dev.windrow.internal.codec.Strings;
 import dev.windrow.internal.codec.record.Place;
+import dev.windrow.internal.codec.value.BigNumberCodec;
 import dev.windrow.internal.codec.value.TimeCodec;
 import dev.windrow.internal.kernel.Kernel;
 import dev.windrow.internal.kernel.LiveBatch;
@@ -87,7 +89,7 @@ final class CellEncoder {
     /** Whether encoding a value takes no longer than copying its bytes. */
     private boolean isQuick(JavaVector entries) {
         return entries.form == Form.LONGS
-                && (entries.kind().isPrimitive() || (entries.kind() == Kind.DECIMAL && !place.isInKey()));
+                && (entries.kind().isPrimitive() || (entries.kind() == Kind.DECIMAL && !place.isOrdered()));
     }
 
     private void use(JavaVector entries) {
@@ -164,6 +166,10 @@ final class CellEncoder {
         } else if (rest == CellForm.Rest.TIME) {
             boolean local = values.type == LocalDateTime.class;
             TimeCodec.writeTicks(word, Vector.powerOfTen(scale), local, out, place.isOrdered());
+        } else if (rest == CellForm.Rest.KEY_DECIMAL) {
+            BigNumberCodec.writeStripped(word, scale, out);
+        } else if (rest == CellForm.Rest.KEY_DOUBLE) {
+            out.writeLong(Double.doubleToLongBits(Keys.canonical(Double.longBitsToDouble(word))));
         } else if (rest == CellForm.Rest.ORDERED_WHOLE) {
             NumberOrder.write(word, out);
         } else {

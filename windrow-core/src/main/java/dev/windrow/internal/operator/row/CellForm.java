@@ -31,6 +31,10 @@ record CellForm(Rest rest, byte[] prefix, int tag) {
         TEXT,
         /** The two numbers of an instant or a local date-time. It is only written. */
         TIME,
+        /** A scale and the digits of a decimal, without its trailing zeros, as a key has them. */
+        KEY_DECIMAL,
+        /** The eight bytes of a double, with one NaN and one zero. */
+        KEY_DOUBLE,
         /** The ordered form of a whole number. */
         ORDERED_WHOLE,
         /** The ordered form of a double. */
@@ -47,6 +51,10 @@ record CellForm(Rest rest, byte[] prefix, int tag) {
             TimeCodec.writeTicks(0, 1_000_000, kind == Kind.DATE_TIME, zero, place.isOrdered());
             Object time = kind == Kind.INSTANT ? Instant.EPOCH : LocalDate.EPOCH.atStartOfDay();
             return new CellForm(Rest.TIME, place.bytes(time, zero.position()), 0);
+        } else if (place.isInKey() && !place.isOrdered() && place.isBuiltIn(like.type) && kind == Kind.DECIMAL) {
+            return new CellForm(Rest.KEY_DECIMAL, place.bytes(BigDecimal.ZERO, 2), 0);
+        } else if (place.isInKey() && !place.isOrdered() && place.isBuiltIn(like.type) && kind == Kind.DOUBLE) {
+            return new CellForm(Rest.KEY_DOUBLE, place.bytes(0.0, Long.BYTES), 0);
         } else if (!place.isOrdered()) {
             return of(like, place);
         } else if (kind == Kind.STRING) {
