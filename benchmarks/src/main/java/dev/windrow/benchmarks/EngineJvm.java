@@ -27,15 +27,18 @@ final class EngineJvm {
         run(List.of(Options.CHECKOUT.resolve("config/build").toString(), module));
         try (Stream<Path> files = Files.list(Options.CHECKOUT.resolve(module).resolve("target/launcher/lib"))) {
             jars = files.filter(file -> file.toString().endsWith(".jar"))
-                    .sorted(Comparator.comparing(EngineJvm::searchOrder))
+                    .sorted(Comparator.comparing(jar -> searchOrder(jar, engine)))
                     .toList();
         }
     }
 
-    /** A JVM opens each jar that it searches, which the tiny job would pay for. */
-    private static String searchOrder(Path jar) {
+    /** A JVM opens each jar that it searches, so an engine's own come first, as they would in a program that has no other. */
+    private static String searchOrder(Path jar, Engine engine) {
         String name = String.valueOf(jar.getFileName());
-        return (name.matches("(benchmarks|windrow-core).*") ? "0" : "1") + name;
+        if (name.matches(engine == Engine.DUCKDB ? "(benchmarks|duckdb).*" : "(benchmarks|windrow-core).*")) {
+            return "0" + name;
+        }
+        return (name.matches("(windrow-|asm-|parquet-format-).*") ? "1" : "2") + name;
     }
 
     Measurement measure(Job job, Path data) throws IOException, InterruptedException {

@@ -11,9 +11,21 @@ import java.util.stream.Stream;
 
 /** The jars that a job runs against: this one, for its {@link FallbackLogging}, and those beside it. */
 final class Library {
+    /** A JVM opens every jar before the one that has a class, so those that most jobs need come first. */
+    private static final List<String> FIRST = List.of(
+            "windrow-core-",
+            "windrow-parquet-",
+            "asm-",
+            "parquet-format-",
+            "windrow-",
+            "zstd-",
+            "lz4-",
+            "jackson-core-3",
+            "commons-io-");
+
     private Library() {}
 
-    /** Absolute paths, Windrow's own jars first. */
+    /** Absolute paths. */
     static List<Path> jars() throws IOException {
         return jarsIn(command().resolveSibling(""));
     }
@@ -36,10 +48,17 @@ final class Library {
     static List<Path> jarsIn(Path directory) throws IOException {
         try (Stream<Path> files = Files.list(directory)) {
             return files.filter(file -> name(file).endsWith(".jar"))
-                    .sorted(Comparator.comparing((Path jar) -> !name(jar).startsWith("windrow-"))
-                            .thenComparing(Library::name))
+                    .sorted(Comparator.comparingInt(Library::rank).thenComparing(Library::name))
                     .toList();
         }
+    }
+
+    private static int rank(Path jar) {
+        int rank = 0;
+        while (rank < FIRST.size() && !name(jar).startsWith(FIRST.get(rank))) {
+            rank++;
+        }
+        return rank;
     }
 
     private static String name(Path file) {
