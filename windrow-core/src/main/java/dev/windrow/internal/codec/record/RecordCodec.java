@@ -1,6 +1,7 @@
 package dev.windrow.internal.codec.record;
 
 import dev.windrow.internal.base.Failure;
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.base.RecordShape;
 import dev.windrow.internal.base.Specializer;
 import dev.windrow.internal.codec.ByteReader;
@@ -143,11 +144,14 @@ public class RecordCodec extends CompositeCodec {
     @Override
     public Object read(ByteReader in, ClassCoder coder, long absent) {
         countUse(coder);
-        @Nullable Object[] parts = new Object[components.length];
-        for (int i = 0; i < parts.length; i++) {
-            parts[i] = components[i].read(in, coder, absent);
-        }
-        return assemble(parts, coder);
+        // The JIT would take half a second to inline this into itself for nested records.
+        return NoInline.get(() -> {
+            @Nullable Object[] parts = new Object[components.length];
+            for (int i = 0; i < parts.length; i++) {
+                parts[i] = components[i].read(in, coder, absent);
+            }
+            return assemble(parts, coder);
+        });
     }
 
     @Override
