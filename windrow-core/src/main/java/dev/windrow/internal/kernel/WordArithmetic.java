@@ -56,7 +56,9 @@ final class WordArithmetic extends Kernel {
         }
         int from = selection.count == 0 ? 0 : selection.rows[0];
         int to = selection.count == 0 ? 0 : selection.rows[selection.count - 1] + 1;
-        if (to - from <= DENSE * selection.count && throughout(a, b, from, to, results)) {
+        // The rows between those of a subset may hold results for another subset, which must stay.
+        int widest = selection.whole() == selection ? DENSE * selection.count : selection.count;
+        if (to - from <= widest && throughout(a, b, from, to, results)) {
             if (unused > 0) {
                 toInts(results, from, to);
             }
