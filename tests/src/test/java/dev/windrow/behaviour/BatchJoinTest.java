@@ -12,6 +12,7 @@ import dev.windrow.Pair;
 import dev.windrow.Pipe;
 import dev.windrow.RunReport;
 import dev.windrow.WindrowException;
+import dev.windrow.aggregate.Aggregators;
 import dev.windrow.parquet.Parquet;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -187,6 +188,9 @@ class BatchJoinTest extends BehaviourTest {
     void storedRowsGoStraightIntoAFileOrATotal(@TempDir Path out) {
         Pipe<Sale> kept = sales(ctx).cache();
         assertThat(kept.count()).isEqualTo(SALES);
+        // This sum wraps many times, in both directions.
+        Object mean = plainly(c -> sales(c).aggregate(Aggregators.average(Sale::noise)));
+        assertThat((Object) kept.aggregate(Aggregators.average(Sale::noise))).isEqualTo(mean);
         kept.repartition(3).write(out.resolve("dealt"), Parquet.of(Sale.class));
         List<Sale> written =
                 ctx.read(out.resolve("dealt"), Parquet.of(Sale.class)).collect();

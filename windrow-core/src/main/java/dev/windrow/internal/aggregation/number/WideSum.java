@@ -27,10 +27,28 @@ final class WideSum {
     static void addAll(long[] words, int width, int offset, SlotRows selected, long[] terms) {
         int[] rows = selected.rows;
         int[] slots = selected.slots;
+        if (words.length == width) {
+            addToOne(words, offset, rows, selected.count, terms);
+            return;
+        }
         for (int i = 0, count = selected.count; i < count; i++) {
             int row = rows[i];
             add(words, slots[row] * width + offset, terms[row]);
         }
+    }
+
+    /** A total has one slot. Its halves are summed apart in registers, where neither can overflow. */
+    private static void addToOne(long[] words, int at, int[] rows, int count, long[] terms) {
+        long low = 0;
+        long high = 0;
+        for (int i = 0; i < count; i++) {
+            long term = terms[rows[i]];
+            low += term & 0xFFFF_FFFFL;
+            high += term >> Integer.SIZE;
+        }
+        add(words, at, low);
+        add(words, at, high << Integer.SIZE);
+        words[at + 1] += (high - (int) high) >> Integer.SIZE;
     }
 
     static void write(long[] words, int at, ByteWriter out) {
