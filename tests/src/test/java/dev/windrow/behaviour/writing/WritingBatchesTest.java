@@ -10,6 +10,7 @@ import dev.windrow.behaviour.BehaviourTest;
 import dev.windrow.behaviour.EmbeddedOnly;
 import dev.windrow.behaviour.Engines;
 import dev.windrow.io.Csv;
+import dev.windrow.io.FileOptions;
 import dev.windrow.io.Format;
 import dev.windrow.io.Text;
 import dev.windrow.json.JsonLines;
@@ -161,6 +162,27 @@ class WritingBatchesTest extends BehaviourTest {
         assertThat(ctx.read(out, Parquet.of(Loan.class)).collect().stream()
                         .collect(Collectors.groupingBy(loan -> List.of(loan.late(), loan.id() % 41))))
                 .isEqualTo(loans.stream().collect(Collectors.groupingBy(loan -> List.of(loan.late(), loan.id() % 41))));
+    }
+
+    /** A batch with a rejected line goes as objects. */
+    @Test
+    @EmbeddedOnly
+    void objectsKeepTheirPlacesAmongTheColumnsInASpool() throws IOException {
+        List<Fee> fees = new ArrayList<>();
+        StringBuilder text = new StringBuilder("id,fee\n");
+        for (int id = 0; id < 20_000; id++) {
+            fees.add(new Fee(id, BigDecimal.valueOf(id, id / 3000)));
+            text.append(id + "," + fees.get(id).fee() + (id % 7000 == 3000 ? "\n1,free\n" : "\n"));
+        }
+        Path in = Files.writeString(directory.resolve("fees.csv"), text);
+        Path out = directory.resolve("lots");
+        ctx.run(ctx.read(in, Csv.of(Fee.class), FileOptions.defaults().rejectsTo(directory.resolve("rejects.csv")))
+                .output(out, JsonLines.of(Fee.class))
+                .partitionedBy("lot", fee -> fee.id() % 70));
+
+        assertThat(ctx.read(out, JsonLines.of(Fee.class)).collect().stream()
+                        .collect(Collectors.groupingBy(fee -> fee.id() % 70)))
+                .isEqualTo(fees.stream().collect(Collectors.groupingBy(fee -> fee.id() % 70)));
     }
 
     @Test

@@ -72,6 +72,17 @@ record SteppedStorage(boolean objectStore, boolean conditional, Step step) imple
     }
 
     @Override
+    public boolean writesAtOffsets(URI file) {
+        return !objectStore;
+    }
+
+    @Override
+    public void copy(ByteRange source, URI file, long offset) throws IOException {
+        step.before("write");
+        LOCAL.copy(source, file, offset);
+    }
+
+    @Override
     public void createDirectory(URI directory) throws IOException {
         step.before("create " + Locations.name(directory));
         LOCAL.createDirectory(directory);

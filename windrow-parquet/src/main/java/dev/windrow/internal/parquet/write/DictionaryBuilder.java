@@ -64,12 +64,13 @@ final class DictionaryBuilder {
             NoInline.run(() -> hash(values, count));
         }
         for (int done = 0; done < count; ) {
+            if (size == keys.length) {
+                NoInline.run(this::grow);
+            }
             int from = done;
             done = NoInline.get(() -> number(values.numbers, from, count, indexes, offset));
             if (done < 0) {
                 return false;
-            } else if (size == keys.length) {
-                NoInline.run(this::grow);
             }
         }
         return binary
