@@ -152,6 +152,20 @@ class RowsTest extends ReadingTest {
                 .containsOnly(false);
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"[|,|]", "''|''|''"})
+    void sampledRowsMayLieBeyondTheFirstSplit(String open, String between, String close) {
+        String usual = ("{\"text\":\"" + "x".repeat(1000) + "\"}" + between + "\n").repeat(1500);
+        Path file = file("in.json", open + usual + "{\"late\":1}" + between + "\n{\"later\":1}" + close);
+
+        assertThat(ctx.read(file, JSON.sampleRows(1501))
+                        .map(row -> String.join(" ", row.schema().names()))
+                        .collect())
+                .containsOnly("text late");
+    }
+
     @Test
     void jsonValuesOfSeveralTypesKeepTheirOwn() throws IOException {
         String text = "{\"v\":1}\n{\"v\":\"2\"}\n{\"v\":{\"w\":[true]}}\n";

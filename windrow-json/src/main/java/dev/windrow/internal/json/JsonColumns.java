@@ -57,7 +57,7 @@ final class JsonColumns implements Serializable {
     private transient @Nullable JsonColumns nextMember;
     private transient @Nullable JsonColumns firstMember;
 
-    /** Takes all the rows of a split, or so many of its first range. Bad ones are left for the reading to report in their place. */
+    /** Takes all the rows of a split, or so many of its first file, however that is cut. Bad ones are left for the reading to report in their place. */
     record Survey(List<Pair<LargeFile, InputFormat.Range>> split, long mostRows) implements JobScope.Call<JsonColumns> {
         @Override
         public JsonColumns run(TaskScope task) {
@@ -89,7 +89,9 @@ final class JsonColumns implements Serializable {
                     all.add(in, 0);
                 }
             };
-            try (JsonRows rows = ((JsonInput) range.format()).layout().open(file, range.start(), range.end())) {
+            try (JsonRows rows = mostRows < Long.MAX_VALUE
+                    ? JsonRows.open(file)
+                    : ((JsonInput) range.format()).layout().open(file, range.start(), range.end())) {
                 boolean more = true;
                 for (long row = 0; more && row < mostRows; row++) {
                     try {
