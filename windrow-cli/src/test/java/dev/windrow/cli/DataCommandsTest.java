@@ -306,6 +306,17 @@ class DataCommandsTest {
     }
 
     @Test
+    void aMemberOfLateObjectsMayNameTheDirectories() throws IOException {
+        String usual = "{\"padding\":\"" + "x".repeat(800) + "\"}\n";
+        Path json = file("in.jsonl", usual.repeat(5_500) + "{\"shop\":\"Ulm\"}\n");
+        Path out = directory.resolve("out");
+
+        assertThat(printed("convert", json, out, "--format", "parquet", "--partition-by", "shop"))
+                .contains("5,501 rows");
+        assertThat(out.resolve("shop=Ulm")).isDirectory();
+    }
+
+    @Test
     void tableWriteReadsWhatTheOthersRead() throws IOException {
         Path csv = file("in.csv", "Sales in March\nid;price\n1;12,50\n2;NA\n");
 

@@ -64,6 +64,10 @@ record Convert(
     String run(Input input) {
         Guess.Use use = format == FileKind.JSON ? Guess.Use.JSON : format.isText() ? Guess.Use.TEXT : Guess.Use.BINARY;
         Input.Survey sample = input.survey(Input.Extent.SAMPLE, use);
+        if (!sample.complete() && !sample.type().fieldNames().containsAll(partitionColumns)) {
+            // Only late objects may have the member.
+            return write(input, input.survey(Input.Extent.ALL, use));
+        }
         try {
             return write(input, sample);
         } catch (WindrowException e) {
