@@ -6,17 +6,22 @@ import dev.windrow.Context;
 import dev.windrow.Ordering;
 import dev.windrow.Pipe;
 import dev.windrow.avro.Avro;
+import dev.windrow.internal.base.LargeRows;
 import dev.windrow.json.JsonLines;
 import dev.windrow.parquet.Parquet;
 import dev.windrow.table.BucketScheme;
 import dev.windrow.table.BucketSpec;
 import dev.windrow.table.Table;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.zip.Deflater;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -132,6 +137,40 @@ class LargestRowsTest extends BehaviourTest {
                 System.out.println(Script.stored("converted", ctx, ctx.range(2).map(Script::of), path)
                         .count());
             }
+        }
+    }
+
+    /** A child JVM whose threads share an archive of long lines. It prints how many passed while the claims had room. */
+    static final class SharedArchive {
+        public static void main(String[] arguments) throws IOException {
+            Path path = Path.of(arguments[0]);
+            byte[] line = ("x".repeat(5_000_000) + "\n").getBytes(StandardCharsets.US_ASCII);
+            try (OutputStream out = new GZIPOutputStream(Files.newOutputStream(path), 1 << 16) {
+                {
+                    def.setLevel(Deflater.NO_COMPRESSION);
+                }
+            }) {
+                for (int i = 0; i < 20; i++) {
+                    out.write(line);
+                }
+            }
+            try (Context ctx = Context.builder().threads(8).build()) {
+                System.out.println(ctx.textFile(path)
+                        .filter(text -> LargeRows.claimedBytes() <= 2 * LargeRows.ROOM)
+                        .repartition(2)
+                        .map(String::length)
+                        .collect()
+                        .size());
+            }
+        }
+    }
+
+    @Test
+    void threadsThatShareAnArchiveStillTakeTurns() throws IOException {
+        List<String> options = List.of("-Xmx128m", "-XX:TieredStopAtLevel=1");
+        String path = directory.resolve("lines.txt.gz").toString();
+        try (ChildJvm child = new ChildJvm(List.of(), spills, options, SharedArchive.class, path)) {
+            assertThat(child.output()).isEqualTo("20");
         }
     }
 

@@ -50,6 +50,11 @@ public final class LargeRows {
         }
     }
 
+    /** The claim of the worker that this thread is working for, if any. */
+    public static @Nullable Claim currentClaim() {
+        return CURRENT.get();
+    }
+
     public static long claimedBytes() {
         return claimedBytes;
     }
@@ -78,6 +83,14 @@ public final class LargeRows {
         public void leave(@Nullable Claim previous) {
             threads.remove(Thread.currentThread());
             CURRENT.set(previous);
+        }
+
+        /** Whether this is waiting for room, of which the current thread's worker has some. */
+        public boolean awaitsCaller() {
+            Claim caller = CURRENT.get();
+            synchronized (GRANTED) {
+                return waiting && caller != null && caller.bytes > 0;
+            }
         }
 
         private void raise(long wanted) {

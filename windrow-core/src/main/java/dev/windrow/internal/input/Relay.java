@@ -1,5 +1,6 @@
 package dev.windrow.internal.input;
 
+import dev.windrow.internal.base.LargeRows;
 import dev.windrow.internal.flow.TaskScope;
 import java.io.Closeable;
 import java.io.IOException;
@@ -20,6 +21,8 @@ final class Relay implements Serializable {
 
     /** How long a reader waits for an earlier one to begin. The engine starts them in order, so this is a last resort. */
     private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(10);
+
+    private static final long LOOK_MILLIS = 50;
 
     private final ArchiveCuts pieces;
 
@@ -46,10 +49,10 @@ final class Relay implements Serializable {
             try {
                 for (long since = System.nanoTime(); pass == null && piece > 0 && shared; pass = idleAt(piece)) {
                     since = isAnyTaken() ? System.nanoTime() : since;
-                    if (System.nanoTime() - since >= PATIENCE_NANOS) {
+                    if (System.nanoTime() - since >= PATIENCE_NANOS || isHeldUpByCaller(piece)) {
                         break;
                     }
-                    TimeUnit.NANOSECONDS.timedWait(this, PATIENCE_NANOS / 10);
+                    wait(LOOK_MILLIS);
                     task.checkCancelled();
                 }
             } catch (InterruptedException e) {
@@ -63,6 +66,7 @@ final class Relay implements Serializable {
                 passes.add(pass);
             }
             pass.taken = true;
+            pass.claim = LargeRows.currentClaim();
             return pass;
         }
     }
@@ -74,6 +78,17 @@ final class Relay implements Serializable {
             }
         }
         return null;
+    }
+
+    /** Workers with large rows take turns, so the reader of the next stream to come may be waiting for this one to end. */
+    private boolean isHeldUpByCaller(int piece) {
+        Pass nearest = null;
+        for (Pass pass : passes) {
+            if (pass.piece < piece && (nearest == null || pass.piece > nearest.piece)) {
+                nearest = pass;
+            }
+        }
+        return nearest != null && nearest.taken && nearest.claim != null && nearest.claim.awaitsCaller();
     }
 
     private boolean isAnyTaken() {
@@ -113,6 +128,9 @@ final class Relay implements Serializable {
         private @Nullable PieceStream stream;
         private int piece;
         private boolean taken;
+
+        /** That of the worker which took it last. */
+        private LargeRows.@Nullable Claim claim;
 
         private Pass(int piece) {
             this.piece = piece;
