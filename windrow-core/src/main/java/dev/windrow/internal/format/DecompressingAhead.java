@@ -17,10 +17,13 @@ import org.jspecify.annotations.Nullable;
  * Lets another thread decompress a few blocks ahead of the reader. It starts only once the stream has proved long, so a
  * small file or a look at a file's head costs no thread. The bytes before a failure come before it is thrown.
  */
-final class DecompressingAhead extends InputStream {
+public final class DecompressingAhead extends InputStream {
     private static final int LONG_BYTES = 1 << 20;
     private static final int BLOCK_BYTES = 1 << 17;
-    private static final int BLOCKS = 8;
+
+    /** Where the heap allows, enough to go on through the few milliseconds for which a reader may have lost its core. */
+    private static final long MOST_BLOCKS =
+            Math.max(3, Math.min(32, Runtime.getRuntime().maxMemory() >> 27));
 
     private final class Block implements Callable<Block> {
         private final byte[] bytes = new byte[BLOCK_BYTES];
@@ -55,7 +58,7 @@ final class DecompressingAhead extends InputStream {
     /** Only the other thread uses it. */
     private boolean ended;
 
-    DecompressingAhead(InputStream in) {
+    public DecompressingAhead(InputStream in) {
         this.in = in;
     }
 
@@ -86,6 +89,16 @@ final class DecompressingAhead extends InputStream {
         return -1;
     }
 
+    /** Gives 1 unless a read would wait for the other thread. */
+    @Override
+    public int available() {
+        return current == null
+                        || current.position < BLOCK_BYTES
+                        || ahead.element().isDone()
+                ? 1
+                : 0;
+    }
+
     private Block next() throws IOException {
         if (thread == null) {
             thread = Executors.newSingleThreadExecutor(work -> {
@@ -94,7 +107,8 @@ final class DecompressingAhead extends InputStream {
                 return made;
             });
         }
-        while (ahead.size() < BLOCKS) {
+        // The blocks grow in number as they are used.
+        for (int added = 0; added < 2 && ahead.size() < MOST_BLOCKS; added++) {
             ahead.add(thread.submit(current == null ? new Block() : current));
             current = null;
         }

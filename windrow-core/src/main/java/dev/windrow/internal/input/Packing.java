@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.format.Compression;
+import dev.windrow.internal.format.DecompressingAhead;
 import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -144,8 +145,8 @@ enum Packing {
             case BZIP2 -> Compression.BZIP2.decompress(in);
             case XZ -> Compression.XZ.decompress(in);
             case ZSTD -> Compression.ZSTD.decompress(in);
-            case LZ4, SNAPPY, COMPRESS -> Libraries.unpack(this, new BufferedInputStream(in));
-            case ZLIB -> new Zlib(in);
+            case LZ4, SNAPPY, COMPRESS -> new DecompressingAhead(Libraries.unpack(this, new BufferedInputStream(in)));
+            case ZLIB -> new DecompressingAhead(new Zlib(in));
             default -> throw refusal("The file is ");
         };
     }

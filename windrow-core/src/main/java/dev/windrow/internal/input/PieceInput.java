@@ -9,8 +9,9 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The content of one piece of a compressed file. While another reader waits for the stream, this one takes the rest of its
- * piece into memory, as far as that fits, so that it can hand the stream on before it has parsed it.
+ * The content of one piece of a compressed file. While another reader waits for the stream, this one takes what has been
+ * decompressed into memory, as far as that fits, so that it can hand the stream on before it has parsed it. Where parsing
+ * keeps up with decompressing, nothing gathers, and one reader works at a time.
  */
 final class PieceInput extends InputStream {
     private static final int BLOCK_BYTES = 1 << 16;
@@ -69,7 +70,8 @@ final class PieceInput extends InputStream {
         while (pass != null
                 && failure == null
                 && relay.isAwaited()
-                && (long) ahead.size() * BLOCK_BYTES < task.allowance() / 2) {
+                && (long) ahead.size() * BLOCK_BYTES < task.allowance() / 2
+                && stream.isReady()) {
             readAhead();
         }
         ByteBuffer block = ahead.peek();

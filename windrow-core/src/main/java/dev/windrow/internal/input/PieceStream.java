@@ -69,6 +69,11 @@ final class PieceStream implements Closeable {
         return at + 1;
     }
 
+    /** Whether a read would not have to wait for the thread that decompresses. */
+    boolean isReady() throws IOException {
+        return exhausted || in.available() > 0;
+    }
+
     /** The lines that have been passed. */
     long lines() {
         return lines.count();
