@@ -8,6 +8,7 @@ import dev.windrow.Ordering;
 import dev.windrow.Pair;
 import dev.windrow.Pipe;
 import dev.windrow.parquet.Parquet;
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -23,7 +24,7 @@ import org.junit.jupiter.api.Test;
 
 /** Sort keys of every size and spread put a key's values in the order that the JDK does. */
 class SortKeysTest extends BehaviourTest {
-    private record Event(int id, int user, long number, String text, Instant instant, LocalDateTime local) {}
+    private record Event(int id, int user, long number, BigDecimal price, String text, Instant instant, LocalDateTime local) {}
 
     @Override
     protected Context.Builder builder() {
@@ -65,15 +66,17 @@ class SortKeysTest extends BehaviourTest {
                     id,
                     (int) uneven(random, 9),
                     uneven(random, 64),
+                    BigDecimal.valueOf(uneven(random, 59), 2),
                     "a long shared start " + uneven(random, 40),
                     time,
                     LocalDateTime.ofInstant(time, ZoneOffset.UTC)));
         }
         Path file = directory.resolve("events.parquet");
-        ctx.parallelize(events, 1).write(file, Parquet.of(Event.class));
+        ctx.parallelize(events, 1).write(file, Parquet.of(Event.class).decimals(18, 2));
         Pipe<Event> read = ctx.read(file, Parquet.of(Event.class));
 
         assertSortsValues(read, events, Event::number, Comparator.comparing(Event::number));
+        assertSortsValues(read, events, Event::price, Comparator.comparing(Event::price));
         assertSortsValues(read, events, Event::text, Comparator.comparing(Event::text));
         assertSortsValues(read, events, Event::instant, Comparator.comparing(Event::instant));
         assertSortsValues(read, events, Event::local, Comparator.comparing(Event::local));

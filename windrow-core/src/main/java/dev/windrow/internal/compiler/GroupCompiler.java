@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles the operations on a key's stream. */
 final class GroupCompiler {
+    /** A list that has its array from the start is much cheaper to make. */
+    private static final int USUAL_RUN = 4;
+
     private GroupCompiler() {}
 
     static GroupRunner.Body compile(GroupOperation operation, Worker worker) {
@@ -109,7 +112,7 @@ final class GroupCompiler {
                 if (pending == END) {
                     return END;
                 }
-                List<@Nullable Object> run = new ArrayList<>();
+                List<@Nullable Object> run = new ArrayList<>(USUAL_RUN);
                 Object next = pending;
                 Object previous;
                 do {

@@ -114,8 +114,10 @@ final class SortBuffer implements RowSorter.Cursor {
         if (order.onBytes() && count > 1) {
             sortByLoadedWords(0, count, 0, 0, longest);
         }
-        if (keyed) {
+        if (keyed && order.onBytes()) {
             loadHashes();
+        }
+        if (keyed) {
             wordSort.sort(words, offsets, 0, count);
         } else if (order.onObjects() && count > 1) {
             sortByComparator(0, count);
@@ -127,29 +129,32 @@ final class SortBuffer implements RowSorter.Cursor {
         ready = 0;
     }
 
-    /** Finds the rows and the first words of their orders. Returns the length of the longest order. */
+    /** Finds the rows and the words to sort them by first. Returns the length of the longest order. */
     private int locate() {
         boolean ordered = order.onBytes();
+        boolean identities = true;
         int longest = 0;
         for (int i = 0, offset = 0; i < count; i++) {
             offsets[i] = offset;
-            offset = row.skim(bytes, offset);
             if (ordered) {
+                offset = row.skim(bytes, offset);
                 words[i] = row.orderWord(0);
                 longest = Math.max(longest, row.orderLength());
+            } else {
+                offset = row.parse(bytes, offset);
+                words[i] = row.hash();
+                identities &= row.hashIsIdentity();
             }
         }
+        hashesAreKeys = identities;
         return longest;
     }
 
     private void loadHashes() {
-        hashesAreKeys = true;
         for (int start = 0; start < count; start += BATCH_ROWS) {
             int from = start;
             int to = Math.min(count, from + BATCH_ROWS);
-            if (order.onBytes()) {
-                NoInline.run(() -> touch(from, to));
-            }
+            NoInline.run(() -> touch(from, to));
             NoInline.run(() -> loadHashes(from, to));
         }
     }
