@@ -24,7 +24,8 @@ import org.junit.jupiter.api.Test;
 
 /** Sort keys of every size and spread put a key's values in the order that the JDK does. */
 class SortKeysTest extends BehaviourTest {
-    private record Event(int id, int user, long number, BigDecimal price, String text, Instant instant, LocalDateTime local) {}
+    private record Event(
+            int id, int user, long number, BigDecimal price, String text, Instant instant, LocalDateTime local) {}
 
     @Override
     protected Context.Builder builder() {

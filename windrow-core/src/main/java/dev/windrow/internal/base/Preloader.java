@@ -101,7 +101,7 @@ public final class Preloader extends Thread {
             codec.registry. BuiltInCodecs BuiltInCodecs$1 codec.record. RecordCodec codec.value. ScalarCodec compiler.
             KernelScanner base. NoInline$Code NoInline operator.task. Worker$Leases batch. Batch$Loader compression.
             Snappy Copies bind. PartView ColumnView kernel. Vectors codec.record. Component Component$Kind codec. Tags
-            operator.row. CellWriter$Cell CellForm CellForm$Rest CellWriter$Fixed base. NoInline$Handles codec.record.
+            operator.row. CellEncoder CellForm CellForm$Rest FixedBytes base. NoInline$Handles codec.record.
             Component$1
             """;
 
@@ -114,7 +114,8 @@ public final class Preloader extends Thread {
             Step$JoinCopy driver. JoinFilters scan. ScanFilter$Or ScanFilter$Test ValueSet$Extreme stage. KeyBitmap
             scan. ScanFilter$Comparison FilterOrder ValueSet$Compared operator.join. JoinSide SideRows$Parts JoinTable
             Matches bind. BoundFilter operator.join. BatchProbe ColumnTable KeyIndex$OfTable KeyIndex$OfNumbers
-            operator.row. ColumnDecoder CellReader CellReader$Outcome FewTexts operator.join. KeyLookup kernel.
+            operator.row. ColumnDecoder CellReader CellDecoder CellReader$Outcome FewTexts operator.join. KeyLookup
+            kernel.
             Kernel$LookUpKernel BatchProgram$KernelStep Logic$Require Kernel$ConstantKernel Logic$NullTest CallKernels
             stage. TaskResult$Receipt bind. BoundFilter$Converting scan. ValueSet$1 codec.value. BigNumberCodec
             """;

@@ -58,7 +58,8 @@ final class CellDecoder {
     }
 
     /** Takes so many rows to be null or zero. */
-    void setBlank(int rows) {
+    void setBlank(byte[] bytes, int rows) {
+        in.reset(bytes, 0);
         count = rows;
         blank = true;
     }

@@ -191,7 +191,7 @@ final class CellReader {
                     parts.isEmpty() ? NoInline.get(() -> cells.read(bytes, at, rows, wanted)) : Outcome.WIDENED;
             return outcome == Outcome.WIDENED ? widen() : outcome;
         }
-        cells.setBlank(rows);
+        cells.setBlank(bytes, rows);
         rowBytes = rowType == null ? Key.NO_BYTES : bytes;
         rowsAt = rowType == null ? null : Arrays.copyOf(at, rows);
         advance(at, rows, usual.length);
@@ -203,7 +203,7 @@ final class CellReader {
         for (int i = 0; i < end && outcome == Outcome.READ; i++) {
             CellReader part = parts.get(i);
             if (i < Tags.MOST_ABSENT && (absent >>> i & 1) != 0) {
-                part.cells.setBlank(rows);
+                part.cells.setBlank(bytes, rows);
             } else {
                 outcome = part.read(bytes, at, rows, 0, last && i == end - 1);
             }

@@ -3,10 +3,7 @@ package dev.windrow.internal.operator.sort;
 import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.operator.row.EncodedRow;
 import dev.windrow.internal.operator.task.Worker;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Rows in one array, sorted by key hash, key, order and arrival, as far as they have those. Only a word and an offset
@@ -120,7 +117,7 @@ final class SortBuffer implements RowSorter.Cursor {
         if (keyed) {
             wordSort.sort(words, offsets, 0, count);
         } else if (order.onObjects() && count > 1) {
-            sortByComparator(0, count);
+            new ComparatorSort(bytes, offsets, row, order, worker).sort(0, count);
         }
         // The end looks like the start of another key.
         offsets[count] = 0;
@@ -231,7 +228,7 @@ final class SortBuffer implements RowSorter.Cursor {
 
     private void sortKey(int from, int to) {
         if (order.onObjects() && to - from > 1) {
-            sortByComparator(from, to);
+            new ComparatorSort(bytes, offsets, row, order, worker).sort(from, to);
         }
         for (int i = from + 1; i < to; i++) {
             offsets[i] |= SAME_KEY;
@@ -315,67 +312,6 @@ final class SortBuffer implements RowSorter.Cursor {
             shared = row.sharedOrder(other, shared);
         }
         return shared;
-    }
-
-    /** Sorts as many rows at a time as fit when decoded, and merges those pieces in pairs. */
-    private void sortByComparator(int from, int to) {
-        int first = sortPiece(from, to);
-        if (first == to) {
-            return;
-        }
-        List<Integer> edges = new ArrayList<>(List.of(from, first));
-        for (int edge = first; edge < to; ) {
-            edge = sortPiece(edge, to);
-            edges.add(edge);
-        }
-        int pieces = edges.size() - 1;
-        for (int width = 1; width < pieces; width *= 2) {
-            for (int left = 0; left + width < pieces; left += 2 * width) {
-                mergePieces(edges.get(left), edges.get(left + width), edges.get(Math.min(pieces, left + 2 * width)));
-            }
-        }
-    }
-
-    /** Returns where the piece ends. */
-    private int sortPiece(int from, int to) {
-        record Decoded(@Nullable Object value, int offset) {}
-        Decoded[] rows = new Decoded[to - from];
-        int decoded = 0;
-        for (long room = worker.allowance(); room > 0 && decoded < rows.length; decoded++) {
-            Object value = valueAt(offsets[from + decoded]);
-            rows[decoded] = new Decoded(value, offsets[from + decoded]);
-            room -= order.weigh(value);
-        }
-        try {
-            Arrays.sort(rows, 0, decoded, (left, right) -> order.compareObjects(left.value(), right.value()));
-        } catch (IllegalArgumentException e) {
-            throw order.blame(e);
-        }
-        for (int i = 0; i < decoded; i++) {
-            offsets[from + i] = rows[i].offset();
-        }
-        return from + decoded;
-    }
-
-    private void mergePieces(int from, int middle, int to) {
-        int[] lefts = Arrays.copyOfRange(offsets, from, middle);
-        int right = middle;
-        int target = from;
-        Object rightValue = valueAt(offsets[right]);
-        for (int left : lefts) {
-            worker.checkCancelled();
-            Object leftValue = right < to ? valueAt(left) : null;
-            while (right < to && order.compareObjects(rightValue, leftValue) < 0) {
-                offsets[target++] = offsets[right++];
-                rightValue = right < to ? valueAt(offsets[right]) : null;
-            }
-            offsets[target++] = left;
-        }
-    }
-
-    private @Nullable Object valueAt(int offset) {
-        row.parse(bytes, offset);
-        return row.value();
     }
 
     @Override
