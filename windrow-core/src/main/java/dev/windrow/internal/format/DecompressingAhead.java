@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DecompressingAhead extends InputStream {
     private static final int LONG_BYTES = 1 << 20;
-    private static final int BLOCK_BYTES = 1 << 17;
+    private static final int BLOCK_BYTES = 1 << 16;
+    private static final int LEAST_BLOCKS = 3;
 
     /** Where the heap allows, enough to go on through the few milliseconds for which a reader may have lost its core. */
-    private static final long MOST_BLOCKS =
-            Math.max(3, Math.min(32, Runtime.getRuntime().maxMemory() >> 27));
+    private static final long MOST_BLOCKS = Math.min(64, Runtime.getRuntime().maxMemory() >> 26);
 
     private final class Block implements Callable<Block> {
         private final byte[] bytes = new byte[BLOCK_BYTES];
@@ -52,6 +52,7 @@ public final class DecompressingAhead extends InputStream {
     private final InputStream in;
     private final Queue<Future<Block>> ahead = new ArrayDeque<>();
     private long direct;
+    private long taken;
     private @Nullable ExecutorService thread;
     private @Nullable Block current;
 
@@ -107,8 +108,9 @@ public final class DecompressingAhead extends InputStream {
                 return made;
             });
         }
-        // The blocks grow in number as they are used.
-        for (int added = 0; added < 2 && ahead.size() < MOST_BLOCKS; added++) {
+        // Never far ahead of what has been read, which progress and an early end would show.
+        long blocks = Math.max(LEAST_BLOCKS, Math.min(MOST_BLOCKS, taken++ / 4));
+        while (ahead.size() < blocks) {
             ahead.add(thread.submit(current == null ? new Block() : current));
             current = null;
         }
