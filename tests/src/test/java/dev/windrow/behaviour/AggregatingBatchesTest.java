@@ -27,6 +27,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.windrow.Context;
 import dev.windrow.Fn;
 import dev.windrow.Fn2;
+import dev.windrow.Grouped;
 import dev.windrow.Ordering;
 import dev.windrow.Pair;
 import dev.windrow.Pipe;
@@ -35,11 +36,13 @@ import dev.windrow.WindrowException;
 import dev.windrow.aggregate.Aggregator;
 import dev.windrow.aggregate.Semigroups;
 import dev.windrow.parquet.Parquet;
+import dev.windrow.schema.Row;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -364,6 +367,26 @@ class AggregatingBatchesTest extends BehaviourTest {
                         visits.groupBy(Visit::guest, Visit::floor)
                                 .sortedTake(2, Ordering.natural())
                                 .collect()));
+    }
+
+    @Test
+    void bestRowsThatHaveNoClass() {
+        List<String> outcomes = new ArrayList<>();
+        for (boolean onBatches : List.of(false, true)) {
+            try (Context context = open(Memory.AMPLE, onBatches)) {
+                Grouped<Long, Row> rooms = context.read(inputs + "/small-*.parquet", Parquet.of(Row.class))
+                        .groupBy(row -> row.getLong("room"));
+                outcomes.add(List.of(
+                                rooms.head().collect(),
+                                rooms.aggregate(maxBy(row -> row.getDouble("nights")))
+                                        .collect(),
+                                rooms.sortedTake(2, Ordering.by(row -> row.getString("code")))
+                                        .mapValues(List::toString)
+                                        .collect())
+                        .toString());
+            }
+        }
+        assertThat(outcomes.get(1)).isEqualTo(outcomes.get(0));
     }
 
     /** Every value comes once from a column and once as an object, and must be known as the same. */

@@ -23,6 +23,9 @@ public final class BatchGrouping implements BatchConsumer {
     /** Rows in random order seldom improve on a key's best so many times, for each that it keeps. */
     private static final int MOST_ROUNDS_PASSED = 3;
 
+    /** After so many rows of known keys, it shows whether most of them are their key's new best. */
+    private static final int TRIAL_REPEATS = 4096;
+
     private final AggregateTable table;
     private final BatchAggregator aggregator;
     private final BatchProgram program;
@@ -43,6 +46,9 @@ public final class BatchGrouping implements BatchConsumer {
      * them would miss the cache for each. That ends if they keep coming, as they do in sorted input.
      */
     private long passed = -1;
+
+    /** The rows that came meanwhile. */
+    private long offered;
 
     /** A view of the table's copy of a passed row's key. Null for whole numbers, which are written sooner than fetched. */
     private final @Nullable EncodedRow slotKey;
@@ -74,6 +80,7 @@ public final class BatchGrouping implements BatchConsumer {
                 && finder.keysAreAlike
                 && !table.overflow.needsKeyObject()) {
             passed = 0;
+            offered = 0;
         }
         if (passed >= 0 && slotKey == null) {
             encoded.prepare(batch);
@@ -158,9 +165,16 @@ public final class BatchGrouping implements BatchConsumer {
             table.overflow.endRow(key, null);
         }
         passed += rows.count;
-        if (passed > (long) MOST_ROUNDS_PASSED * best.k() * table.table.size()) {
+        offered += all.count;
+        if (isSorted(best.k(), table.table.size())) {
             passed = -1;
         }
+    }
+
+    /** In random order, at most half of the rows of known keys beat the one best. */
+    private boolean isSorted(long k, long keys) {
+        return passed > MOST_ROUNDS_PASSED * k * keys
+                || (k == 1 && offered - keys > TRIAL_REPEATS && 4 * (passed - keys) > 3 * (offered - keys));
     }
 
     private Key writeKey(int row, ByteWriter out) {
