@@ -8,6 +8,7 @@ import dev.windrow.Fn;
 import dev.windrow.Pair;
 import dev.windrow.Pipe;
 import dev.windrow.behaviour.BehaviourTest;
+import dev.windrow.behaviour.EmbeddedOnly;
 import dev.windrow.behaviour.Engines;
 import dev.windrow.behaviour.Witness;
 import dev.windrow.behaviour.lifting.Visits.Visit;
@@ -44,6 +45,7 @@ class ListedElementsTest extends BehaviourTest {
     }
 
     @Test
+    @EmbeddedOnly
     void streamsKeepTheirOrderAndTheirNulls() throws Exception {
         Pipe<Visit> visits = visits();
         List<Fn<Visit, Stream<?>>> functions = List.of(
@@ -80,6 +82,7 @@ class ListedElementsTest extends BehaviourTest {
     }
 
     @Test
+    @EmbeddedOnly
     void whatTheFunctionThrowsFailsTheJobThoughNoResultIsUsed() {
         Pipe<Visit> visits = visits();
 

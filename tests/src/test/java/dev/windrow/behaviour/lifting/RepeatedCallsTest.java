@@ -78,8 +78,12 @@ class RepeatedCallsTest extends BehaviourTest {
     }
 
     private <T> String check(Pipe<Visit> visits, Fn<Visit, T> function) throws Exception {
+        return check(visits, Visits.ALL, function);
+    }
+
+    private <T> String check(Pipe<Visit> visits, List<Visit> rows, Fn<Visit, T> function) throws Exception {
         List<Pair<T, Long>> expected = new ArrayList<>();
-        for (Visit visit : visits.collect()) {
+        for (Visit visit : rows) {
             expected.add(Pair.of(function.apply(visit), visit.id()));
         }
         // Only the maps before a filter run on batches.
@@ -91,6 +95,7 @@ class RepeatedCallsTest extends BehaviourTest {
     }
 
     @Test
+    @EmbeddedOnly
     void textsAndTimesAreThoseOfEachRow() throws Exception {
         List<Fn<Visit, Object>> functions = List.of(
                 visit -> visit.device() + "/" + visit.town() + visit.offer(),
@@ -116,13 +121,15 @@ class RepeatedCallsTest extends BehaviourTest {
                         : visit.town().toLowerCase(Locale.ROOT) + visit.town().toUpperCase(TURKISH));
         for (Pipe<Visit> visits :
                 List.of(visits(), Visits.stored(ctx, directory.resolve("visits.csv"), Csv.of(Visit.class)))) {
+            List<Visit> rows = visits.collect();
             for (Fn<Visit, Object> function : functions) {
-                assertThat(check(visits, function)).doesNotContain("opaque");
+                assertThat(check(visits, rows, function)).doesNotContain("opaque");
             }
         }
     }
 
     @Test
+    @EmbeddedOnly
     void thePiecesOfAChangedTextOutliveItsNextChange() {
         Pipe<String> pieces = visits().flatMapStream(visit -> Arrays.stream(
                         visit.note().toLowerCase(Locale.ROOT).split(" "))

@@ -17,10 +17,7 @@ final class MergedTexts {
     private final Branch first = new Branch();
     private final Branch second = new Branch();
     private @Nullable JavaVector entries;
-    /** One for each entry that has its text. */
-    private byte[] filled = {};
-
-    private int[] missing = {};
+    private boolean[] filled = {};
     private long[] ids = {};
 
     /** Sets {@link #out} for a selection, which is split between two kernels. Returns false if their values do not suit. */
@@ -31,7 +28,7 @@ final class MergedTexts {
         if (entries == null) {
             entries = new JavaVector(String.class);
             entries.start(first.size + second.size);
-            filled = new byte[entries.size];
+            filled = new boolean[entries.size];
         }
         ids = ids.length < all.size ? new long[all.size] : ids;
         add(first, 0, taken, entries);
@@ -59,31 +56,16 @@ final class MergedTexts {
     }
 
     private void add(Branch branch, int offset, Selection selection, JavaVector merged) {
-        if (selection.count == 0) {
-            return;
+        long[] own = branch.ids;
+        int[] rows = selection.rows;
+        for (int i = 0, count = selection.count; i < count; i++) {
+            int id = own == null ? 0 : (int) own[rows[i]];
+            ids[rows[i]] = (long) offset + id;
+            if (!filled[offset + id]) {
+                filled[offset + id] = true;
+                merged.set(offset + id, Objects.requireNonNull(branch.source).get(id));
+            }
         }
-        missing = missing.length < selection.count ? new int[selection.size] : missing;
-        int count = point(branch.ids, offset, selection.rows, selection.count);
-        JavaVector source = Objects.requireNonNull(branch.source);
-        for (int i = 0; i < count; i++) {
-            merged.set(missing[i], source.get(missing[i] - offset));
-        }
-    }
-
-    /** Sets the ids of some rows, and lists those that no row has had. That is too hard to predict for a branch. */
-    private int point(long @Nullable [] own, int offset, int[] rows, int count) {
-        long[] merged = ids;
-        byte[] known = filled;
-        int[] listed = missing;
-        int found = 0;
-        for (int i = 0; i < count; i++) {
-            int id = offset + (own == null ? 0 : (int) own[rows[i]]);
-            merged[rows[i]] = id;
-            listed[found] = id;
-            found += 1 - known[id];
-            known[id] = 1;
-        }
-        return found;
     }
 
     /** What a branch gave when it last had rows. */

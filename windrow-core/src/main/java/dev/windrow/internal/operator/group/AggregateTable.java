@@ -76,7 +76,7 @@ public abstract class AggregateTable implements RowSink, EncodedSink {
             CallSite site,
             Worker worker) {
         this.table = new KeyTable(worker.keyHash());
-        this.knownStrings = new KnownStrings(worker.specializer().isOn() && beforeShuffle);
+        this.knownStrings = new KnownStrings(worker.specializer().isOn() && beforeShuffle, worker.allowance());
         this.accumulators = accumulators;
         this.overflow = overflow;
         this.beforeShuffle = beforeShuffle;
