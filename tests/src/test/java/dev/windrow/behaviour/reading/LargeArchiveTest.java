@@ -3,7 +3,10 @@ package dev.windrow.behaviour.reading;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.windrow.Context;
 import dev.windrow.Pipe;
+import dev.windrow.behaviour.EmbeddedOnly;
+import dev.windrow.behaviour.Engines;
 import dev.windrow.io.Csv;
 import dev.windrow.json.JsonLines;
 import dev.windrow.schema.Row;
@@ -60,6 +63,24 @@ class LargeArchiveTest extends ReadingTest {
                 .containsExactly(0, 9000, 5000);
         assertThat(ids.sample(0.01, 7).take(80))
                 .isEqualTo(ids.sample(0.01, 7).collect().subList(0, 80));
+    }
+
+    /** A thread has mostly had a piece of the archive by the time it gets the last row of the file before. */
+    @Test
+    @EmbeddedOnly
+    void aRowBeforeTheArchiveWinsATieThoughItIsReadLater() throws IOException {
+        String skipped = ("0," + PADDING + "\n").repeat(34_000);
+        Files.writeString(directory.resolve("a.csv"), "id,text\n" + skipped + "1,earlier\n");
+        archive("b.csv.gz", "id,text\n", id -> "1," + PADDING + "\n");
+
+        try (Context two = Engines.builder(true, false, true).threads(2).build()) {
+            Pipe<Entry> entries =
+                    two.read(directory + "/*.csv*", Csv.of(Entry.class)).filter(entry -> entry.id() > 0);
+            for (int run = 0; run < 5; run++) {
+                assertThat(entries.groupBy(Entry::id).head().values().collect())
+                        .containsExactly(new Entry(1, "earlier"));
+            }
+        }
     }
 
     @Test
