@@ -42,17 +42,18 @@ public final class Preloader extends Thread {
             StageSink$Combine Task Stage$Program$Rows driver. Submission stage. Exchange StageProgress Stage memory.
             BlockStore PartSizes engine.embedded. EmbeddedSession$LocalHost EmbeddedStage EmbeddedStage$Runner compiler.
             StageCompiler StageCompiler$1 base. LargeRows$Claim engine.embedded. WorkerPool$Request
-            WorkerPool$PoolThread operator.task. Worker$1 base. LargeRows operator.row. Router codec. ClassCoder Nesting
-            memory. PartWriter codec. ByteWriter operator.row. Router$1 compiler. AggregateWriter$1 AggregationCompiler
-            aggregation. Reductions operator.group. AggregateLoops aggregation. Accumulators$Meter operator.row.
-            KeyTable operator.group. KnownStrings operator.row. EncodedRow codec. ByteReader operator.row. KeyEncoder
-            compiler. SourceCompiler StepCompiler StepCompiler$1 StepCompiler$2 operator.step. MapSink KeyBySink
-            compiler. SourceCompiler$SplitReader operator.step. StepChain$1 compiler. StageCompiler$RowPipeline
-            SourceCompiler$Receipts bind. BatchSplit$AsRows input. RejectWriter FileSplit$SplitReading sun.nio.fs:
-            UnixChannelFactory sun.nio.ch: FileChannelImpl FileDispatcherImpl ChannelInputStream input. OpenFile
-            storage. DirectoryValues schema. ColumnNames format. BatchReader$RowByRow batch. Batch Vector Vector$Form
-            bind. RowReader codec. Bytes! bind. StructBuilder ColumnBuilder Conversions codec. RepeatedStrings bind.
-            RowReader$Loop schema. Kind$1 base. Casts flow. RowSink$Unboxed codec. Strings Hashes
+            WorkerPool$PoolThread operator.task. Worker$1 base. LargeRows operator.row. Router operator.task.
+            Worker$ClassNames codec. ClassCoder Nesting memory. PartWriter codec. ByteWriter ByteWriter$1 operator.row.
+            Router$1 compiler. AggregateWriter$1 AggregationCompiler aggregation. Reductions operator.group.
+            AggregateLoops aggregation. Accumulators$Meter operator.row. KeyTable operator.group. KnownStrings
+            operator.row. EncodedRow codec. ByteReader operator.row. KeyEncoder compiler. SourceCompiler StepCompiler
+            StepCompiler$1 StepCompiler$2 operator.step. MapSink KeyBySink compiler. SourceCompiler$SplitReader
+            operator.step. StepChain$1 compiler. StageCompiler$RowPipeline SourceCompiler$Receipts bind.
+            BatchSplit$AsRows input. RejectWriter FileSplit$SplitReading sun.nio.fs: UnixChannelFactory sun.nio.ch:
+            FileChannelImpl FileDispatcherImpl ChannelInputStream input. OpenFile storage. DirectoryValues schema.
+            ColumnNames format. BatchReader$RowByRow batch. Batch Vector Vector$Form bind. RowReader codec. Bytes! bind.
+            StructBuilder ColumnBuilder Conversions codec. RepeatedStrings bind. RowReader$Loop schema. Kind$1 base.
+            Casts flow. RowSink$Unboxed codec. Strings Hashes base. NoInline NoInline$Code
             """;
 
     public static final String CSV = """
@@ -61,9 +62,9 @@ public final class Preloader extends Thread {
             format.csv. CsvDialect$Escape HeaderNames HeaderSniffer$Line EscapeSniffer LayoutSniffer$Cut CsvLayout
             EscapeGuard$Doubts EscapeGuard$Doubled EscapeGuard$Database NotationSniffer format.spelling. MarkSurvey
             DateOrderSurvey format.text. LineNumbers format.csv. CsvBatchReader$Source CsvBatchReader CsvTokenizer
-            format.text. Utf8Input format.csv. ColumnParser format.spelling. CellParser UsualValues UsualValues$1
-            UsualValues$Wholes Notation$1 UsualValues$Boxed format.csv. RowFilter EscapeGuard format.spelling.
-            UsualNumbers
+            format.text. Utf8Input format.csv. Marks RowLimits ColumnParser format.spelling. CellParser UsualValues
+            UsualValues$1 UsualValues$Wholes Notation$1 UsualValues$Boxed format.csv. RowFilter EscapeGuard CsvCell
+            format.spelling. UsualNumbers
             """;
 
     /** For what follows the first rows. They are loaded while those are read. */
@@ -73,8 +74,8 @@ public final class Preloader extends Thread {
             RunReport$Stage stage. UnitInput$FromPart StageSource$Stored StageSource$Aggregate operator.sink.
             CollectWriter operator.step. MapPairsSink compiler. ScanCompiler operator.sort. RowSorter ValueOrder
             SortBuffer WordSort operator.row. EncodedSink$1 operator.source. UnitReader$1StoredRows operator.group.
-            AggregateReader compiler. SourceCompiler$States memory. Segments stage. StageSink$Collect$Rows dev.windrow:
-            RunReport base. Threads
+            AggregateReader compiler. SourceCompiler$States memory. Segments stage. StageSink$Collect$Rows base.
+            NoInline$Handles dev.windrow: RunReport base. Threads
             """;
 
     /** For reading a job's functions, and for the steps on batches that follow. */
@@ -86,23 +87,23 @@ public final class Preloader extends Thread {
             org.objectweb.asm: Label lift. Code$Instruction LastLifted LastLifted$1 codec.reflect. Fields Fields$1 lift.
             Closure codec.reflect. Lambdas lift. Closure$Target Symbols expression. Values Expression$Constant lift.
             Calls Initializers JdkCalls Captures expression. Expression$Parameter Expressions lift. Frame ControlFlow
-            expression. Operator lift. Instructions Lifted expression. FieldPath Expression$Operation Simplifier
-            Simplifier$1 Expression$Field Failures Failures$1 Expression$Construct lift. ControlFlow$Visit
+            expression. Operator lift. Instructions expression. FieldPath lift. Lifted expression. Expression$Operation
+            Simplifier Simplifier$1 Expression$Field Failures Failures$1 Expression$Construct lift. ControlFlow$Visit
             planner.pushdown. SeparateScans StepsBeforeUnions NarrowScans CompareSortKeys FieldsNeeded Need expression.
             ListElements planner.pushdown. FieldsNeeded$1 stage. GroupOperation$Kind GroupOperation$Result
             planner.pushdown. ArgumentNeeds RowsWanted Shapes RowsWanted$Row RowsWanted$1 stage. Joiner$Kind expression.
-            Expression$Checked Interpreter Interpreter$1 planner.pushdown. ScanFilters stage. Step$Call$Hint compiler.
-            AggregationCompiler$1 stage. Aggregation$Simple compiler. CopyingSpecializer$WeakClass ScanCompiler$1
-            format. EmptyBuckets storage. LocalStorage$ChannelHandle format. WriterCalendar BatchReader$1 bind.
-            BatchColumns Part kernel. BatchProgram LiveBatch Selection KernelCompiler NestedColumns NestedColumns$Place
-            BatchProgram$Mark compiler. BatchAggregationCompiler aggregation.vector. Guard BatchAggregator$OfNumbers
-            kernel. PerEntry Kernel$ColumnKernel KernelCompiler$1 batch. JavaVector aggregation. SlotRows kernel.
-            BatchConsumer operator.row. BatchKeys codec.record. Place operator.row. CellWriter codec. CodecBinding
-            codec.registry. BuiltInCodecs BuiltInCodecs$1 codec.record. RecordCodec codec.value. ScalarCodec compiler.
-            KernelScanner base. NoInline$Code NoInline operator.task. Worker$Leases batch. Batch$Loader compression.
-            Snappy Copies bind. PartView ColumnView kernel. Vectors codec.record. Component Component$Kind codec. Tags
-            operator.row. CellEncoder CellForm CellForm$Rest FixedBytes base. NoInline$Handles codec.record.
-            Component$1
+            Expression$Checked Interpreter Interpreter$1 planner.pushdown. ScanFilters stage. Step$Call$Hint
+            planner.pushdown. BestRows stage. Aggregation$Simple compiler. AggregationCompiler$1
+            CopyingSpecializer$WeakClass ScanCompiler$1 format. EmptyBuckets storage. LocalStorage$ChannelHandle format.
+            WriterCalendar BatchReader$1 bind. BatchColumns Part kernel. BatchProgram LiveBatch Selection KernelCompiler
+            NestedColumns NestedColumns$Place BatchProgram$Mark compiler. BatchAggregationCompiler aggregation.vector.
+            Guard BatchAggregator$OfNumbers kernel. PerEntry Kernel$ColumnKernel KernelCompiler$1 batch. JavaVector
+            aggregation. SlotRows kernel. BatchConsumer operator.row. BatchKeys codec.record. Place operator.row.
+            CellWriter codec. CodecBinding codec.registry. BuiltInCodecs BuiltInCodecs$1 codec.record. RecordCodec
+            codec.value. ScalarCodec compiler. KernelScanner operator.task. Worker$Leases batch. Batch$Loader
+            compression. Snappy Copies bind. PartView ColumnView kernel. Vectors codec.record. Component Component$Kind
+            codec. Tags operator.row. CellEncoder CellForm CellForm$Rest FixedBytes codec.record. Component$1
+            operator.row. KeyBatch
             """;
 
     public static final String LARGE_JOINS = """
@@ -110,14 +111,14 @@ public final class Preloader extends Thread {
             planner.pushdown. Shapes$1 lift. Symbols$Allocated planner. JoinPlanner physical. JoinLimits
             PhysicalOperator$PartJoin PhysicalOperator$JoinMethod Choice$OpenJoin$Freedom Choice$OpenJoin Choice$Side
             StageEnd$Kept driver. Choices stage. StageSink$Shuffle operator.sink. UnitWriter$1 operator.row. RowEncoder
-            ColumnEncoder driver. HotParts stage. UnitInput$Sequence physical. PhysicalOperator$CopyJoin stage.
-            Step$JoinCopy driver. JoinFilters scan. ScanFilter$Or ScanFilter$Test ValueSet$Extreme stage. KeyBitmap
-            scan. ScanFilter$Comparison FilterOrder ValueSet$Compared operator.join. JoinSide SideRows$Parts JoinTable
-            Matches bind. BoundFilter operator.join. BatchProbe ColumnTable KeyIndex$OfTable KeyIndex$OfNumbers
-            operator.row. ColumnDecoder CellReader CellDecoder CellReader$Outcome FewTexts operator.join. KeyLookup
-            kernel.
-            Kernel$LookUpKernel BatchProgram$KernelStep Logic$Require Kernel$ConstantKernel Logic$NullTest CallKernels
-            stage. TaskResult$Receipt bind. BoundFilter$Converting scan. ValueSet$1 codec.value. BigNumberCodec
+            ColumnEncoder memory. PagePool$Slab driver. HotParts stage. UnitInput$Sequence physical.
+            PhysicalOperator$CopyJoin stage. Step$JoinCopy driver. JoinFilters scan. ScanFilter$Or ScanFilter$Test
+            ValueSet$Extreme stage. KeyBitmap scan. ScanFilter$Comparison FilterOrder ValueSet$Compared operator.join.
+            JoinSide SideRows$Parts JoinTable KeyIndex$OfTable Matches bind. BoundFilter operator.join. BatchProbe
+            ColumnTable KeyIndex$OfNumbers operator.row. ColumnDecoder CellReader CellDecoder CellReader$Outcome
+            FewTexts operator.join. KeyLookup kernel. Kernel$LookUpKernel BatchProgram$KernelStep Logic$Require
+            Logic$NullTest Kernel$ConstantKernel CallKernels stage. TaskResult$Receipt bind. BoundFilter$Converting
+            scan. ValueSet$1 codec.value. BigNumberCodec
             """;
 
     private static final Set<String> REQUESTED = new HashSet<>();
