@@ -42,13 +42,23 @@ final class CsvHead {
     }
 
     boolean contains(char wanted, int start, int end) throws IOException {
-        int known = at(end - 1) == END ? length : end;
-        for (int i = start; i < known; i++) {
-            if (text[i] == wanted) {
-                return true;
+        boolean asked = false;
+        for (int i = start; i < end; i++) {
+            if (i >= length && !asked && goesOnWithout(wanted, end)) {
+                return false;
+            }
+            asked |= i >= length;
+            int next = at(i);
+            if (next == wanted || next == END) {
+                return next == wanted;
             }
         }
         return false;
+    }
+
+    /** Whether the file surely goes on beyond an index, and what is not yet decoded up to there lacks an ASCII character. */
+    boolean goesOnWithout(char absent, int index) throws IOException {
+        return index >= length && lastRead >= 0 && source.goesOnWithout(absent, index - length + 1);
     }
 
     /** Whether the head has been read to its end and the file goes on. */

@@ -59,7 +59,10 @@ final class EscapeSniffer {
 
     /** What the first rows leave in doubt about a file that is read in this dialect. */
     Doubts doubts(CsvDialect dialect, boolean headerQuoted) throws IOException {
-        if (!hasBackslash && head.at(end) == CsvHead.END && !head.cutShort(end)) {
+        if (!hasBackslash
+                && !head.goesOnWithout(CsvDialect.BACKSLASH, end)
+                && head.at(end) == CsvHead.END
+                && !head.cutShort(end)) {
             return new Doubts(Doubled.TEXT, Database.RULED_OUT, false);
         }
         boolean hasQuote = head.contains(CsvDialect.QUOTE, start, end);

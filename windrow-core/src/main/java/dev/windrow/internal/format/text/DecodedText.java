@@ -1,5 +1,6 @@
 package dev.windrow.internal.format.text;
 
+import dev.windrow.internal.codec.Bytes;
 import dev.windrow.internal.format.InputFile;
 import java.io.Closeable;
 import java.io.IOException;
@@ -9,6 +10,7 @@ import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
+import java.nio.charset.StandardCharsets;
 import java.util.HexFormat;
 
 /**
@@ -24,8 +26,8 @@ public final class DecodedText implements Closeable {
 
     private final InputStream in;
     private final CharsetDecoder decoder;
-    private final ByteBuffer bytes;
     private final int readSize;
+    private ByteBuffer bytes;
     private long remaining;
     private boolean atFileStart;
     private boolean hadMark;
@@ -79,6 +81,34 @@ public final class DecodedText implements Closeable {
             }
         }
         return END;
+    }
+
+    /** Whether so many characters follow, and none is this ASCII one. It decodes nothing, and is false when in doubt. */
+    public boolean goesOnWithout(char absent, int count) throws IOException {
+        if (!charset().equals(StandardCharsets.UTF_8) || readSize < count / 2) {
+            return false;
+        }
+        // A byte-order mark may be among them, and is no character.
+        int enough = count + count / 4 + Long.BYTES;
+        if (bytes.capacity() < enough + SPARE_BYTES) {
+            bytes = ByteBuffer.allocate(enough + SPARE_BYTES).put(bytes).flip();
+        }
+        while (bytes.remaining() < enough && remaining > 0) {
+            fill();
+        }
+        int characters = 0;
+        for (int at = bytes.position(); characters <= count; at += Long.BYTES) {
+            if (at > bytes.limit() - Long.BYTES) {
+                return false;
+            }
+            long word = Bytes.getLong(bytes.array(), at);
+            if (Words.matches(word, absent) != 0) {
+                return false;
+            }
+            // Each byte starts one, unless its top bits are 10.
+            characters += Long.bitCount((~word | word << 1) & 0x8080808080808080L);
+        }
+        return true;
     }
 
     /** Goes on without decoding, and gives how many bytes it read, or {@link #END}. No characters are read after it. */
