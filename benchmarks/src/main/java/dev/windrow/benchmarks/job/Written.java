@@ -41,7 +41,7 @@ public record Written(Trial trial) implements Answer {
             case WRITE_PARTITIONS -> List.of(byCity + ")");
             case GROW_PARTITIONS -> List.of(byCity + ", OVERWRITE)", byCity + ", APPEND)", byCity + ", APPEND)");
             case WRITE_TABLE -> List.of(" (FORMAT parquet, PARTITION_BY bucket)");
-            case WRITE_ZSTD -> List.of(" (FORMAT parquet, COMPRESSION zstd, COMPRESSION_LEVEL 1)");
+            case WRITE_ZSTD -> List.of(" (FORMAT parquet, COMPRESSION zstd)");
             case WRITE_LINES -> List.of(" (FORMAT csv, HEADER false)");
             default -> List.of("");
         };

@@ -22,6 +22,7 @@ import dev.windrow.parquet.Parquet;
 import dev.windrow.table.Table;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Runs the jobs in a given context, so that one set of programs serves every Windrow engine. */
 public final class WindrowContender implements Contender {
@@ -212,7 +213,8 @@ public final class WindrowContender implements Contender {
         for (RunReport.Chore chore : report.chores()) {
             // Every thread has a share of these. The report does not count a chore's tasks.
             String what = chore.description();
-            parallel += what.endsWith("record ends") || what.endsWith("to ranges")
+            parallel += Stream.of("record ends", "to ranges", "the pieces of", "the parts of", "flush the files")
+                            .anyMatch(what::contains)
                     ? chore.time().toNanos()
                     : 0;
         }
