@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,7 +30,7 @@ final class PagePool {
     private final List<Slab> slabs = new ArrayList<>();
 
     /** While one thread makes a large slab, the others make small ones and do not wait. */
-    private final AtomicBoolean growing = new AtomicBoolean();
+    private final AtomicInteger growing = new AtomicInteger();
 
     /** The collector may take it back once none of its pages is in use. */
     private static final class Slab extends SoftReference<byte[]> {
@@ -53,13 +53,13 @@ final class PagePool {
         Page page = poll();
         if (page != null) {
             return page;
-        } else if (!growing.compareAndSet(false, true)) {
+        } else if (!growing.compareAndSet(0, 1)) {
             return fromNewSlab(1);
         }
         try {
             return fromNewSlab((int) Math.max(1, Math.min(MOST_SLAB_REGIONS, pages() / REGION_PAGES / GROWTH_SHARE)));
         } finally {
-            growing.set(false);
+            growing.set(0);
         }
     }
 

@@ -29,6 +29,9 @@ public final class PartWriter {
     /** The marks and spans of short rows take several times their bytes. */
     private static final long ALLOWANCE_PER_PAGE = 16L * PAGE_FILL;
 
+    /** So few are handled sooner than a small job would link the calls that keep the loops out of line. */
+    private static final int FEW_BYTES = 16 * 1024;
+
     /** With fewer than this share of the parts in use, sorting them is faster than passing over all. */
     private static final int FEW_PARTS_SHARE = 16;
 
@@ -146,13 +149,22 @@ public final class PartWriter {
     }
 
     private void fillPages() {
-        int[] usedParts = NoInline.get(this::countParts);
-        List<Block> blocks = usedParts.length == 1 ? List.of(copyToPage(usedParts[0])) : sortToPages(usedParts);
-        NoInline.run(() -> clearTotals(usedParts));
+        boolean few = buffer.position() <= FEW_BYTES;
+        int[] usedParts = few ? countParts() : NoInline.get(this::countParts);
+        List<Block> blocks = usedParts.length == 1
+                ? List.of(copyToPage(usedParts[0]))
+                : few ? List.of(sortToPage(usedParts)) : sortToPages(usedParts);
+        if (few) {
+            clearTotals(usedParts);
+        } else {
+            NoInline.run(() -> clearTotals(usedParts));
+        }
         markCount = 0;
         buffer.position(0);
         limit = limitFor(usedParts.length);
-        blocks.forEach(this::keep);
+        for (Block block : blocks) {
+            keep(block);
+        }
     }
 
     private Block copyToPage(int part) {
@@ -161,6 +173,15 @@ public final class PartWriter {
         Block block = new Block(page, null, 1);
         block.add(part, page.offset(), buffer.position(), markCount / 2);
         return block;
+    }
+
+    private Block sortToPage(int[] usedParts) {
+        int rows = markCount / 2;
+        sortMarks(usedParts);
+        addUpSpans(marks, rows);
+        Page page = store.budget().pages().take(buffer.position());
+        gather(0, rows, page, buffer.position());
+        return layOut(page, usedParts, 0, 0, rows, marks);
     }
 
     private List<Block> sortToPages(int[] usedParts) {

@@ -38,9 +38,11 @@ public final class WordSort {
     private long span;
 
     public void sort(long[] sortedWords, int[] movedItems, int from, int to) {
-        if (to - from > INSERTION_LIMIT) {
-            NoInline.run(() -> orderByPrefixes(sortedWords, movedItems, from, to));
+        if (to - from <= INSERTION_LIMIT) {
+            insertionSort(sortedWords, movedItems, from, to);
+            return;
         }
+        NoInline.run(() -> orderByPrefixes(sortedWords, movedItems, from, to));
         NoInline.run(() -> insertionSort(sortedWords, movedItems, from, to));
     }
 
