@@ -51,20 +51,20 @@ public final class Preloader extends Thread {
             operator.step. StepChain$1 compiler. StageCompiler$RowPipeline SourceCompiler$Receipts bind.
             BatchSplit$AsRows input. RejectWriter FileSplit$SplitReading sun.nio.fs: UnixChannelFactory sun.nio.ch:
             FileChannelImpl FileDispatcherImpl ChannelInputStream input. OpenFile storage. DirectoryValues schema.
-            ColumnNames format. BatchReader$RowByRow batch. Batch Vector Vector$Form bind. RowReader codec. Bytes! bind.
+            ColumnNames codec. Bytes! format. BatchReader$RowByRow batch. Batch Vector Vector$Form bind. RowReader
             StructBuilder ColumnBuilder Conversions codec. RepeatedStrings bind. RowReader$Loop schema. Kind$1 base.
-            Casts flow. RowSink$Unboxed codec. Strings Hashes base. NoInline NoInline$Code
+            Casts flow. RowSink$Unboxed codec. Strings Hashes base. NoInline
             """;
 
     public static final String CSV = """
             input. StoredBytes format.text. DecodedText format.csv. CsvHead LayoutSniffer format.spelling.
             DirectoryCells format.csv. CsvSettings$Flag HeaderSniffer CsvDialect format.spelling. Notation$DecimalMark
-            format.csv. CsvDialect$Escape HeaderNames HeaderSniffer$Line EscapeSniffer LayoutSniffer$Cut CsvLayout
-            EscapeGuard$Doubts EscapeGuard$Doubled EscapeGuard$Database NotationSniffer format.spelling. MarkSurvey
-            DateOrderSurvey format.text. LineNumbers format.csv. CsvBatchReader$Source CsvBatchReader CsvTokenizer
-            format.text. Utf8Input format.csv. Marks RowLimits ColumnParser format.spelling. CellParser UsualValues
-            UsualValues$1 UsualValues$Wholes Notation$1 UsualValues$Boxed format.csv. RowFilter EscapeGuard CsvCell
-            format.spelling. UsualNumbers
+            format.csv. CsvDialect$Escape HeaderNames HeaderSniffer$Line EscapeSniffer format.text. Words format.csv.
+            LayoutSniffer$Cut CsvLayout EscapeGuard$Doubts EscapeGuard$Doubled EscapeGuard$Database NotationSniffer
+            format.spelling. MarkSurvey DateOrderSurvey format.text. LineNumbers format.csv. CsvBatchReader$Source
+            CsvBatchReader CsvTokenizer format.text. Utf8Input format.csv. Marks RowLimits ColumnParser format.spelling.
+            CellParser UsualValues UsualValues$1 UsualValues$Wholes Notation$1 UsualValues$Boxed format.csv. RowFilter
+            EscapeGuard CsvCell format.spelling. UsualNumbers
             """;
 
     /** For what follows the first rows. They are loaded while those are read. */
@@ -74,8 +74,8 @@ public final class Preloader extends Thread {
             RunReport$Stage stage. UnitInput$FromPart StageSource$Stored StageSource$Aggregate operator.sink.
             CollectWriter operator.step. MapPairsSink compiler. ScanCompiler operator.sort. RowSorter ValueOrder
             SortBuffer WordSort operator.row. EncodedSink$1 operator.source. UnitReader$1StoredRows operator.group.
-            AggregateReader compiler. SourceCompiler$States memory. Segments stage. StageSink$Collect$Rows base.
-            NoInline$Handles dev.windrow: RunReport base. Threads
+            AggregateReader compiler. SourceCompiler$States memory. Segments stage. StageSink$Collect$Rows dev.windrow:
+            RunReport base. Threads
             """;
 
     /** For reading a job's functions, and for the steps on batches that follow. */
@@ -88,10 +88,11 @@ public final class Preloader extends Thread {
             Closure codec.reflect. Lambdas lift. Closure$Target Symbols expression. Values Expression$Constant lift.
             Calls Initializers JdkCalls Captures expression. Expression$Parameter Expressions lift. Frame ControlFlow
             expression. Operator lift. Instructions expression. FieldPath lift. Lifted expression. Expression$Operation
-            Simplifier Simplifier$1 Expression$Field Failures Failures$1 Expression$Construct lift. ControlFlow$Visit
-            planner.pushdown. SeparateScans StepsBeforeUnions NarrowScans CompareSortKeys FieldsNeeded Need expression.
-            ListElements planner.pushdown. FieldsNeeded$1 stage. GroupOperation$Kind GroupOperation$Result
-            planner.pushdown. ArgumentNeeds RowsWanted Shapes RowsWanted$Row RowsWanted$1 stage. Joiner$Kind expression.
+            Simplifier Simplifier$1 Expression$Field Failures base. NoInline$Code expression. Failures$1
+            Expression$Construct lift. ControlFlow$Visit planner.pushdown. SeparateScans StepsBeforeUnions NarrowScans
+            CompareSortKeys FieldsNeeded Need expression. ListElements planner.pushdown. FieldsNeeded$1 stage.
+            GroupOperation$Kind GroupOperation$Result planner.pushdown. ArgumentNeeds RowsWanted Shapes base.
+            NoInline$Handles planner.pushdown. RowsWanted$Row RowsWanted$1 stage. Joiner$Kind expression.
             Expression$Checked Interpreter Interpreter$1 planner.pushdown. ScanFilters stage. Step$Call$Hint
             planner.pushdown. BestRows stage. Aggregation$Simple compiler. AggregationCompiler$1
             CopyingSpecializer$WeakClass ScanCompiler$1 format. EmptyBuckets storage. LocalStorage$ChannelHandle format.
