@@ -20,7 +20,10 @@ public interface Accumulators {
     /** Opens a slot for no values at all, which only an aggregation over a whole pipe needs. */
     void startEmpty(int slot) throws Exception;
 
-    void start(int slot, @Nullable Object value) throws Exception;
+    default void start(int slot, @Nullable Object value) throws Exception {
+        startEmpty(slot);
+        add(slot, value);
+    }
 
     void add(int slot, @Nullable Object value) throws Exception;
 
@@ -33,7 +36,10 @@ public interface Accumulators {
     }
 
     /** Opens a slot with a partial result. */
-    void startFrom(int slot, ByteReader partial) throws Exception;
+    default void startFrom(int slot, ByteReader partial) throws Exception {
+        startEmpty(slot);
+        merge(slot, partial);
+    }
 
     /** Merges in the partial result of later values. */
     void merge(int slot, ByteReader partial) throws Exception;

@@ -24,18 +24,6 @@ public abstract class Containers<S extends @Nullable Object> extends ObjectSlots
         grew(heapBytesOf(state));
     }
 
-    @Override
-    public final void start(int slot, @Nullable Object value) throws Exception {
-        startEmpty(slot);
-        add(slot, value);
-    }
-
-    @Override
-    public void startFrom(int slot, ByteReader partial) throws Exception {
-        startEmpty(slot);
-        merge(slot, partial);
-    }
-
     /** Accumulators that must see all of a key's values themselves, and so have no partial results. */
     public abstract static class Uncombined<S extends @Nullable Object> extends Containers<S> {
         protected Uncombined(Coder coder) {

@@ -1,8 +1,6 @@
 package dev.windrow.internal.aggregation;
 
-import dev.windrow.internal.codec.ByteReader;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** Accumulators that keep a fixed number of adjacent words for each slot, all zero for no values. */
 public abstract class WordSlots implements Accumulators {
@@ -26,18 +24,6 @@ public abstract class WordSlots implements Accumulators {
         for (int i = 0; i < width; i++) {
             words[slot * width + i] = 0;
         }
-    }
-
-    @Override
-    public final void start(int slot, @Nullable Object value) throws Exception {
-        startEmpty(slot);
-        add(slot, value);
-    }
-
-    @Override
-    public final void startFrom(int slot, ByteReader partial) throws Exception {
-        startEmpty(slot);
-        merge(slot, partial);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.windrow.internal.format;
 
+import dev.windrow.internal.base.BulkInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * Lets another thread decompress a few blocks ahead of the reader. It starts only once the stream has proved long, so a
  * small file or a look at a file's head costs no thread. The bytes before a failure come before it is thrown.
  */
-public final class DecompressingAhead extends InputStream {
+public final class DecompressingAhead extends BulkInputStream {
     private static final int LONG_BYTES = 1 << 20;
     private static final int BLOCK_BYTES = 1 << 16;
     private static final int LEAST_BLOCKS = 3;
@@ -61,12 +62,6 @@ public final class DecompressingAhead extends InputStream {
 
     public DecompressingAhead(InputStream in) {
         this.in = in;
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return readNBytes(one, 0, 1) == 0 ? -1 : one[0] & 0xFF;
     }
 
     @Override

@@ -1,8 +1,8 @@
 package dev.windrow.internal.input;
 
+import dev.windrow.internal.base.BulkInputStream;
 import dev.windrow.internal.flow.TaskScope;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Queue;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * decompressed into memory, as far as that fits, so that it can hand the stream on before it has parsed it. Where parsing
  * keeps up with decompressing, nothing gathers, and one reader works at a time.
  */
-final class PieceInput extends InputStream {
+final class PieceInput extends BulkInputStream {
     private static final int BLOCK_BYTES = 1 << 16;
 
     /** A worker's blocks, which it fills for piece after piece. */
@@ -56,12 +56,6 @@ final class PieceInput extends InputStream {
 
     long linesBefore() {
         return linesBefore;
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return readNBytes(one, 0, 1) == 0 ? -1 : one[0] & 0xFF;
     }
 
     @Override

@@ -1,11 +1,12 @@
 package dev.windrow.internal.input;
 
+import dev.windrow.internal.base.BulkInputStream;
 import dev.windrow.internal.flow.TaskScope;
 import java.io.IOException;
 import java.io.InputStream;
 
 /** A file's bytes as stored, which must end where the listing said. Reading stops when the job does. */
-final class StoredBytes extends InputStream {
+final class StoredBytes extends BulkInputStream {
     private final InputStream in;
     private final OpenFile file;
     private final TaskScope task;
@@ -16,12 +17,6 @@ final class StoredBytes extends InputStream {
         this.position = offset;
         this.file = file;
         this.task = task;
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return readNBytes(one, 0, 1) == 0 ? -1 : one[0] & 0xFF;
     }
 
     @Override

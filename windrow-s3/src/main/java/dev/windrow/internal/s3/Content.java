@@ -1,5 +1,6 @@
 package dev.windrow.internal.s3;
 
+import dev.windrow.internal.base.BulkInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,7 +38,7 @@ sealed interface Content {
     }
 
     /** A range of a file. */
-    final class Slice extends InputStream {
+    final class Slice extends BulkInputStream {
         private final FileChannel file;
         private final long end;
         private long position;
@@ -46,12 +47,6 @@ sealed interface Content {
             this.file = file;
             this.position = start;
             this.end = end;
-        }
-
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
         }
 
         @Override

@@ -1,9 +1,9 @@
 package dev.windrow.internal.s3;
 
+import dev.windrow.internal.base.BulkInputStream;
 import dev.windrow.internal.base.Failure;
 import dev.windrow.internal.storage.FileVersion;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.Objects;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +12,7 @@ import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 
 /** A range of an object as a stream. If it stalls or is cut short, it goes on from where it was, in the same version. */
-final class Download extends InputStream {
+final class Download extends BulkInputStream {
     /** To read so much to no purpose is cheaper than to connect again. */
     private static final int DRAINED = 1 << 16;
 
@@ -77,12 +77,6 @@ final class Download extends InputStream {
         return listed == null
                 ? new Failure(key + " was replaced while it was read. Run the job again.").spoiling()
                 : listed.changed();
-    }
-
-    @Override
-    public int read() throws IOException {
-        byte[] one = new byte[1];
-        return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.windrow.internal.aggregation.collection;
 
 import dev.windrow.internal.aggregation.Accumulators;
-import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.Coder;
 import org.jspecify.annotations.Nullable;
 
@@ -43,18 +42,6 @@ abstract class PooledSlots implements Accumulators {
     @Override
     public final void weighOn(Meter shared) {
         meter = shared;
-    }
-
-    @Override
-    public final void start(int slot, @Nullable Object value) throws Exception {
-        startEmpty(slot);
-        add(slot, value);
-    }
-
-    @Override
-    public final void startFrom(int slot, ByteReader partial) throws Exception {
-        startEmpty(slot);
-        merge(slot, partial);
     }
 
     @Override
