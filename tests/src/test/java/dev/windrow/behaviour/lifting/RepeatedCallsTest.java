@@ -143,6 +143,20 @@ class RepeatedCallsTest extends BehaviourTest {
     }
 
     @Test
+    void aBranchKeepsItsTextsWhenTheOtherMakesTheSameCall() throws Exception {
+        Pipe<Visit> visits = Visits.stored(ctx, directory.resolve("visits.csv"), Csv.of(Visit.class));
+        // The first branch has few values, and the second so many more that they need a new dictionary.
+        Fn<Visit, String> label =
+                visit -> visit.user() == 1 ? "No. " + visit.id() : ("No. " + visit.id()).toLowerCase(Locale.ROOT);
+        Map<String, Long> expected = new HashMap<>();
+        for (Visit visit : Visits.ALL) {
+            expected.merge(label.apply(visit), 1L, Long::sum);
+        }
+
+        assertThat(visits.groupBy(label).count().toMap()).isEqualTo(expected);
+    }
+
+    @Test
     void anOpaqueFunctionThatOnlyComputesRunsOnBatches() throws Exception {
         Pipe<Visit> visits = visits();
         Set<String> small = Set.of("ph", "ta");

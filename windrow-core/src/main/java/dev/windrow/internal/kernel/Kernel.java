@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Evaluates one expression for the selected rows of a batch, on one thread. Results are indexed by row, must not be
- * changed, and are good until the batch is replaced or expanded. Every method may throw {@link Replay}.
+ * changed, and are good until the batch is replaced or expanded, or the kernel runs for other rows. Then only a
+ * dictionary and the ids of the earlier rows stay good. Every method may throw {@link Replay}.
  */
 public abstract class Kernel {
     private @Nullable JavaVector latest;

@@ -171,8 +171,9 @@ final class Logic {
         @Override
         JavaVector compute(Selection selection) {
             split(selection);
-            if (texts != null && texts.merge(then, taken, otherwise, rest, selection)) {
-                return texts.out;
+            JavaVector merged = texts == null ? null : texts.merge(then, taken, otherwise, rest, selection);
+            if (merged != null) {
+                return merged;
             }
             Selection firstRows = taken.count > 0 ? taken : rest;
             JavaVector first = (taken.count > 0 ? then : otherwise).words(firstRows);

@@ -12,18 +12,21 @@ import org.jspecify.annotations.Nullable;
 final class MergedTexts {
     private static final int MOST_ENTRIES = 1 << 15;
 
-    final JavaVector out = new JavaVector(String.class);
-
+    private final JavaVector out = new JavaVector(String.class);
+    private final JavaVector mixed = new JavaVector(String.class);
     private final Branch first = new Branch();
     private final Branch second = new Branch();
     private @Nullable JavaVector entries;
     private boolean[] filled = {};
     private long[] ids = {};
 
-    /** Sets {@link #out} for a selection, which is split between two kernels. Returns false if their values do not suit. */
-    boolean merge(Kernel then, Selection taken, Kernel otherwise, Selection rest, Selection all) {
-        if (!take(first, then, taken) || !take(second, otherwise, rest)) {
-            return false;
+    /** The texts of a selection that is split between two kernels. Null, with the second not run, if the first's do not suit. */
+    @Nullable
+    JavaVector merge(Kernel then, Selection taken, Kernel otherwise, Selection rest, Selection all) {
+        if (!take(first, then, taken)) {
+            return null;
+        } else if (!take(second, otherwise, rest)) {
+            return mix(taken, otherwise.values(rest), rest);
         }
         if (entries == null) {
             entries = new JavaVector(String.class);
@@ -34,7 +37,22 @@ final class MergedTexts {
         add(first, 0, taken, entries);
         add(second, first.size, rest, entries);
         out.setDictionary(ids, entries, all.rows, all.count);
-        return true;
+        return out;
+    }
+
+    /** The first branch is not asked again: its vector may be that of a kernel which has since run for the second. */
+    private JavaVector mix(Selection taken, JavaVector others, Selection rest) {
+        mixed.start(rest.size);
+        Vectors.merge(others, rest, null, mixed);
+        if (taken.count > 0) {
+            JavaVector texts = Objects.requireNonNull(first.source);
+            if (first.ids != null) {
+                out.setDictionary(first.ids, texts, taken.rows, taken.count);
+                texts = out;
+            }
+            Vectors.merge(texts, taken, null, mixed);
+        }
+        return mixed;
     }
 
     private boolean take(Branch branch, Kernel kernel, Selection rows) {
