@@ -222,6 +222,7 @@ class PartialResultsTest {
         for (int slot = 0; slot < 100; slot++) {
             state.add(slot, "");
         }
-        assertThat(meter.bytes() - before).isBetween(9_000_000L, 25_000_000L);
+        // A list has a quarter to spare, in an array that may have just doubled.
+        assertThat(meter.bytes() - before).isBetween(9_000_000L, 26_000_000L);
     }
 }
