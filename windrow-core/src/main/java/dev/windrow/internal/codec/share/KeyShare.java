@@ -20,6 +20,7 @@ public final class KeyShare implements Predicate<@Nullable Object>, Serializable
     private final int total;
     private final int from;
     private final int to;
+    private final int shares;
     private transient @Nullable Reference<Verdicts> verdicts;
 
     /** Keeps the rows whose keys are in a share. */
@@ -30,16 +31,17 @@ public final class KeyShare implements Predicate<@Nullable Object>, Serializable
         }
     }
 
-    private KeyShare(String salt, int total, int from, int to) {
+    private KeyShare(String salt, int total, int from, int to, int shares) {
         this.salt = Draws.checked(salt);
         this.total = total;
         this.from = from;
         this.to = to;
+        this.shares = shares;
     }
 
     /** Takes a fraction from 0 to 1. */
     public static KeyShare sample(double fraction, String salt) {
-        return new KeyShare(salt, SAMPLE_BUCKETS, 0, (int) Math.round(fraction * SAMPLE_BUCKETS));
+        return new KeyShare(salt, SAMPLE_BUCKETS, 0, (int) Math.round(fraction * SAMPLE_BUCKETS), 1);
     }
 
     /** Takes weights that are not negative. */
@@ -52,7 +54,7 @@ public final class KeyShare implements Predicate<@Nullable Object>, Serializable
         List<KeyShare> shares = new ArrayList<>();
         int from = 0;
         for (int weight : weights) {
-            shares.add(new KeyShare(salt, (int) total, from, from + weight));
+            shares.add(new KeyShare(salt, (int) total, from, from + weight, weights.length));
             from += weight;
         }
         return shares;
@@ -76,7 +78,7 @@ public final class KeyShare implements Predicate<@Nullable Object>, Serializable
     public synchronized Verdicts verdicts() {
         Verdicts shared = verdicts == null ? null : verdicts.get();
         if (shared == null) {
-            shared = new Verdicts();
+            shared = new Verdicts(shares);
             verdicts = new WeakReference<>(shared);
         }
         return shared;
