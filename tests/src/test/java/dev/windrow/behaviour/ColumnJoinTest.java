@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,6 +49,10 @@ class ColumnJoinTest extends BehaviourTest {
     record Wrapped(long id, Object content) {}
 
     record Spot(Integer station, String name, LocalDate day, BigDecimal cost) {}
+
+    record Visit(long id, String name, LocalDate day, DayOfWeek weekday, boolean valid) {}
+
+    record Order(long product) {}
 
     @BeforeAll
     static void write() {
@@ -128,6 +133,74 @@ class ColumnJoinTest extends BehaviourTest {
         same(c -> readings(c)
                 .groupBy(key)
                 .cogroup(c.parallelize(some).groupBy(key), (k, left, right) -> right.iterator()));
+    }
+
+    /** The stored side has a third of the rows, some of them twice if {@code repeats}. */
+    private void meet(Fn<Reading, Object> probing, Fn<Reading, Object> stored, boolean repeats) {
+        Function<Context, Keyed<Object, Long>> left = c -> readings(c).groupBy(probing, Reading::id);
+        Function<Context, Keyed<Object, Long>> right = c -> {
+            Pipe<Reading> some = readings(c).filter(row -> row.id() % 3 == 1 && row.id() < ROWS - 500);
+            return (repeats ? some.union(readings(c).filter(row -> row.id() % 30 == 1)) : some)
+                    .groupBy(stored, Reading::id);
+        };
+        same(c -> left.apply(c).hashJoin(right.apply(c)));
+        // Which of two equal keys comes back is open.
+        same(c -> (repeats
+                        ? left.apply(c).leftJoin(right.apply(c))
+                        : left.apply(c).antiJoin(right.apply(c)))
+                .values()
+                .groupBy(value -> 0));
+    }
+
+    @Test
+    void recordKeysAreFoundByTheirColumns() {
+        List<Fn<Reading, Object>> keys = List.of(
+                row -> new Visit(row.id() / 90, row.name(), row.day(), row.weekday(), row.valid()),
+                row -> Pair.of(-row.id() / 4, row.weekday()),
+                row -> Pair.of(row.station(), row.name() + row.id() / 9),
+                row -> Pair.of(Pair.of(row.id() / 2 * 0x9E3779B97F4A7C15L, "all"), LocalDate.ofEpochDay(row.id() % 2)),
+                // Too many digits for a long, and a column whose equal values differ.
+                row -> Pair.of(Pair.of(row.id() << 17, row.id() << 16), -row.id() << 17),
+                row -> Pair.of(row.id() / 10, row.value()));
+        for (int i = 0; i < keys.size(); i++) {
+            meet(keys.get(i), keys.get(i), i % 2 == 0);
+        }
+    }
+
+    @Test
+    void recordKeysMeetThoseWithOtherColumnsByValue() {
+        Fn<Reading, Object> stored = row -> Pair.of(-row.id() / 2, row.id() % 2);
+
+        meet(row -> Pair.of((int) -row.id() / 2, (short) (row.id() % 3)), stored, true);
+        meet(row -> Pair.of(-row.id() / 2, row.valid() ? (Object) (row.id() % 2) : "other"), stored, true);
+        meet(row -> row.valid() ? Pair.of(-row.id() / 2, row.id() % 2) : null, stored, false);
+        same(c -> readings(c)
+                .<Object, Long>groupBy(row -> Pair.of(-row.id() / 2, LocalDate.ofEpochDay(row.id() % 2)), Reading::id)
+                .leftJoin(readings(c).groupBy(stored, Reading::id)));
+    }
+
+    @Test
+    void aKeyComputedFromADictionaryIsRightForEntriesThatComeLate() {
+        Path path = files.resolve("orders");
+        ctx.parallelize(
+                        LongStream.range(0, 30_000)
+                                .mapToObj(i -> new Order(i / 100))
+                                .toList(),
+                        1)
+                .write(path, Parquet.of(Order.class));
+        Pipe<Order> orders = ctx.read(path, Parquet.of(Order.class));
+        Pipe<Long> one = ctx.parallelize(List.of(1L));
+
+        assertThat(orders.groupBy(order -> order.product() % 3, Order::product)
+                        .hashJoin(one.groupBy(n -> n))
+                        .values()
+                        .count())
+                .isEqualTo(10_000);
+        assertThat(orders.groupBy(order -> Pair.of(order.product() % 3, "a"), Order::product)
+                        .hashJoin(one.groupBy(n -> Pair.of(n, "a")))
+                        .values()
+                        .count())
+                .isEqualTo(10_000);
     }
 
     @Test

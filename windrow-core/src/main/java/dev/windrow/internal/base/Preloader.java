@@ -116,7 +116,8 @@ public final class Preloader extends Thread {
             PhysicalOperator$CopyJoin stage. Step$JoinCopy driver. JoinFilters scan. ScanFilter$Or ScanFilter$Test
             ValueSet$Extreme stage. KeyBitmap scan. ScanFilter$Comparison FilterOrder ValueSet$Compared operator.join.
             JoinSide SideRows$Parts JoinTable KeyIndex$OfTable Matches bind. BoundFilter operator.join. BatchProbe
-            ColumnTable KeyIndex$OfNumbers operator.row. ColumnDecoder CellReader CellDecoder CellReader$Outcome
+            ColumnTable KeyIndex$OfNumbers KeyIndex$OfRange PackedIndex operator.row. ColumnDecoder CellReader
+            CellDecoder CellReader$Outcome
             FewTexts operator.join. KeyLookup kernel. Kernel$LookUpKernel BatchProgram$KernelStep Logic$Require
             Logic$NullTest Kernel$ConstantKernel CallKernels stage. TaskResult$Receipt bind. BoundFilter$Converting
             scan. ValueSet$1 codec.value. BigNumberCodec

@@ -41,7 +41,10 @@ public final class JavaVector {
     /** It holds in every form, and may be null if no value is. */
     public boolean @Nullable [] nulls;
 
-    /** Its entries may repeat. Other values come with another dictionary. */
+    /**
+     * Its entries may repeat, and one may be undefined until a row has it. From then on it stays: other values come with
+     * another dictionary.
+     */
     public @Nullable JavaVector dictionary;
 
     private final Kind kind;

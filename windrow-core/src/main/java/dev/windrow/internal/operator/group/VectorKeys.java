@@ -13,7 +13,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the slots of a vector's keys in a table. New keys are inserted, in the order of their rows. */
-final class VectorKeys {
+public final class VectorKeys {
     private final KeyTable table;
 
     private final KeyEncoder encoder;
@@ -27,7 +27,7 @@ final class VectorKeys {
     private int[] newIds = {};
     private int[] missedRows = {};
 
-    VectorKeys(KeyTable table, Worker worker) {
+    public VectorKeys(KeyTable table, Worker worker) {
         this.table = table;
 
         this.encoder = new KeyEncoder(worker.newCoder(Specializer.NONE), worker.keyHash());
@@ -35,7 +35,7 @@ final class VectorKeys {
     }
 
     /** Fills {@code slots}, which is indexed by row. */
-    void find(JavaVector keys, int[] rows, int count, int[] slots) {
+    public void find(JavaVector keys, int[] rows, int count, int[] slots) {
         if (keys.form == Form.DICTIONARY) {
             JavaVector entries = Objects.requireNonNull(keys.dictionary);
             use(entries);

@@ -92,17 +92,17 @@ public final class BatchProbe implements BatchStep {
             // It has moved to a part that columns cannot hold.
             throw Replay.INSTANCE;
         } else if (kind == Joiner.Kind.SEMI) {
-            lookup.keepFound(table.index, batch);
+            lookup.keepFound(table.index(lookup, worker), batch);
         } else if (kind == Joiner.Kind.ANTI) {
-            lookup.keepMissing(table.index, batch);
+            lookup.keepMissing(table.index(lookup, worker), batch);
         } else if (!suitsTable()) {
             // It has been loaded with another part.
             throw Replay.INSTANCE;
         } else {
             if (kind == Joiner.Kind.INNER) {
-                lookup.findPresent(table.index, batch);
+                lookup.findPresent(table.index(lookup, worker), batch);
             } else {
-                lookup.find(table.index, batch);
+                lookup.find(table.index(lookup, worker), batch);
             }
             JavaVector ids = table.unique ? lookup.slots() : NoInline.get(() -> matches(lookup.slots(), batch));
             if (kind != Joiner.Kind.INNER) {

@@ -14,7 +14,6 @@ import dev.windrow.internal.operator.row.KeyBatch;
 import dev.windrow.internal.operator.row.KeyEncoder;
 import dev.windrow.internal.operator.row.KeyTable;
 import dev.windrow.internal.operator.task.Worker;
-import dev.windrow.internal.stage.KeyBitmap;
 import dev.windrow.schema.Row;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +37,10 @@ final class ColumnTable {
     /** What kernels have asked for: the columns, and then the whole values. */
     private @Nullable JavaVector[] vectors = {};
 
-    KeyIndex index;
+    private KeyIndex index;
+
+    /** Serves the keys that a packed index cannot take. It is made when the first of them comes. */
+    private @Nullable KeyIndex unpacked;
 
     /** Whether each key has one row, whose number is its slot. */
     boolean unique;
@@ -66,30 +68,45 @@ final class ColumnTable {
         int[] slots = new int[count];
         int[] offsets = new int[count + 1];
         long[] numbers = wholeKeys(offsets, worker);
-        KeyBitmap bitmap =
-                numbers == null || !whole ? null : KeyBitmap.of(numbers, count, KeyIndex.OfNumbers.MOST_BITS_EACH);
+        PackedIndex.Packing packing = numbers == null ? pack(offsets, worker) : null;
+        numbers = packing == null ? numbers : packing.numbers();
+        KeyIndex.OfNumbers ranks = numbers == null || !whole ? null : KeyIndex.OfNumbers.of(numbers, slots);
         int keys;
         if (numbers == null) {
-            keys = hashKeys(slots, offsets, worker);
-        } else if (bitmap == null) {
+            index = hashKeys(slots, offsets, worker);
+            keys = hashed.size();
+        } else if (ranks == null) {
             KeyIndex.OfSparseNumbers sparse = new KeyIndex.OfSparseNumbers(count);
             keys = sparse.addAll(numbers, slots);
             index = sparse;
-        } else if (keysOnly) {
-            index = new KeyIndex.OfFilter(bitmap, null);
-            keys = count;
         } else {
-            keys = rankKeys(numbers, slots, new KeyIndex.OfNumbers(bitmap));
+            index = keysOnly ? new KeyIndex.OfFilter(ranks.bitmap(), null) : ranks;
+            keys = ranks.size();
         }
+        index = packing == null ? index : new PackedIndex(packing.shape(), packing.parts(), index);
+        unpacked = null;
         unique = keys == count;
         if (keysOnly || count == 0) {
             return true;
-        } else if (!unique || (bitmap != null && !isAscending(slots))) {
+        } else if (!unique || (ranks != null && !isAscending(slots))) {
             starts = new int[unique ? 0 : keys + 1];
             reorder(unique ? inverse(slots) : JoinTable.bySlot(slots, starts), offsets);
             spare = whole ? new ByteWriter(0) : spare;
         }
         return readValues(worker);
+    }
+
+    /** The index in which a lookup can find its keys. */
+    KeyIndex index(KeyLookup lookup, Worker worker) {
+        return index instanceof PackedIndex packed && !lookup.suits(packed) ? unpacked(worker) : index;
+    }
+
+    /** Rows with values are in the order of their slots, so hashing their keys gives the same slots again. */
+    private synchronized KeyIndex unpacked(Worker worker) {
+        if (unpacked == null) {
+            unpacked = hashKeys(new int[count], new int[count + 1], worker);
+        }
+        return unpacked;
     }
 
     private static boolean isAscending(int[] slots) {
@@ -119,15 +136,16 @@ final class ColumnTable {
         return numbers;
     }
 
-    private int rankKeys(long[] numbers, int[] slots, KeyIndex.OfNumbers ranks) {
-        for (int i = 0; i < slots.length; i++) {
-            slots[i] = ranks.slot(numbers[i]);
+    private PackedIndex.@Nullable Packing pack(int[] offsets, Worker worker) {
+        PackedIndex.Packing packing = PackedIndex.pack(encoded.array(), count, worker);
+        EncodedRow row = EncodedRow.of(worker);
+        for (int i = 0; packing != null && i < count; i++) {
+            offsets[i + 1] = row.skim(encoded.array(), offsets[i]);
         }
-        index = ranks;
-        return ranks.size();
+        return packing;
     }
 
-    private int hashKeys(int[] slots, int[] offsets, Worker worker) {
+    private KeyIndex hashKeys(int[] slots, int[] offsets, Worker worker) {
         EncodedRow row = EncodedRow.of(worker);
         KeyBatch ahead = new KeyBatch(worker.newCoder(), worker.keyHash());
         hashed.clear();
@@ -142,8 +160,7 @@ final class ColumnTable {
             slots[i] = found >= 0 ? found : hashed.insert(found, row);
         }
         // A new one, since what was looked up in an index is remembered.
-        index = new KeyIndex.OfTable(hashed);
-        return hashed.size();
+        return new KeyIndex.OfTable(hashed);
     }
 
     private static int[] inverse(int[] slots) {

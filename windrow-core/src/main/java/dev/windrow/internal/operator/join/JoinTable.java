@@ -7,7 +7,6 @@ import dev.windrow.internal.operator.row.EncodedSink;
 import dev.windrow.internal.operator.row.KeyTable;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.Joiner;
-import dev.windrow.internal.stage.KeyBitmap;
 import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.List;
@@ -81,11 +80,11 @@ public final class JoinTable {
             }
             numbers[slot] = key.whole();
         }
-        KeyBitmap bitmap = KeyBitmap.of(numbers, numbers.length, KeyIndex.OfNumbers.MOST_BITS_EACH);
-        if (bitmap != null) {
-            KeyIndex.OfNumbers ranks = new KeyIndex.OfNumbers(bitmap);
+        int[] ranked = new int[numbers.length];
+        KeyIndex ranks = KeyIndex.OfNumbers.of(numbers, ranked);
+        if (ranks != null) {
             for (int row = 0; row < slots.length; row++) {
-                slots[row] = ranks.slot(numbers[slots[row]]);
+                slots[row] = ranked[slots[row]];
             }
             index = ranks;
         }

@@ -56,12 +56,25 @@ interface KeyIndex {
 
     /** A whole number's slot is its rank in the bitmap, which takes no hashing or probing. */
     final class OfNumbers implements KeyIndex {
-        static final int MOST_BITS_EACH = 128;
+        private static final int MOST_BITS_EACH = 128;
 
         private final KeyBitmap bitmap;
         private final int[] counts;
 
-        OfNumbers(KeyBitmap bitmap) {
+        /** Gives each number its slot, or returns null if they lie too far apart. */
+        static @Nullable OfNumbers of(long[] numbers, int[] slots) {
+            KeyBitmap bitmap = KeyBitmap.of(numbers, numbers.length, MOST_BITS_EACH);
+            if (bitmap == null) {
+                return null;
+            }
+            OfNumbers ranks = new OfNumbers(bitmap);
+            for (int i = 0; i < numbers.length; i++) {
+                slots[i] = ranks.slot(numbers[i]);
+            }
+            return ranks;
+        }
+
+        private OfNumbers(KeyBitmap bitmap) {
             this.bitmap = bitmap;
             this.counts = bitmap.counts();
         }
@@ -70,7 +83,7 @@ interface KeyIndex {
             return counts[counts.length - 1];
         }
 
-        int slot(long number) {
+        private int slot(long number) {
             return bitmap.rank(number, counts) | (bitmap.bit(number) - 1);
         }
 
@@ -86,7 +99,10 @@ interface KeyIndex {
 
         @Override
         public boolean find(long[] numbers, int[] rows, int count, long[] slots) {
-            return bitmap.range() == size() ? subtract(numbers, rows, count, slots) : rank(numbers, rows, count, slots);
+            // Most ids leave no number out.
+            return bitmap.range() == size()
+                    ? new OfRange(bitmap.least(), size()).find(numbers, rows, count, slots)
+                    : rank(numbers, rows, count, slots);
         }
 
         private boolean rank(long[] numbers, int[] rows, int count, long[] slots) {
@@ -98,11 +114,24 @@ interface KeyIndex {
             }
             return missing >= 0;
         }
+    }
 
-        /** Where no number is left out, as with most ids, a rank is the distance from the least. */
-        private boolean subtract(long[] numbers, int[] rows, int count, long[] slots) {
-            long least = bitmap.least();
-            long last = size() - 1L;
+    /** Has all of so many whole numbers from the least on. A slot is the distance from that. */
+    record OfRange(long least, int size) implements KeyIndex {
+        @Override
+        public int find(Key key) {
+            long distance = key.whole() - least;
+            return key.isWhole() && distance >= 0 && distance < size ? (int) distance : -1;
+        }
+
+        @Override
+        public boolean takesNumbers() {
+            return true;
+        }
+
+        @Override
+        public boolean find(long[] numbers, int[] rows, int count, long[] slots) {
+            long last = size - 1L;
             long missing = 0;
             for (int i = 0; i < count; i++) {
                 long distance = numbers[rows[i]] - least;
@@ -131,7 +160,7 @@ interface KeyIndex {
 
         /** Gives each number the slot of its first coming, and returns how many slots there are. */
         int addAll(long[] numbers, int[] slots) {
-            for (int i = 0; i < numbers.length; i++) {
+            for (int i = 0; i < slots.length; i++) {
                 int cell = cell(numbers[i]);
                 if (cells[cell] == 0) {
                     cells[cell] = ++size;

@@ -3,6 +3,7 @@ package dev.windrow.internal.operator.join;
 import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector.Form;
+import dev.windrow.internal.expression.Expression;
 import dev.windrow.internal.kernel.BatchProgram;
 import dev.windrow.internal.kernel.Kernel;
 import dev.windrow.internal.kernel.LiveBatch;
@@ -13,10 +14,16 @@ import dev.windrow.internal.operator.row.KeyBatch;
 import dev.windrow.internal.operator.row.KeyEncoder;
 import dev.windrow.internal.operator.task.Worker;
 import dev.windrow.internal.stage.KeyBitmap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Finds a batch's keys in an index: a dictionary's entries once, whole numbers all together, and others some at a time. */
+/**
+ * Finds a batch's keys in an index: a dictionary's entries once, whole numbers all together, records column by column,
+ * and others some at a time.
+ */
 final class KeyLookup {
     /** Is added to an entry's slot, so that 0 says that it has not been looked up. */
     private static final int KNOWN = 2;
@@ -32,10 +39,33 @@ final class KeyLookup {
     /** Whether most rows of the last batch were found, so that dropping the others first would gain nothing. */
     private boolean mostFound;
 
+    /** Whether its keys are one column of a record. The index then has their type, so a date's number will do for it. */
+    private final boolean isPart;
+
+    /** The shape of its keys if they are new records that can be packed, and a lookup for each of their columns. */
+    private final @Nullable List<Class<?>> shape;
+
+    private final List<KeyLookup> parts = new ArrayList<>();
+    private final JavaVector packed = new JavaVector(long.class);
+
     KeyLookup(BatchProgram program, Worker worker) {
-        this.keys = new BatchKeys(program, worker);
+        this(program.key(), false, program, worker);
+    }
+
+    private KeyLookup(Expression key, boolean isPart, BatchProgram program, Worker worker) {
+        List<Expression> columns = new ArrayList<>();
+        this.isPart = isPart;
+        this.keys = new BatchKeys(key, program, worker);
+        this.shape = keys.kernel() == null ? PackedIndex.shapeOf(key, columns) : null;
+        for (int i = 0; shape != null && i < columns.size(); i++) {
+            parts.add(new KeyLookup(columns.get(i), true, program, worker));
+        }
         this.waiting = new KeyBatch(worker.newCoder(), worker.keyHash());
         this.encoder = new KeyEncoder(worker.newCoder(), worker.keyHash());
+    }
+
+    boolean suits(PackedIndex index) {
+        return index.shape().equals(shape);
     }
 
     /** For each row that was selected in the latest search its slot, or -1. The caller may change them. */
@@ -73,6 +103,9 @@ final class KeyLookup {
     boolean find(KeyIndex index, LiveBatch batch) {
         Selection selection = batch.selection();
         long[] found = slots.startLongs(batch.size(), 0);
+        if (index instanceof PackedIndex records) {
+            return findNumbers(records.numbers(), pack(records, batch), selection.rows, selection.count, found);
+        }
         JavaVector numbers = numbers(index, batch);
         if (numbers != null) {
             return findNumbers(index, numbers, selection.rows, selection.count, found);
@@ -91,6 +124,21 @@ final class KeyLookup {
         }
     }
 
+    private JavaVector pack(PackedIndex index, LiveBatch batch) {
+        Selection selection = batch.selection();
+        long[] numbers = packed.startLongs(batch.size(), 0);
+        if (selection.count > 0) {
+            Arrays.fill(numbers, selection.rows[0], selection.rows[selection.count - 1] + 1, 0);
+        }
+        for (int i = 0; i < parts.size(); i++) {
+            PackedIndex.Part part = index.parts().get(i);
+            KeyLookup column = parts.get(i);
+            NoInline.get(() -> column.find(part.index(), batch));
+            NoInline.run(() -> part.append(column.slots.longs, selection.rows, selection.count, numbers));
+        }
+        return packed;
+    }
+
     /** The keys, if they are whole numbers, the index takes those, and no dictionary has them in fewer entries. */
     private @Nullable JavaVector numbers(KeyIndex index, LiveBatch batch) {
         Kernel kernel = keys.kernel();
@@ -99,9 +147,8 @@ final class KeyLookup {
         }
         JavaVector values = kernel.values(batch);
         JavaVector entries = values.form == Form.DICTIONARY ? values.dictionary : null;
-        boolean byEntries = entries != null
-                && ((entries == dictionary && index == known) || entries.size <= 2 * batch.selection().count);
-        return isWhole(values.type) && !byEntries ? kernel.flat(batch) : null;
+        boolean byEntries = entries != null && entries.size <= batch.selection().count / 2;
+        return areNumbers(values) && !byEntries ? kernel.flat(batch) : null;
     }
 
     /** An index of numbers has no null. */
@@ -132,8 +179,8 @@ final class KeyLookup {
         return true;
     }
 
-    private static boolean isWhole(Class<?> type) {
-        return type == Long.class || type == Integer.class || type == Short.class || type == Byte.class;
+    private boolean areNumbers(JavaVector values) {
+        return isPart ? values.isCounted() : PackedIndex.isWhole(values.type);
     }
 
     private static int keep(KeyBitmap bitmap, long[] numbers, int[] rows, int count) {
@@ -161,8 +208,11 @@ final class KeyLookup {
 
     private boolean findEntries(KeyIndex index, JavaVector values, Selection selection) {
         JavaVector entries = Objects.requireNonNull(values.dictionary);
-        if (entries != dictionary || index != known) {
-            ofEntries = NoInline.get(() -> lookUpNumbers(index, entries));
+        if (index.takesNumbers() && areNumbers(entries)) {
+            int[] all = NoInline.get(() -> lookUpNumbers(index, entries));
+            return gather(all, values.longs, selection.rows, selection.count, slots.longs) == 0;
+        } else if (entries != dictionary || index != known) {
+            ofEntries = new int[entries.size];
             dictionary = entries;
             known = index;
         }
@@ -170,15 +220,13 @@ final class KeyLookup {
         return least == -KNOWN ? NoInline.get(() -> findNewEntries(index, values, selection)) : least == 0;
     }
 
-    /** Entries of any other kind are looked up as rows come to them. */
+    /** The result serves one batch only, since entries that no row has had yet may still be computed. */
     private static int[] lookUpNumbers(KeyIndex index, JavaVector entries) {
         int[] all = new int[entries.size];
-        if (index.takesNumbers() && isWhole(entries.type)) {
-            long[] found = new long[all.length];
-            findNumbers(index, entries, Selection.ascending(all.length), all.length, found);
-            for (int id = 0; id < all.length; id++) {
-                all[id] = (int) found[id] + KNOWN;
-            }
+        long[] found = new long[all.length];
+        findNumbers(index, entries, Selection.ascending(all.length), all.length, found);
+        for (int id = 0; id < all.length; id++) {
+            all[id] = (int) found[id] + KNOWN;
         }
         return all;
     }

@@ -24,7 +24,12 @@ public final class BatchKeys {
     private @Nullable Object object;
 
     public BatchKeys(BatchProgram program, Worker worker) {
-        Expression key = Expressions.unchecked(program.key());
+        this(program.key(), program, worker);
+    }
+
+    /** For the keys that some other checked expression gives. */
+    public BatchKeys(Expression checked, BatchProgram program, Worker worker) {
+        Expression key = Expressions.unchecked(checked);
         Place place = Place.ofKey(worker.host().codecs());
         Coder coder = worker.newCoder();
         boolean record = CellWriter.opens(key, place) && Values.isMadeOfValues(key, place::isBuiltIn);

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class ColumnDecoder {
     private final EncodedRow row;
     private final CellReader values;
+    private final boolean readsValues;
 
     /** The form of the keys, or {@code NO_KEY} if none are read. */
     private final int keyForm;
@@ -50,11 +51,21 @@ public final class ColumnDecoder {
 
     /** Takes the bytes of a row. */
     public ColumnDecoder(byte[] sample, int offset, boolean readsKeys, Worker worker) {
+        this(sample, offset, readsKeys, true, worker);
+    }
+
+    /** A decoder that never looks at the values, and so has no {@link #value}. */
+    public static ColumnDecoder ofKeys(byte[] sample, Worker worker) {
+        return new ColumnDecoder(sample, 0, true, false, worker);
+    }
+
+    private ColumnDecoder(byte[] sample, int offset, boolean readsKeys, boolean readsValues, Worker worker) {
+        this.readsValues = readsValues;
         this.row = EncodedRow.of(worker);
         row.parse(sample, offset);
         this.place = Place.ofValue(worker.host().codecs());
         Object first = readsKeys ? row.key() : null;
-        this.values = new CellReader(place, row.value());
+        this.values = new CellReader(place, readsValues ? row.value() : null);
         this.keyForm = readsKeys ? row.form : Key.NO_KEY;
         this.originals = keyForm == Key.OTHER ? new CellReader(place, first) : null;
         this.keyType = first == null ? Object.class : first.getClass();
@@ -64,7 +75,7 @@ public final class ColumnDecoder {
 
     private void describe() {
         cells.clear();
-        value = values.expression(cells);
+        value = readsValues ? values.expression(cells) : Expressions.NULL;
         if (originals != null) {
             key = originals.expression(cells);
         } else if (keyForm != Key.NO_KEY) {
@@ -149,7 +160,7 @@ public final class ColumnDecoder {
         if (!NoInline.get(() -> locate(bytes, offset, rows))) {
             return Outcome.REFUSED;
         }
-        Outcome outcome = readValues(bytes, rows);
+        Outcome outcome = readsValues ? readValues(bytes, rows) : Outcome.READ;
         return outcome == Outcome.READ && originals != null
                 ? originals.read(bytes, originalsAt, rows, 0, true)
                 : outcome;
