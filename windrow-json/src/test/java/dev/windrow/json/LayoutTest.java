@@ -11,8 +11,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -40,6 +44,51 @@ class LayoutTest extends JsonFixture {
             })
     void everyUsualLayoutGivesTheSameRows(String json) throws IOException {
         assertThat(read(Row.class, json)).containsExactly(new Row(1, "a"), new Row(2, null));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void rowsMayChangeTheirOrderAndSpacing(boolean document) throws IOException {
+        Random random = new Random(3);
+        List<Row> rows = new ArrayList<>();
+        List<String> objects = new ArrayList<>();
+        List<String> names =
+                new ArrayList<>(List.of("id", "userName", "i", "userNames", "a name that goes beyond three words"));
+        String space = "";
+        for (int id = 0; id < 9000; id++) {
+            if (random.nextInt(4) == 0) {
+                Collections.shuffle(names, random);
+                space = List.of("", "", " ", document ? "\n  " : "\t ").get(random.nextInt(4));
+            }
+            Row row = new Row(id, random.nextInt(9) == 0 ? null : "u" + id);
+            StringJoiner object = new StringJoiner("," + space, "{" + space, "}");
+            for (String name : names) {
+                String value = name.equals("id") ? "" + id : name.equals("userName") ? "'u" + id + "'" : "{'id':-1}";
+                if (row.userName() != null || !name.equals("userName")) {
+                    object.add("'" + name + "':" + space + (random.nextInt(9) == 0 ? " " : "") + value);
+                }
+            }
+            rows.add(row);
+            objects.add(object.toString());
+        }
+
+        assertThat(read(Row.class, document ? "[" + String.join(",", objects) + "]" : String.join("\n", objects)))
+                .isEqualTo(rows);
+    }
+
+    @Test
+    void longNamesAreToldApartByTheirEnds() throws IOException {
+        record Sizes(Integer theSizeOfTheParcelAsDeclaredA, Integer theSizeOfTheParcelAsDeclaredB) {}
+        String first = "{'theSizeOfTheParcelAsDeclaredA':1}\n";
+
+        assertThat(read(Sizes.class, first + first + "{'theSizeOfTheParcelAsDeclaredB':2}\n{}\n{}\n" + first))
+                .containsExactly(
+                        new Sizes(1, null),
+                        new Sizes(1, null),
+                        new Sizes(null, 2),
+                        new Sizes(null, null),
+                        new Sizes(null, null),
+                        new Sizes(1, null));
     }
 
     @ParameterizedTest

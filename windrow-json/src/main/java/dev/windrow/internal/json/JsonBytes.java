@@ -6,6 +6,7 @@ import dev.windrow.internal.format.text.Lines;
 import dev.windrow.internal.format.text.Words;
 import dev.windrow.internal.schema.BadValue;
 import java.nio.charset.StandardCharsets;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonToken;
 
 /**
@@ -92,10 +93,17 @@ final class JsonBytes {
         if (peek() == bracket + 2) {
             at++;
             return false;
-        } else if (++depth > DEEPEST) {
+        }
+        nest(1);
+        return true;
+    }
+
+    /** Counts the brackets that have been passed: opening ones less closing ones. */
+    void nest(int levels) throws BadValue {
+        depth += levels;
+        if (depth > DEEPEST) {
             throw DECLINED;
         }
-        return true;
     }
 
     /** After a value, passes a comma and is true, or passes the closing bracket. */
@@ -132,6 +140,17 @@ final class JsonBytes {
         string();
         expect(':');
         return token();
+    }
+
+    /** Enters an object or leaves one of its values, and moves on to the next value. Gives its name, or null after the end. */
+    @Nullable
+    String nextName(boolean opens) throws BadValue {
+        if (!(opens ? open('{') : more('}'))) {
+            return null;
+        }
+        String name = name();
+        peek();
+        return name;
     }
 
     /** The array that {@link #from} and {@link #to} are in. */

@@ -52,10 +52,9 @@ final class JsonColumns implements Serializable {
     /** Whether a string spells a double that has no digits, which is how those are written. */
     private boolean named;
 
-    // Rows mostly repeat one order: this member's name, the one that followed it last time, and its own first.
-    private transient @Nullable MemberName spelling;
-    private transient @Nullable JsonColumns nextMember;
-    private transient @Nullable JsonColumns firstMember;
+    // Rows mostly repeat one order: what followed this member last time, and what led to its own first.
+    private final transient Gap<JsonColumns> after = new Gap<>();
+    private final transient Gap<JsonColumns> opening = new Gap<>();
 
     /** Takes all the rows of a split, or so many of its first file, however that is cut. Bad ones are left for the reading to report in their place. */
     record Survey(List<Pair<LargeFile, InputFormat.Range>> split, long mostRows) implements JobScope.Call<JsonColumns> {
@@ -141,14 +140,10 @@ final class JsonColumns implements Serializable {
         if (kind == Kind.ANY) {
             in.skip();
         } else if (bracket == '{') {
-            JsonColumns previous = null;
-            for (boolean more = in.open('{'); more; more = in.more('}')) {
-                JsonColumns member = previous == null ? firstMember : previous.nextMember;
-                if (member == null || member.spelling == null || !member.spelling.take(in)) {
-                    member = follow(previous, in.name(), depth);
-                }
+            for (JsonColumns member = next(in, opening, depth);
+                    member != null;
+                    member = next(in, member.after, depth)) {
                 member.add(in, depth + 1);
-                previous = member;
             }
         } else {
             for (boolean more = in.open('['); more; more = in.more(']')) {
@@ -157,16 +152,17 @@ final class JsonColumns implements Serializable {
         }
     }
 
-    /** Finds a member, and expects it after the same one from now on. */
-    private JsonColumns follow(@Nullable JsonColumns previous, String text, int depth) {
-        JsonColumns member = member(text, depth);
-        member.spelling = member.spelling == null ? new MemberName(text) : member.spelling;
+    /** Finds the next member, or null after the last, and expects it at the same place from now on. */
+    private @Nullable JsonColumns next(JsonBytes in, Gap<JsonColumns> gap, int depth) throws BadValue {
+        if (gap.take(in)) {
+            return gap.member;
+        }
+        int from = in.at;
+        String name = in.nextName(gap == opening);
+        JsonColumns member = name == null ? null : member(name, depth);
         // A member beyond the limit is not kept, and must not be through a link.
-        JsonColumns expected = kind == Kind.ANY ? null : member;
-        if (previous == null) {
-            firstMember = expected;
-        } else {
-            previous.nextMember = expected;
+        if (kind != Kind.ANY) {
+            gap.learn(in, from, gap == opening, member);
         }
         return member;
     }

@@ -70,8 +70,7 @@ final class JsonObjects extends FieldReader {
         boolean[] seenLater = readers.length > Long.SIZE ? new boolean[readers.length] : NONE_LATER;
         int filled = 0;
         Member member = members.start;
-        for (boolean more = in.open('{'); more; more = in.more('}')) {
-            member = members.next(in, member);
+        while ((member = members.next(in, member)) != null) {
             int index = member.field;
             if (index == ColumnNames.NONE && !guessed) {
                 in.skip();

@@ -18,13 +18,12 @@ final class Members {
         final String name;
         final int field;
         private final SerializedString quoted;
-        private final MemberName spelling;
         private @Nullable Member next;
+        private final Gap<Member> gap = new Gap<>();
 
         private Member(String name, int field) {
             this.name = name;
             this.quoted = new SerializedString(name);
-            this.spelling = new MemberName(name);
             this.field = field;
         }
     }
@@ -70,10 +69,21 @@ final class Members {
         return member;
     }
 
-    /** Passes the next member's name and colon. */
+    /** Enters an object or leaves a value, and moves on to the next member's value. Gives null after the object's end. */
+    @Nullable
     Member next(JsonBytes in, Member previous) throws BadValue {
-        Member member = previous.next;
-        return member != null && member.spelling.take(in) ? member : find(in.name(), previous);
+        return previous.gap.take(in) ? previous.gap.member : parseGap(in, previous);
+    }
+
+    private @Nullable Member parseGap(JsonBytes in, Member previous) throws BadValue {
+        int from = in.at;
+        String name = in.nextName(previous == start);
+        Member member = name == null ? null : find(name, previous);
+        // A member beyond the limit is not kept, and must not be through a link.
+        if (member == null || member == previous.next) {
+            previous.gap.learn(in, from, previous == start, member);
+        }
+        return member;
     }
 
     Member find(String name, Member previous) {
