@@ -26,6 +26,7 @@ public final class VectorKeys {
 
     private int[] newIds = {};
     private int[] missedRows = {};
+    private final RecentTexts recent = new RecentTexts();
 
     public VectorKeys(KeyTable table, Worker worker) {
         this.table = table;
@@ -47,14 +48,23 @@ public final class VectorKeys {
         } else if (keys.form == Form.BYTES) {
             missedRows = missedRows.length < count ? new int[Math.max(count, 2 * missedRows.length)] : missedRows;
             boolean large = table.isLarge();
-            int left = large ? count : NoInline.get(() -> table.findShortTexts(keys, rows, count, slots, missedRows));
+            int left = large ? count : findShortTexts(keys, rows, count, slots);
             int missed = left == 0 ? 0 : findTexts(keys, large ? rows : missedRows, left, slots);
             if (missed > 0) {
                 NoInline.run(() -> findOrInsert(keys, missedRows, missed, slots));
             }
+            if (missed > 0 && !large) {
+                NoInline.run(() -> recent.remember(keys, missedRows, missed, slots));
+            }
         } else {
             findOrInsert(keys, rows, count, slots);
         }
+    }
+
+    /** Lists the rows that it does not find in {@link #missedRows}, and returns how many they are. */
+    private int findShortTexts(JavaVector texts, int[] rows, int count, int[] slots) {
+        int missed = NoInline.get(() -> table.findShortTexts(texts, rows, count, slots, missedRows));
+        return missed == 0 ? 0 : NoInline.get(() -> recent.find(texts, missedRows, missed, slots));
     }
 
     private void findOrInsert(JavaVector keys, int[] rows, int count, int[] slots) {
@@ -170,5 +180,6 @@ public final class VectorKeys {
     /** The table has been emptied. */
     void forget() {
         dictionary = null;
+        recent.forget();
     }
 }
