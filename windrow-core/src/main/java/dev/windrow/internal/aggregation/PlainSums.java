@@ -1,10 +1,14 @@
 package dev.windrow.internal.aggregation;
 
+import dev.windrow.internal.base.SmallDecimals;
+import dev.windrow.internal.batch.JavaVector;
+import dev.windrow.internal.batch.Vector;
+
 /**
  * Adds rows' words to their slots' words, from a position in the rows on. Each loop stops at a sum that overflows and
  * returns its position, or else the count: what happens then is for the user's reducer to say.
  */
-final class PlainSums {
+public final class PlainSums {
     private PlainSums() {}
 
     /** {@code spareBits} is 0 for longs, and 32 for ints. */
@@ -35,6 +39,23 @@ final class PlainSums {
                 return i;
             }
             sums[slots[row]] = Double.doubleToRawLongBits(sum);
+        }
+        return count;
+    }
+
+    /** Gives each term the scale of its sum, and also stops at one that has a larger. */
+    public static int addAligning(long[] sums, int[] scales, SlotRows selected, int from, JavaVector decimals) {
+        int[] rows = selected.rows;
+        int[] slots = selected.slots;
+        int count = selected.count;
+        for (int i = from; i < count; i++) {
+            int row = rows[i];
+            int slot = slots[row];
+            long term = Vector.withZeros(decimals.longs[row], scales[slot] - decimals.scaleAt(row));
+            if (term == Long.MIN_VALUE || !SmallDecimals.canAdd(sums[slot], term)) {
+                return i;
+            }
+            sums[slot] += term;
         }
         return count;
     }

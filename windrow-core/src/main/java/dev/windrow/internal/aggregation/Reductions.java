@@ -4,6 +4,7 @@ import dev.windrow.Fn2;
 import dev.windrow.internal.base.Casts;
 import dev.windrow.internal.base.SmallDecimals;
 import dev.windrow.internal.batch.JavaVector;
+import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.batch.Vector.Form;
 import dev.windrow.internal.codec.ByteReader;
 import dev.windrow.internal.codec.ByteWriter;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * of words, so that no box outlives a call and the compiler can remove them. The first value or result of another
  * class turns every slot into an object for good. A template for {@code Specializer}.
  *
- * <p>Vectors are added only for a reducer that is known to add. Their decimals are words too, all of one scale.
+ * <p>Vectors are added only for a reducer that is known to add. Their decimals are words too.
  *
  * <p>A partial result is its kind and then the value. A long goes without a kind: the first byte of a compact long is
  * at most 8, and the kinds are above that. Such a decimal is a byte for its scale, and its word.
@@ -41,6 +42,9 @@ public final class Reductions extends ValueSlots implements WordAccumulators, Ve
     private int kind = UNKNOWN;
     private int scale;
 
+    /** Each slot's scale, once decimals have come that do not all have the one above. */
+    private int @Nullable [] scales;
+
     /** The kind before the slots became objects, which is that of any words that were waiting then. */
     private int formerKind = UNKNOWN;
 
@@ -55,6 +59,7 @@ public final class Reductions extends ValueSlots implements WordAccumulators, Ve
             super.grow(capacity);
         } else if (capacity > words.length) {
             words = Arrays.copyOf(words, capacity);
+            scales = scales == null ? null : Arrays.copyOf(scales, capacity);
         }
     }
 
@@ -118,7 +123,7 @@ public final class Reductions extends ValueSlots implements WordAccumulators, Ve
 
     @Override
     public void startAll(SlotRows rows, JavaVector numbers) {
-        if (kind == UNKNOWN && numbers.form == Form.LONGS) {
+        if (kind == UNKNOWN && numbers.hasUnscaled()) {
             kind = kindOf(numbers);
             scale = numbers.scale;
         }
@@ -140,6 +145,8 @@ public final class Reductions extends ValueSlots implements WordAccumulators, Ve
                 i = kind == DOUBLE
                         ? PlainSums.addDoubles(words, rows, i, numbers.longs)
                         : PlainSums.addWholes(words, rows, i, numbers.longs, kind == INTEGER ? Integer.SIZE : 0);
+            } else if (kind == DECIMAL && kindOf(numbers) == DECIMAL && numbers.hasUnscaled()) {
+                i = PlainSums.addAligning(words, ownScales(), rows, i, numbers);
             }
             if (i < rows.count) {
                 add(rows.slots[rows.rows[i]], numbers.get(rows.rows[i]));
@@ -161,7 +168,28 @@ public final class Reductions extends ValueSlots implements WordAccumulators, Ve
     }
 
     private boolean holds(JavaVector numbers) {
-        return numbers.form == Form.LONGS && kind == kindOf(numbers) && (kind != DECIMAL || scale == numbers.scale);
+        return numbers.form == Form.LONGS
+                && kind == kindOf(numbers)
+                && (kind != DECIMAL || (scales == null && scale == numbers.scale));
+    }
+
+    private int scaleOf(int slot) {
+        return scales == null ? scale : scales[slot];
+    }
+
+    private int[] ownScales() {
+        if (scales == null) {
+            scales = new int[words.length];
+            Arrays.fill(scales, scale);
+        }
+        return scales;
+    }
+
+    private void storeDecimal(int slot, int digits, long word) {
+        words[slot] = word;
+        if (digits != scaleOf(slot)) {
+            ownScales()[slot] = digits;
+        }
     }
 
     private static int kindOf(JavaVector numbers) {
@@ -170,7 +198,7 @@ public final class Reductions extends ValueSlots implements WordAccumulators, Ve
     }
 
     private Object boxed(int slot) {
-        return kind == DECIMAL ? BigDecimal.valueOf(words[slot], scale) : Unboxed.box(kind, words[slot]);
+        return kind == DECIMAL ? BigDecimal.valueOf(words[slot], scaleOf(slot)) : Unboxed.box(kind, words[slot]);
     }
 
     private void addObject(int slot, @Nullable Object value) throws Exception {
@@ -216,9 +244,10 @@ public final class Reductions extends ValueSlots implements WordAccumulators, Ve
             words[slot] = number;
         } else if (kind == DECIMAL
                 && value instanceof BigDecimal number
-                && number.scale() == scale
+                && number.scale() >= 0
+                && number.scale() <= Vector.LONG_DIGITS
                 && SmallDecimals.isSmall(number)) {
-            words[slot] = SmallDecimals.digits(number);
+            storeDecimal(slot, number.scale(), SmallDecimals.digits(number));
         } else {
             return false;
         }
@@ -244,6 +273,7 @@ public final class Reductions extends ValueSlots implements WordAccumulators, Ve
                 open(slot, boxed(slot));
             }
             words = new long[0];
+            scales = null;
             formerKind = kind;
             kind = OBJECT;
         }
@@ -261,7 +291,7 @@ public final class Reductions extends ValueSlots implements WordAccumulators, Ve
         } else if (kind == INTEGER) {
             out.writeCompactLong(words[slot]);
         } else if (kind == DECIMAL) {
-            out.writeByte(scale);
+            out.writeByte(scaleOf(slot));
             out.writeCompactLong(words[slot]);
         } else {
             coder.write(take(slot), out);
@@ -297,15 +327,15 @@ public final class Reductions extends ValueSlots implements WordAccumulators, Ve
             kind = DECIMAL;
             scale = digits;
         }
-        if (kind == DECIMAL && scale == digits) {
-            words[slot] = word;
+        if (kind == DECIMAL) {
+            storeDecimal(slot, digits, word);
         } else {
             store(slot, BigDecimal.valueOf(word, digits));
         }
     }
 
     private void addDecimal(int slot, int digits, long word) throws Exception {
-        if (kind == DECIMAL && scale == digits && SmallDecimals.canAdd(words[slot], word)) {
+        if (kind == DECIMAL && scaleOf(slot) == digits && SmallDecimals.canAdd(words[slot], word)) {
             words[slot] += word;
         } else {
             addObject(slot, BigDecimal.valueOf(word, digits));
@@ -336,7 +366,9 @@ public final class Reductions extends ValueSlots implements WordAccumulators, Ve
 
     @Override
     public long heapBytes(int slots) {
-        return kind == OBJECT ? super.heapBytes(slots) : (long) Long.BYTES * words.length;
+        return kind == OBJECT
+                ? super.heapBytes(slots)
+                : (long) (Long.BYTES + (scales == null ? 0 : Integer.BYTES)) * words.length;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.windrow.internal.batch;
 
+import dev.windrow.internal.base.NoInline;
 import dev.windrow.internal.batch.Vector.Form;
 import dev.windrow.internal.schema.Kind;
 import java.math.BigDecimal;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * <p>Primitives, their boxes, enums and dates are always {@code LONGS}. Decimals, instants and local date-times are
  * that, with one scale for all, or {@code OBJECTS}. Strings are valid UTF-8 {@code BYTES} or {@code OBJECTS}, and
  * anything else is {@code OBJECTS}. Any may instead be a {@code DICTIONARY} of those, with an entry for null too.
+ *
+ * <p>Decimals from text may be {@code UNALIGNED}. Only arithmetic and sums ask a kernel for that form, and all others
+ * get it {@linkplain #boxUnaligned boxed}.
  */
 public final class JavaVector {
     private static final int NANO_DIGITS = 9;
@@ -32,6 +36,9 @@ public final class JavaVector {
 
     /** From 0 to 18: a decimal's digits after the point, or a time's after the second. */
     public int scale;
+
+    /** The same for each row, if it is {@code UNALIGNED}. */
+    public byte[] scales = {};
 
     public byte[] bytes = {};
     public int[] starts = {};
@@ -100,12 +107,39 @@ public final class JavaVector {
             return objects[row];
         } else if (form == Form.DICTIONARY) {
             return Objects.requireNonNull(dictionary).entry((int) longs[row]);
+        } else if (form == Form.UNALIGNED) {
+            return BigDecimal.valueOf(longs[row], scales[row]);
         } else if (made != null && made[row] != null) {
             return made[row];
         }
         return form == Form.LONGS
                 ? fromLong(longs[row])
                 : new String(bytes, starts[row], lengths[row], StandardCharsets.UTF_8);
+    }
+
+    /** Whether its decimals are unscaled longs, each of its {@link #scaleAt}. */
+    public boolean hasUnscaled() {
+        return form == Form.LONGS || form == Form.UNALIGNED;
+    }
+
+    public int scaleAt(int row) {
+        return form == Form.UNALIGNED ? scales[row] : scale;
+    }
+
+    /** Turns decimals of several scales into objects, and leaves any other form. */
+    public void boxUnaligned() {
+        if (form == Form.UNALIGNED) {
+            NoInline.run(this::box);
+        }
+    }
+
+    private void box() {
+        @Nullable Object[] boxes = new Object[size];
+        for (int row = 0; row < boxes.length; row++) {
+            boxes[row] = isNull(row) ? null : BigDecimal.valueOf(longs[row], scales[row]);
+        }
+        objects = boxes;
+        form = Form.OBJECTS;
     }
 
     /** Puts the values of some rows at the same places in an array. */

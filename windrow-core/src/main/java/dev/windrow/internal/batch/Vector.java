@@ -28,6 +28,8 @@ public final class Vector implements VectorParent {
          * unscaled value, days since 1970, or ticks of the type's scale since midnight or 1970.
          */
         LONGS,
+        /** Decimals as text has them, such as 6.5 beside 6.58: unscaled {@link #longs}, each with its own of the {@link #scales}. */
+        UNALIGNED,
         /** Ranges of {@link #bytes}, by {@link #starts} and {@link #lengths}. Text is UTF-8, and is not yet checked. */
         BYTES,
         /** {@link #objects}, each of its kind's {@linkplain Kind#valueClass class}. Not for primitives. */
@@ -60,6 +62,7 @@ public final class Vector implements VectorParent {
     }
 
     public long[] longs = {};
+    public byte[] scales = {};
     public @Nullable Object[] objects = {};
     public byte[] bytes = {};
     public int[] starts = {};
@@ -217,6 +220,9 @@ public final class Vector implements VectorParent {
         capacity = larger;
         if (form == Form.LONGS || form == Form.DICTIONARY) {
             longs = Arrays.copyOf(longs, larger);
+        } else if (form == Form.UNALIGNED) {
+            longs = Arrays.copyOf(longs, larger);
+            scales = Arrays.copyOf(scales, larger);
         } else if (form == Form.OBJECTS) {
             objects = Arrays.copyOf(objects, larger);
         } else if (form != Form.NULLS) {
@@ -340,8 +346,28 @@ public final class Vector implements VectorParent {
         }
     }
 
+    /** As {@link #setScaled}, but a decimal of another scale leaves the batch {@link Form#UNALIGNED}. */
+    public void setDecimal(int row, long unscaled, int scale) {
+        if (form == Form.LONGS && type.scale() != scale) {
+            unalign();
+        }
+        if (form == Form.UNALIGNED) {
+            longs[row] = unscaled;
+            scales[row] = (byte) scale;
+        } else {
+            setScaled(row, unscaled, scale);
+        }
+    }
+
+    private void unalign() {
+        scales = scales.length == capacity ? scales : new byte[capacity];
+        Arrays.fill(scales, (byte) type.scale());
+        form = Form.UNALIGNED;
+        type = declared;
+    }
+
     private void setOtherScale(int row, long count, int scale) {
-        if (hasObjects || form == Form.LONGS) {
+        if (hasObjects || form == Form.LONGS || form == Form.UNALIGNED) {
             set(row, scaled(type.kind(), count, scale));
             return;
         }
@@ -357,8 +383,8 @@ public final class Vector implements VectorParent {
         objects = new Object[capacity];
         for (int row = 0; row < rows; row++) {
             if (!isNull(row)) {
-                objects[row] = form == Form.LONGS
-                        ? scaled(type.kind(), longs[row], type.scale())
+                objects[row] = form != Form.BYTES
+                        ? scaled(type.kind(), longs[row], form == Form.LONGS ? type.scale() : scales[row])
                         : type.kind() == Kind.BYTES
                                 ? Arrays.copyOfRange(bytes, starts[row], starts[row] + lengths[row])
                                 : new String(bytes, starts[row], lengths[row], StandardCharsets.UTF_8);
@@ -370,12 +396,16 @@ public final class Vector implements VectorParent {
 
     /** A {@code LONGS} value at a scale that is no smaller, or {@link Long#MIN_VALUE} if that is not so easy. */
     public long atScale(int row, int scale) {
-        int more = scale - type.scale();
-        if (form != Form.LONGS || more < 0 || more > LONG_DIGITS) {
+        return form == Form.LONGS ? withZeros(longs[row], scale - type.scale()) : Long.MIN_VALUE;
+    }
+
+    /** A number with so many more zeros, or {@link Long#MIN_VALUE} if those are negative or too many. */
+    public static long withZeros(long number, int zeros) {
+        if (zeros < 0 || zeros > LONG_DIGITS) {
             return Long.MIN_VALUE;
         }
-        long product = longs[row] * POWERS_OF_TEN[more];
-        return Math.multiplyHigh(longs[row], POWERS_OF_TEN[more]) == product >> 63 ? product : Long.MIN_VALUE;
+        long product = number * POWERS_OF_TEN[zeros];
+        return Math.multiplyHigh(number, POWERS_OF_TEN[zeros]) == product >> 63 ? product : Long.MIN_VALUE;
     }
 
     /** A scalar in any form, as an object of its kind's class. */
@@ -388,6 +418,8 @@ public final class Vector implements VectorParent {
             return objects[row];
         } else if (form == Form.LONGS) {
             return type.kind().isPrimitive() ? type.kind().fromBits(longs[row]) : counted(longs[row]);
+        } else if (form == Form.UNALIGNED) {
+            return BigDecimal.valueOf(longs[row], scales[row]);
         } else if (form == Form.DICTIONARY) {
             return Objects.requireNonNull(dictionary).get((int) longs[row]);
         }

@@ -231,7 +231,7 @@ final class ColumnBuilder {
 
     private void counted(Vector in) {
         @Nullable Object[] made = objects;
-        if (in.type().kind() == Kind.DECIMAL && in.nulls == null) {
+        if (in.form() == Vector.Form.LONGS && in.type().kind() == Kind.DECIMAL && in.nulls == null) {
             int scale = in.type().scale();
             for (int row = 0; row < count; row++) {
                 made[row] = BigDecimal.valueOf(in.longs[row], scale);

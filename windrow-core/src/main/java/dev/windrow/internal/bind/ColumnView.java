@@ -56,7 +56,24 @@ final class ColumnView {
     /** Null if the binder would refuse the column, or may refuse one of its values, or if they are huge. */
     @Nullable
     JavaVector of(Vector in, int count) {
+        if (in.form() == Form.UNALIGNED
+                && in.bad == null
+                && type == BigDecimal.class
+                && Conversions.isNeedless(in.type(), target.type)) {
+            return unaligned(in, count);
+        }
         return isHuge(in, count) ? null : view(in, count);
+    }
+
+    /** A new vector, since one that was given for the same batch may have been boxed, and must stay so. */
+    private static JavaVector unaligned(Vector in, int count) {
+        JavaVector decimals = new JavaVector(BigDecimal.class);
+        decimals.form = Form.UNALIGNED;
+        decimals.size = count;
+        decimals.longs = in.longs;
+        decimals.scales = in.scales;
+        decimals.nulls = in.nulls;
+        return decimals;
     }
 
     private @Nullable JavaVector view(Vector in, int count) {

@@ -56,7 +56,7 @@ public final class PartView {
         return count;
     }
 
-    /** Null if one may be bad. */
+    /** Null if one may be bad. Decimals may be {@code UNALIGNED}. */
     public @Nullable JavaVector values() {
         values = values == null ? whole.of(stored(), count) : values;
         return values;

@@ -1,5 +1,6 @@
 package dev.windrow.internal.kernel;
 
+import dev.windrow.internal.base.SmallDecimals;
 import dev.windrow.internal.batch.JavaVector;
 import dev.windrow.internal.batch.Vector;
 import dev.windrow.internal.batch.Vector.Form;
@@ -23,17 +24,52 @@ final class DecimalArithmetic extends Kernel {
 
     @Override
     JavaVector compute(Selection selection) {
-        JavaVector a = left.present(selection);
-        JavaVector b = right.present(selection);
-        boolean done = a.form == Form.LONGS
-                && b.form == Form.LONGS
-                && (operator == Operator.MULTIPLY
-                        ? multiply(a, b, selection, out)
-                        : add(a, b, operator == Operator.ADD ? 1 : -1, selection, out));
-        if (!done) {
+        JavaVector a = left.presentDecimals(selection);
+        JavaVector b = right.presentDecimals(selection);
+        if (!a.hasUnscaled() || !b.hasUnscaled() || !longs(a, b, selection)) {
             objects(left.objects(selection), right.objects(selection), selection);
         }
         return out;
+    }
+
+    private boolean longs(JavaVector a, JavaVector b, Selection selection) {
+        int sign = operator == Operator.ADD ? 1 : -1;
+        if (a.form == Form.LONGS && b.form == Form.LONGS) {
+            return operator == Operator.MULTIPLY ? multiply(a, b, selection, out) : add(a, b, sign, selection, out);
+        }
+        out.startLongs(selection.size, 0);
+        out.scales = out.scales.length < out.longs.length ? new byte[out.longs.length] : out.scales;
+        out.form = Form.UNALIGNED;
+        return operator == Operator.MULTIPLY ? multiplyUnaligned(a, b, selection) : addUnaligned(a, b, sign, selection);
+    }
+
+    private boolean addUnaligned(JavaVector a, JavaVector b, int sign, Selection selection) {
+        for (int i = 0; i < selection.count; i++) {
+            int row = selection.rows[i];
+            int scale = Math.max(a.scaleAt(row), b.scaleAt(row));
+            long x = Vector.withZeros(a.longs[row], scale - a.scaleAt(row));
+            long y = Vector.withZeros(b.longs[row], scale - b.scaleAt(row));
+            if (x == Long.MIN_VALUE || y == Long.MIN_VALUE || !SmallDecimals.canAdd(x, sign * y)) {
+                return false;
+            }
+            out.longs[row] = x + sign * y;
+            out.scales[row] = (byte) scale;
+        }
+        return true;
+    }
+
+    private boolean multiplyUnaligned(JavaVector a, JavaVector b, Selection selection) {
+        for (int i = 0; i < selection.count; i++) {
+            int row = selection.rows[i];
+            int scale = a.scaleAt(row) + b.scaleAt(row);
+            long product = a.longs[row] * b.longs[row];
+            if (scale > Vector.LONG_DIGITS || Math.multiplyHigh(a.longs[row], b.longs[row]) != product >> 63) {
+                return false;
+            }
+            out.longs[row] = product;
+            out.scales[row] = (byte) scale;
+        }
+        return true;
     }
 
     /** Gives {@code a + sign * b} at the larger scale, and says whether no row can have overflowed. */

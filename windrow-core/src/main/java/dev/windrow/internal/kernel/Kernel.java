@@ -34,6 +34,12 @@ public abstract class Kernel {
         return flat(batch.selection());
     }
 
+    /** The same for a sum, which takes decimals that are {@code UNALIGNED} too. */
+    public final JavaVector terms(LiveBatch batch) {
+        JavaVector values = computed(batch.selection());
+        return values.form == Form.UNALIGNED ? values : flat(batch);
+    }
+
     public final @Nullable Object[] objects(LiveBatch batch) {
         return objects(batch.selection());
     }
@@ -45,8 +51,14 @@ public abstract class Kernel {
         return selection;
     }
 
-    /** Computes them unless it has done so for these rows or more. */
     final JavaVector values(Selection selection) {
+        JavaVector values = computed(selection);
+        values.boxUnaligned();
+        return values;
+    }
+
+    /** Computes them unless it has done so for these rows or more. Decimals may be {@code UNALIGNED}. */
+    final JavaVector computed(Selection selection) {
         if (latest == null || !selection.isWithin(computedFor, computedVersion)) {
             Selection rows = scope(selection);
             latest = NoInline.get(() -> compute(rows));
@@ -90,6 +102,14 @@ public abstract class Kernel {
         return values;
     }
 
+    /** As {@link #present}, but decimals may be {@code UNALIGNED} until somebody asks for them otherwise. */
+    final JavaVector presentDecimals(Selection selection) {
+        JavaVector values = computed(selection);
+        values = values.form == Form.UNALIGNED ? values : words(selection);
+        Vectors.requirePresent(values, selection);
+        return values;
+    }
+
     @Nullable
     Object[] objects(Selection selection) {
         JavaVector values = values(selection);
@@ -111,7 +131,7 @@ public abstract class Kernel {
 
     /** Evaluates the expression only because it may throw. */
     void check(Selection selection) {
-        values(selection);
+        computed(selection);
     }
 
     private static int keep(long[] flags, int[] rows, int count) {

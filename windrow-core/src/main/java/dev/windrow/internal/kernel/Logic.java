@@ -74,7 +74,7 @@ final class Logic {
 
         @Override
         void narrow(Selection selection) {
-            boolean[] nulls = value.values(selection).nulls;
+            boolean[] nulls = value.computed(selection).nulls;
             if (nulls == null) {
                 selection.count = wanted ? 0 : selection.count;
                 return;
@@ -106,7 +106,7 @@ final class Logic {
         @Override
         void check(Selection selection) {
             if (test instanceof NullTest present && !present.wanted) {
-                Vectors.requirePresent(present.value.values(selection), selection);
+                Vectors.requirePresent(present.value.computed(selection), selection);
                 return;
             }
             // It may narrow the caller's own rows, since the batch is given up if it does.
@@ -130,7 +130,7 @@ final class Logic {
         @Override
         JavaVector compute(Selection selection) {
             guard.check(selection);
-            return value.values(selection);
+            return value.computed(selection);
         }
 
         @Override

@@ -72,6 +72,7 @@ final class Vectors {
             out = sum(out.lengths) > MOST_TEXT_BYTES ? pickAsEntries(in, from, count) : out;
         } else {
             out.longs = pick(in.longs, from, count);
+            out.scales = in.form == Form.UNALIGNED ? pick(in.scales, from, count) : out.scales;
         }
         out.nulls = in.nulls == null ? null : pick(in.nulls, from, count);
         return out;
@@ -96,6 +97,14 @@ final class Vectors {
 
     private static long[] pick(long[] in, int[] from, int count) {
         long[] out = new long[count];
+        for (int row = 0; row < out.length; row++) {
+            out[row] = in[from[row]];
+        }
+        return out;
+    }
+
+    private static byte[] pick(byte[] in, int[] from, int count) {
+        byte[] out = new byte[count];
         for (int row = 0; row < out.length; row++) {
             out[row] = in[from[row]];
         }

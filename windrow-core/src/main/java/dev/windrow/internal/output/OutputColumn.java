@@ -162,6 +162,7 @@ abstract class OutputColumn {
             if (values == null) {
                 throw Replay.INSTANCE;
             }
+            values.boxUnaligned();
             JavaVector flat = values.form == Form.DICTIONARY ? Objects.requireNonNull(values.dictionary) : values;
             Kind kind = type.kind();
             if (flat.form != Form.OBJECTS

@@ -2,6 +2,7 @@ package dev.windrow.internal.aggregation.number;
 
 import dev.windrow.Fn;
 import dev.windrow.internal.aggregation.Containers;
+import dev.windrow.internal.aggregation.PlainSums;
 import dev.windrow.internal.aggregation.SlotRows;
 import dev.windrow.internal.aggregation.VectorAccumulators;
 import dev.windrow.internal.base.Casts;
@@ -106,6 +107,8 @@ public final class DecimalSums extends Containers<BigDecimal> implements VectorA
         for (int i = 0; i < rows.count; i++) {
             if (numbers.form == Form.LONGS) {
                 i = Arithmetic.gather(gathered, scales, rows, i, numbers);
+            } else if (numbers.form == Form.UNALIGNED) {
+                i = PlainSums.addAligning(gathered, scales, rows, i, numbers);
             }
             if (i < rows.count) {
                 int row = rows.rows[i];

@@ -193,7 +193,7 @@ public abstract class BatchAggregator {
 
         @Override
         public void prepare(LiveBatch batch) {
-            numbers = kernel.flat(batch);
+            numbers = kernel.terms(batch);
             guard.requirePresent(numbers, batch);
         }
 

@@ -111,13 +111,13 @@ public final class UsualValues {
             int point = UsualNumbers.point(text, from, to);
             long unscaled = UsualNumbers.unscaled(text, from, point, to);
             if (unscaled != DECLINED) {
-                out.setScaled(row, unscaled, Math.max(0, to - point - 1));
+                out.setDecimal(row, unscaled, Math.max(0, to - point - 1));
             }
             return unscaled != DECLINED;
         }
     }
 
-    /** Gives every value the scale that it is bound for, so that 6.5 beside 6.58 makes no objects of a batch. */
+    /** Gives every value the scale that it is bound for, so that 6.5 beside 6.58 leaves a batch aligned. */
     private record SetDecimals(int scale, long bound) implements Store {
         @Override
         public boolean set(byte[] text, int from, int to, Vector out, int row) {
