@@ -42,6 +42,22 @@ record ColumnJob(Pipe<? extends Pair<?, ?>> pipe, boolean ordered) {
         };
     }
 
+    /** A random join under a given key. Its results have their rows' ids, so that no wrong match can hide. */
+    static ColumnJob ofJoin(Supplier<Pipe<Reading>> input, Fn<Reading, Object> key, Random random) {
+        Grouped<Object, Long> left = input.get().groupBy(key, Reading::id);
+        int step = 1000 + random.nextInt(400);
+        Grouped<Object, Long> right =
+                input.get().filter(r -> r.id() % step == 600).groupBy(key, Reading::id);
+        return keyed(
+                switch (random.nextInt(5)) {
+                    case 0 -> left.hashJoin(right);
+                    case 1 -> left.hashLeftJoin(right);
+                    case 2 -> right.rightJoin(left);
+                    case 3 -> left.semiJoin(right);
+                    default -> left.antiJoin(right);
+                });
+    }
+
     private static ColumnJob inOrder(Pipe<Object> values) {
         return new ColumnJob(values.map(value -> new Pair<>(0, value)), true);
     }

@@ -3,6 +3,7 @@ package dev.windrow.behaviour.differential;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.windrow.Context;
+import dev.windrow.Fn;
 import dev.windrow.Pair;
 import dev.windrow.Pipe;
 import dev.windrow.WindrowException;
@@ -59,6 +60,37 @@ class ColumnsTest extends BehaviourTest {
                 List<? extends Pair<?, ?>> rows = rows(fast);
                 compare(seed + " on rows", roomy, promised(rows, fast), promised(rows(expected), fast));
                 compare(seed + " with little memory", tight, rows(squeezed), rows);
+            }
+        }
+        assertThat(differences).isEmpty();
+    }
+
+    /** What a step remembers of a dictionary in one batch must hold for the entries that later ones are the first to use. */
+    @Test
+    void entriesThatComeLateChangeNoJoin() {
+        long seed = Long.getLong("seed", 0);
+        Random random = random(seed);
+        Path file = directory.resolve("drifting.parquet");
+        Format<Reading> format = Parquet.of(Reading.class).decimals(18, 1).rowGroupRows(4500);
+        ctx.parallelize(Reading.drifting(random, 5500), 1).write(file, format);
+        List<Fn<Reading, Object>> keys = Reading.computed();
+        try (Context plain = Engines.builder(false, false, false).build();
+                // Little memory makes batches small, so that several share each dictionary.
+                Context fast = Engines.builder(true, false, true)
+                        .threads(1)
+                        .memory(32 * TINY_MEMORY)
+                        .tempDirectory(spills)
+                        .build()) {
+            for (int plan = 0; plan < PLANS; plan++) {
+                Fn<Reading, Object> key = keys.get(plan % keys.size());
+                long choices = random.nextLong();
+                ColumnJob expected = ColumnJob.ofJoin(() -> plain.read(file, format), key, random(choices));
+                ColumnJob job = ColumnJob.ofJoin(() -> fast.read(file, format), key, random(choices));
+                compare(
+                        "plan " + plan + " of seed " + seed,
+                        fast,
+                        promised(job.pipe().collect(), job),
+                        promised(expected.pipe().collect(), job));
             }
         }
         assertThat(differences).isEmpty();

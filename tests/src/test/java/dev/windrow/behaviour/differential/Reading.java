@@ -11,6 +11,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.Function;
@@ -82,6 +83,30 @@ record Reading(
         return rows;
     }
 
+    /** Each column repeats a few values, of which new ones keep coming, so every batch is the first to use some entries. */
+    static List<Reading> drifting(Random random, int count) {
+        List<Reading> rows = new ArrayList<>();
+        for (int id = 0; id < count; id++) {
+            int[] n = random.ints(4, 0, 1 + id / 40).toArray();
+            boolean absent = id > count / 2 && random.nextInt(9) == 0;
+            rows.add(new Reading(
+                    id,
+                    absent ? null : n[0] * 3L,
+                    n[1] - 20,
+                    n[0] / 4.0,
+                    n[1],
+                    BigDecimal.valueOf(n[2], 1),
+                    "Text " + n[2],
+                    LocalDate.ofEpochDay(n[3]),
+                    Instant.ofEpochSecond(n[0]),
+                    LocalDate.ofEpochDay(n[1]).atStartOfDay(),
+                    n[0] % 2 == 0,
+                    DayOfWeek.MONDAY.plus(id * 7L / count),
+                    absent ? Optional.empty() : Optional.of("t" + n[3])));
+        }
+        return rows;
+    }
+
     private static <T> T unlessNull(Long number, Function<Long, T> value) {
         return number == null ? null : value.apply(number);
     }
@@ -124,6 +149,24 @@ record Reading(
             case 2 -> r -> new Two(new Pair<>(a.apply(r), b.apply(r)), c.apply(r));
             default -> a;
         };
+    }
+
+    /** Functions of {@link #drifting} rows whose results are kept for each entry of a dictionary, or each combination. */
+    static List<Fn<Reading, Object>> computed() {
+        Fn<Reading, String> label = r -> String.format("%s/%d", r.weekday(), r.small() / 8);
+        return List.of(
+                r -> r.small() % 13,
+                r -> r.whole() == null ? null : (Object) (r.whole() / 7),
+                r -> r.day().getDayOfMonth(),
+                r -> r.day().plusDays(3),
+                r -> r.text().hashCode() % 11L,
+                r -> r.text().toUpperCase(Locale.ROOT).substring(2),
+                r -> r.tag().orElse("none") + r.flag(),
+                r -> r.amount().add(r.amount()),
+                r -> r.flag() ? r.text() : r.tag().orElse(null),
+                r -> r.flag() ? label.apply(r) : label.apply(r) + r.id() % 2,
+                r -> new Two(r.small() / 9, r.weekday().name()),
+                r -> new Two(r.small() % 5, new Pair<>(r.small() % 5, r.day().getMonthValue())));
     }
 
     static Pred<Reading> test(Random random) {
