@@ -53,12 +53,12 @@ public final class BatchGrouping implements BatchConsumer {
     /** A view of the table's copy of a passed row's key. Null for whole numbers, which are written sooner than fetched. */
     private final @Nullable EncodedRow slotKey;
 
-    /** Whether the table is kept from one task to the next. */
-    private final boolean lasts;
+    /** A table that is kept from task to task does, unless its keys are texts, which cost more misses than a shuffle. */
+    private final boolean repaysGrowing;
 
     public BatchGrouping(
             AggregateTable table, boolean lasts, BatchAggregator aggregator, BatchProgram program, Worker worker) {
-        this.lasts = lasts;
+        this.repaysGrowing = lasts && program.key().type() != String.class;
         this.worker = worker;
         this.table = table;
         this.aggregator = aggregator;
@@ -131,7 +131,7 @@ public final class BatchGrouping implements BatchConsumer {
     private void add() throws Exception {
         int known = table.table.size();
         NoInline.run(() -> finder.find(all));
-        table.mayBeLarge = lasts || finder.wereDense();
+        table.mayBeLarge = repaysGrowing || finder.wereDense();
         all.slotCount = table.table.size();
         NoInline.run(() -> table.noteRepeats(all, known));
         NoInline.get(() -> aggregate(known));
